@@ -1,0 +1,21 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+# pathfinder_test(NAME SOURCES ... DEPS ...) defines the program NAME_test and lists its cases.
+function(pathfinder_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;DEPS" ${ARGN})
+  add_executable(${name}_test ${ARG_SOURCES})
+  target_link_libraries(${name}_test PRIVATE ${ARG_DEPS} GTest::gmock_main absl::statusor)
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY
+                                                ${PROJECT_BINARY_DIR}/tests/bin)
+  pathfinder_configure(${name}_test)
+  # Optimising GoogleTest's macros takes longer than it saves.
+  target_compile_options(${name}_test PRIVATE -O0)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+endfunction()
+
+foreach(folder IN ITEMS support server client e2e bench)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
