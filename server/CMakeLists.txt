@@ -1,0 +1,4 @@
+add_subdirectory(map)
+add_subdirectory(search)
+add_subdirectory(index)
+add_subdirectory(query)
