@@ -9,11 +9,13 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "server/map/graph.h"
 #include "server/map/grid.h"
 #include "server/search/interrupt.h"
 
 namespace pathfinder {
 
+class GraphIndex;
 class GridIndex;
 
 // How much a movement would gain from BuildIndex. Answers are exact in every state.
@@ -32,6 +34,7 @@ struct IndexStatus {
 // The result of BuildIndex, to be passed to WithIndex.
 struct BuiltIndex {
   std::shared_ptr<const GridIndex> grid;
+  std::shared_ptr<const GraphIndex> graph;
 };
 
 // Immutable, thread-safe and cheap to copy; a copy is a fork, sharing everything.
@@ -43,9 +46,14 @@ class IndexedMap {
   // Builds the quick tables, bitmaps and regions, for the map's own movement.
   explicit IndexedMap(std::shared_ptr<const Grid> grid);
 
-  const std::shared_ptr<const Grid>& grid() const { return grid_; }
+  // Builds the quick tables: edge lists, regions and the spatial index.
+  explicit IndexedMap(std::shared_ptr<const Graph> graph);
 
-  // The map after `edits`, with every table that survives them.
+  // One of the two is null.
+  const std::shared_ptr<const Grid>& grid() const { return grid_; }
+  const std::shared_ptr<const Graph>& graph() const { return graph_; }
+
+  // The grid after `edits`, with every table that survives them. INVALID_ARGUMENT on a graph.
   absl::StatusOr<IndexedMap> Edited(std::span<const Edit> edits) const;
 
   // `movement` is a request's, and valid on this map; an empty one means the map's own.
@@ -62,6 +70,7 @@ class IndexedMap {
 
   // The map's own movement first.
   std::span<const std::shared_ptr<const GridIndex>> grid_indexes() const { return grid_indexes_; }
+  const GraphIndex& graph_index() const { return *graph_index_; }
 
   // Counts shared parts in full.
   size_t memory_bytes() const;
@@ -69,6 +78,8 @@ class IndexedMap {
  private:
   std::shared_ptr<const Grid> grid_;
   std::vector<std::shared_ptr<const GridIndex>> grid_indexes_;
+  std::shared_ptr<const Graph> graph_;
+  std::shared_ptr<const GraphIndex> graph_index_;
 };
 
 }  // namespace pathfinder

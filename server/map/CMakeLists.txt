@@ -1,4 +1,4 @@
 pathfinder_library(
   map
-  SOURCES geometry.cc grid.cc limits.cc movement.cc
+  SOURCES geometry.cc graph.cc grid.cc limits.cc movement.cc
   DEPS absl::status absl::statusor absl::strings absl::str_format absl::inlined_vector)

@@ -4,6 +4,8 @@
 #define PATHFINDER_SERVER_MAP_GEOMETRY_H_
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <limits>
 #include <variant>
@@ -34,6 +36,13 @@ struct Point {
 
   friend bool operator==(Point, Point) = default;
 };
+
+using Vector3 = std::array<double, 3>;
+
+inline double StraightLine(const Vector3& a, const Vector3& b) {
+  const Vector3 d = {a[0] - b[0], a[1] - b[1], a[2] - b[2]};
+  return std::sqrt(d[0] * d[0] + d[1] * d[1] + d[2] * d[2]);
+}
 
 using NodeId = uint32_t;
 using Location = std::variant<Cell, Point, NodeId>;

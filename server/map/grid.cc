@@ -12,13 +12,14 @@ namespace pathfinder {
 namespace {
 
 absl::Status ValidateFrame(const Frame& frame) {
-  // Far beyond any real map, and small enough that world coordinates stay finite.
-  constexpr double kHuge = 1e100;
   if (frame.cell_size != 0) {
-    RETURN_IF_ERROR(CheckRange("grid.frame.cell_size", frame.cell_size, 1 / kHuge, kHuge));
+    RETURN_IF_ERROR(
+        CheckRange("grid.frame.cell_size", frame.cell_size, 1 / kMaxCoordinate, kMaxCoordinate));
   }
-  RETURN_IF_ERROR(CheckRange("grid.frame.origin.x", frame.origin.x, -kHuge, kHuge));
-  RETURN_IF_ERROR(CheckRange("grid.frame.origin.y", frame.origin.y, -kHuge, kHuge));
+  RETURN_IF_ERROR(
+      CheckRange("grid.frame.origin.x", frame.origin.x, -kMaxCoordinate, kMaxCoordinate));
+  RETURN_IF_ERROR(
+      CheckRange("grid.frame.origin.y", frame.origin.y, -kMaxCoordinate, kMaxCoordinate));
   return CheckFinite("grid.frame.yaw", frame.yaw);
 }
 

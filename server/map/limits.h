@@ -21,6 +21,9 @@ inline constexpr size_t kMaxMatrixEntries = 1'000'000;
 inline constexpr uint32_t kMaxAgentCells = 256;
 inline constexpr size_t kMaxReplyBytes = size_t{128} << 20;
 
+// Far beyond any real map, and small enough that squared world distances stay finite.
+inline constexpr double kMaxCoordinate = 1e100;
+
 inline constexpr double kMinCost = 0.001;
 inline constexpr double kMaxStepCost = 1e6;
 inline constexpr double kMaxEdgeCost = 1e12;
