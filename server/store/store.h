@@ -1,0 +1,179 @@
+// Durable maps. Content is a tree of revisions: a root is a snapshot, and every other revision is a
+// list of edits to its parent. A map is a name that points at a revision, so a fork is one more
+// name. A revision lives as long as a map or another revision refers to it.
+
+#ifndef PATHFINDER_SERVER_STORE_STORE_H_
+#define PATHFINDER_SERVER_STORE_STORE_H_
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "absl/time/time.h"
+
+namespace pathfinder {
+
+// Names one content for ever, on every replica. Never 0.
+using RevisionId = uint64_t;
+
+// How long a successful edit's request_id is remembered.
+inline constexpr absl::Duration kReceiptLifetime = absl::Minutes(10);
+
+// A grid has a width and a height; a graph has nodes and edges.
+struct MapShape {
+  uint32_t width = 0;
+  uint32_t height = 0;
+  uint32_t node_count = 0;
+  uint32_t edge_count = 0;
+
+  friend bool operator==(const MapShape&, const MapShape&) = default;
+};
+
+// What callers of the API may know of a stored map.
+struct MapSummary {
+  std::string map_id;
+  uint64_t version = 0;
+  MapShape shape;
+  std::optional<absl::Time> expire_time;
+
+  bool ExpiredAt(absl::Time now) const { return expire_time && *expire_time <= now; }
+
+  friend bool operator==(const MapSummary&, const MapSummary&) = default;
+};
+
+// A map's row in the store.
+struct MapHead : MapSummary {
+  uint64_t sequence = 0;  // Of the last write, which may have kept the version.
+  RevisionId revision = 0;
+  RevisionId forked_at = 0;  // 0 unless the map is a fork.
+  uint64_t log_weight = 0;   // Of the edits between `revision` and its snapshot.
+  std::string digest;        // Of the content; empty once it has been edited.
+  std::optional<absl::Duration> ttl;
+
+  friend bool operator==(const MapHead&, const MapHead&) = default;
+};
+
+// The views in these are borrowed for the length of the call.
+struct SnapshotWrite {
+  absl::string_view map_id;
+  MapShape shape;
+  absl::string_view digest;
+  absl::string_view snapshot;
+  std::optional<uint64_t> expected_version;  // 0: the ID must be free.
+  uint64_t equal_version = 0;                // An edited version known to have this content.
+  std::optional<absl::Duration> ttl;
+};
+
+struct EditWrite {
+  absl::string_view map_id;
+  MapShape shape;           // What the edits were validated against. ABORTED if it has changed.
+  absl::string_view edits;  // Empty: renew the ttl and keep the version.
+  uint64_t weight = 0;      // Added to the log's.
+  std::optional<uint64_t> expected_version;
+  absl::string_view request_id;  // ALREADY_EXISTS if it has a receipt.
+};
+
+struct Appended {
+  MapHead head;
+  RevisionId parent = 0;  // What the edits were applied to.
+};
+
+// The way from one revision to a later one.
+struct EditLog {
+  RevisionId base = 0;
+  std::vector<std::string> entries;  // Oldest first.
+};
+
+struct StoreUsage {
+  uint64_t sequence = 0;  // Of the last write. No version is higher.
+  uint64_t maps = 0;
+  uint64_t bytes = 0;
+};
+
+struct MapChange {
+  uint64_t sequence = 0;
+  std::string map_id;
+};
+
+struct Changes {
+  uint64_t sequence = 0;  // Pass this to the next call.
+  bool complete = true;   // If not, any map may have changed.
+  std::vector<MapChange> maps;
+};
+
+struct StoreTraits {
+  std::string name;     // For logs: it holds no password.
+  bool durable = true;  // If not, its bytes are in this process's memory.
+  bool shared = false;  // Other servers write to it too.
+};
+
+// Thread-safe. A write is atomic, and durable once it returns. A map that has expired at `now` is
+// absent to every call. Failures are UNAVAILABLE (unreachable: a write may or may not have
+// happened), RESOURCE_EXHAUSTED (a quota or the disk is full) and DATA_LOSS (damaged).
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  virtual const StoreTraits& traits() const = 0;
+
+  virtual absl::StatusOr<MapHead> ReadHead(absl::string_view map_id, absl::Time now) = 0;
+
+  // Up to `limit` maps whose IDs follow `after`, in byte order.
+  virtual absl::StatusOr<std::vector<MapHead>> List(absl::string_view after, size_t limit,
+                                                    absl::Time now) = 0;
+
+  // The edits that lead to `revision` from `known` if that is among its ancestors, else from its
+  // snapshot. Both give NOT_FOUND if a later write has freed the revision.
+  virtual absl::StatusOr<EditLog> ReadLog(RevisionId revision, RevisionId known) = 0;
+  virtual absl::StatusOr<std::string> ReadSnapshot(RevisionId revision) = 0;
+
+  // What the edit with `request_id` answered, if it succeeded within kReceiptLifetime.
+  virtual absl::StatusOr<std::optional<MapSummary>> ReadReceipt(absl::string_view map_id,
+                                                                absl::string_view request_id,
+                                                                absl::Time now) = 0;
+
+  virtual absl::StatusOr<StoreUsage> ReadUsage() = 0;
+
+  // Creates or replaces a map. Identical content keeps its version and takes the new ttl.
+  virtual absl::StatusOr<MapHead> Put(const SnapshotWrite& write, absl::Time now) = 0;
+
+  virtual absl::StatusOr<Appended> Append(const EditWrite& write, absl::Time now) = 0;
+
+  virtual absl::StatusOr<MapHead> Fork(absl::string_view source_map_id, absl::string_view map_id,
+                                       std::optional<absl::Duration> ttl, absl::Time now) = 0;
+
+  virtual absl::Status Delete(absl::string_view map_id, absl::Time now) = 0;
+
+  // Makes `revision` a root that holds `snapshot`, its own content, and frees the log behind it.
+  virtual absl::Status Compact(RevisionId revision, absl::string_view snapshot) = 0;
+
+  // Frees expired maps and old receipts.
+  virtual absl::Status Sweep(absl::Time now) = 0;
+
+  // The maps written since `sequence`, waiting up to `timeout` for one. For shared stores, and one
+  // thread at a time.
+  virtual absl::StatusOr<Changes> AwaitChanges(uint64_t sequence, absl::Duration timeout) = 0;
+};
+
+struct StoreQuotas {
+  uint64_t max_maps = 100'000;
+  uint64_t max_bytes = uint64_t{16} << 30;
+};
+
+// `spec` is "memory", a postgresql:// URL or the path of a SQLite file, whose folder is created if
+// need be. No error holds the URL's password.
+absl::StatusOr<std::unique_ptr<Store>> OpenStore(const std::string& spec,
+                                                 const StoreQuotas& quotas = {});
+
+// The errors that every layer gives for these cases.
+absl::Status NoSuchMap(absl::string_view map_id);
+absl::Status CheckVersion(absl::string_view map_id, uint64_t version,
+                          std::optional<uint64_t> expected_version);
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_STORE_STORE_H_
