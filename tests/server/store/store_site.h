@@ -1,0 +1,42 @@
+// A place for a store of any kind, which a test can open again and again.
+
+#ifndef PATHFINDER_TESTS_SERVER_STORE_STORE_SITE_H_
+#define PATHFINDER_TESTS_SERVER_STORE_STORE_SITE_H_
+
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "server/store/store.h"
+#include "tests/server/store/postgres_server.h"
+#include "tests/support/temporary_folder.h"
+
+namespace pathfinder::test {
+
+class StoreSite {
+ public:
+  // `kind` is "memory", "sqlite" or "postgres".
+  explicit StoreSite(const std::string& kind) : spec_(kind) {
+    if (kind == "sqlite") spec_ = folder_.File("maps.db");
+    if (kind == "postgres") spec_ = postgres_.emplace().url();
+  }
+
+  const std::string& spec() const { return spec_; }
+  PostgresServer& postgres() { return *postgres_; }
+
+  std::unique_ptr<Store> Open(const StoreQuotas& quotas = {}) const {
+    auto store = OpenStore(spec_, quotas);
+    if (!store.ok()) throw std::runtime_error(store.status().ToString());
+    return *std::move(store);
+  }
+
+ private:
+  TemporaryFolder folder_;
+  std::optional<PostgresServer> postgres_;
+  std::string spec_;
+};
+
+}  // namespace pathfinder::test
+
+#endif  // PATHFINDER_TESTS_SERVER_STORE_STORE_SITE_H_
