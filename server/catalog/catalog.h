@@ -3,13 +3,23 @@
 #ifndef PATHFINDER_SERVER_CATALOG_CATALOG_H_
 #define PATHFINDER_SERVER_CATALOG_CATALOG_H_
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <mutex>
+#include <stop_token>
+#include <string>
+#include <thread>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/time/clock.h"
+#include "server/catalog/flow_field_cache.h"
+#include "server/catalog/indexer.h"
+#include "server/catalog/keyed_mutex.h"
+#include "server/catalog/loader.h"
+#include "server/catalog/map_cache.h"
 #include "server/catalog/requests.h"
 #include "server/catalog/snapshot.h"
 #include "server/query/flow_field.h"
@@ -22,7 +32,9 @@ namespace pathfinder {
 struct CatalogOptions {
   size_t cache_bytes = size_t{1} << 30;  // For maps, indexes and flow fields together.
   absl::Duration min_version_wait = absl::Milliseconds(500);
-  std::function<absl::Time()> clock = absl::Now;
+  absl::Duration sweep_interval = absl::Seconds(1);
+  IndexPolicy index_policy{};
+  std::function<absl::Time()> clock = absl::Now;  // For expiry and idleness.
   // Told of failures that no call is waiting for, from any thread.
   std::function<void(const absl::Status&)> on_background_error = [](const absl::Status&) {};
 };
@@ -63,6 +75,9 @@ class Catalog {
                                                       uint64_t min_version = 0,
                                                       Interrupt interrupt = NeverInterrupt);
 
+  // Never blocks. Null where Get would have to ask the store, wait or fail.
+  std::shared_ptr<const Snapshot> GetIfCached(absl::string_view map_id, uint64_t min_version = 0);
+
   static MapInfo Describe(const Snapshot& snapshot);
 
   // In order of ID. A `page_size` of 0 means 100, and one above 1,000 means 1,000.
@@ -89,7 +104,58 @@ class Catalog {
                                                                Interrupt interrupt);
 
   CatalogStats stats() const;
-  const StoreTraits& store_traits() const;
+  const StoreTraits& store_traits() const { return store_->traits(); }
+
+ private:
+  using SnapshotOr = absl::StatusOr<std::shared_ptr<const Snapshot>>;
+
+  Catalog(std::unique_ptr<Store> store, CatalogOptions options);
+
+  absl::Time Now() const { return options_.clock(); }
+
+  std::shared_ptr<const Snapshot> FindLive(absl::string_view map_id, uint64_t min_version);
+  SnapshotOr LoadOnce(absl::string_view map_id, uint64_t min_version);
+
+  // Keeping the cache in step with the store (catalog.cc). The caller holds the map's lock.
+  SnapshotOr Refresh(absl::string_view map_id);
+  SnapshotOr Follow(const MapHead& head);
+  std::shared_ptr<const Snapshot> Publish(Content content, MapHead head);
+
+  // Parts of writes (writes.cc). The caller holds the map's lock.
+  SnapshotOr Latest(absl::string_view map_id);
+  absl::StatusOr<std::optional<MapInfo>> TryEdit(const EditRequest& request, Scratch& scratch,
+                                                 Interrupt interrupt);
+  MapInfo Acknowledge(const MapHead& head);
+  absl::StatusOr<uint64_t> VersionEditedInto(absl::string_view map_id, const IndexedMap& upload);
+  absl::Status AdmitUpload(const SnapshotWrite& write, const Content& content);
+  absl::Status Admit(size_t adding, size_t freeing);
+  void CompactLog(const Snapshot& snapshot);
+
+  // The background threads (upkeep.cc).
+  void SweepUntil(const std::stop_token& stop);
+  void WatchUntil(const std::stop_token& stop, uint64_t sequence);
+  absl::Status Apply(const Changes& changes);
+  absl::StatusOr<StoreUsage> MeasureStore();
+
+  const std::unique_ptr<Store> store_;
+  const CatalogOptions options_;
+  KeyedMutex<std::string> map_locks_;  // Held to load, write or publish a map.
+  MapCache cache_;
+  Loader loader_;
+  FlowFieldCache flow_fields_;
+  Indexer indexer_;
+
+  std::atomic<uint64_t> hits_ = 0;
+  std::atomic<uint64_t> misses_ = 0;
+  std::atomic<uint64_t> loads_ = 0;
+  std::atomic<bool> store_reachable_ = true;
+
+  mutable std::mutex usage_mutex_;
+  StoreUsage usage_;
+  MemoryCharge store_charge_;  // The bytes of a store that is not durable.
+
+  std::jthread sweeper_;
+  std::jthread watcher_;
 };
 
 }  // namespace pathfinder

@@ -1,0 +1,59 @@
+// What related maps share in memory. Each part lives as long as one of the maps does.
+
+#ifndef PATHFINDER_SERVER_CATALOG_FAMILY_H_
+#define PATHFINDER_SERVER_CATALOG_FAMILY_H_
+
+#include <chrono>
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include "server/index/indexed_map.h"
+#include "server/store/records.h"
+#include "server/store/store.h"
+
+namespace pathfinder {
+
+// An upload, its later versions and all their forks.
+struct Family {
+  explicit Family(GridOrGraph stored) : snapshot(std::move(stored)) {}
+
+  const GridOrGraph snapshot;  // A member that is loaded again takes its tiles from here.
+
+  // Used by the indexer's thread alone.
+  int index_builds = 0;
+  std::chrono::steady_clock::time_point rested_at;
+};
+
+// The revision that some forks began from. An index built here serves them all. Thread-safe.
+class ForkPoint {
+ public:
+  ForkPoint(RevisionId revision, IndexedMap map, std::shared_ptr<Family> family)
+      : revision_(revision), family_(std::move(family)), map_(std::move(map)) {}
+
+  RevisionId revision() const { return revision_; }
+  const std::shared_ptr<Family>& family() const { return family_; }
+  IndexedMap map() const;
+
+  // `index` was built for `movement` on this revision.
+  void AddIndex(const Movement& movement, const BuiltIndex& index);
+  void DropIndexes();
+
+  // `fork` with the index that was added for `movement`, if it gains by it.
+  std::optional<IndexedMap> Lend(const IndexedMap& fork, const Movement& movement) const;
+
+ private:
+  const RevisionId revision_;
+  const std::shared_ptr<Family> family_;
+
+  mutable std::mutex mutex_;
+  IndexedMap map_;
+  std::deque<std::pair<uint64_t, BuiltIndex>> added_;  // By IndexStatus::key, newest first.
+};
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_CATALOG_FAMILY_H_

@@ -1,0 +1,65 @@
+#include "server/catalog/index_queue.h"
+
+namespace pathfinder {
+namespace {
+
+// Callers choose their movements, so what is kept for them is bounded. What is dropped will be
+// earned again.
+constexpr size_t kMaxJobsForOtherMovements = 4096;
+constexpr size_t kMaxDemandCounts = 65'536;
+
+}  // namespace
+
+void IndexQueue::Push(IndexJob job, Clock::time_point due) {
+  const std::lock_guard lock(mutex_);
+  Name name(job.map_id, job.key);
+  if (const auto waiting = jobs_.find(name); waiting != jobs_.end()) {
+    waiting->second.in_heavy_use |= job.in_heavy_use;
+    return;
+  }
+  if (job.key != 0 && jobs_.size() >= kMaxJobsForOtherMovements) return;
+  jobs_.emplace(name, std::move(job));
+  schedule_.emplace(due, std::move(name));
+  pushed_.notify_one();
+}
+
+std::optional<IndexJob> IndexQueue::Pop(const std::stop_token& stop) {
+  std::unique_lock lock(mutex_);
+  working_ = false;
+  while (pushed_.wait(lock, stop, [&] { return !schedule_.empty(); }) && !stop.stop_requested()) {
+    const Clock::time_point due = schedule_.begin()->first;
+    if (due <= Clock::now()) {
+      working_ = true;
+      return std::move(jobs_.extract(schedule_.extract(schedule_.begin()).mapped()).mapped());
+    }
+    pushed_.wait_until(lock, stop, due, [&] { return schedule_.begin()->first < due; });
+  }
+  return std::nullopt;
+}
+
+size_t IndexQueue::size() const {
+  const std::lock_guard lock(mutex_);
+  return jobs_.size() + (working_ ? 1 : 0);
+}
+
+uint32_t Demand::Count(const std::string& map_id, uint64_t key) {
+  const auto now = IndexQueue::Clock::now();
+  const uint64_t hash = Hash(map_id, key);
+  const std::lock_guard lock(mutex_);
+  if (now >= counting_until_ || counts_.size() >= kMaxDemandCounts) {
+    counts_.clear();
+    counting_until_ = now + std::chrono::minutes(1);
+  }
+  return ++counts_[hash];
+}
+
+void Demand::Forget(const std::string& map_id, uint64_t key) {
+  const std::lock_guard lock(mutex_);
+  counts_.erase(Hash(map_id, key));
+}
+
+uint64_t Demand::Hash(const std::string& map_id, uint64_t key) {
+  return std::hash<std::string>()(map_id) ^ key;
+}
+
+}  // namespace pathfinder
