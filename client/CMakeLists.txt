@@ -1,0 +1,4 @@
+if(PATHFINDER_BUILD_PROGRAMS)
+  add_subdirectory(formats)
+  add_subdirectory(picture)
+endif()

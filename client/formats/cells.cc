@@ -1,0 +1,58 @@
+#include "client/formats/cells.h"
+
+#include <algorithm>
+#include <string>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "client/formats/status_macros.h"
+#include "client/formats/text.h"
+
+namespace pathfinder::formats {
+
+absl::Status CheckGridSize(int64_t width, int64_t height) {
+  if (std::min(width, height) >= 1 && std::max(width, height) <= kMaxGridSide) {
+    return absl::OkStatus();
+  }
+  return Invalid("the map is ", width, " x ", height, " cells; each side must be 1 to ",
+                 kMaxGridSide);
+}
+
+absl::StatusOr<GridMap> BlankGrid(int64_t width, int64_t height) {
+  RETURN_IF_ERROR(CheckGridSize(width, height));
+  GridMap map;
+  map.width = static_cast<int>(width);
+  map.height = static_cast<int>(height);
+  map.cells.assign(width * height, kOpen);
+  return map;
+}
+
+absl::Status AppendRow(absl::string_view row, GridMap& map) {
+  if (map.height > 0 && row.size() != static_cast<size_t>(map.width)) {
+    return Invalid("has ", Count(row.size(), "cell"), ", but the rows above have ", map.width);
+  }
+  RETURN_IF_ERROR(CheckGridSize(static_cast<int64_t>(row.size()), map.height + 1));
+  map.width = static_cast<int>(row.size());
+  map.cells.append(row.data(), row.size());
+  ++map.height;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<uint8_t> TerrainOfNumber(int number, const std::vector<int>& wall_values) {
+  if (std::ranges::find(wall_values, number) != wall_values.end()) return kWall;
+  if (number == kWall && !wall_values.empty()) return kOpen;
+  if (number >= 0 && number < kTerrainCount) return static_cast<uint8_t>(number);
+  return Invalid(number,
+                 " is not a terrain, 0 to 255; if it marks walls, pass --wall-value=", number);
+}
+
+bool IsCollisionName(absl::string_view name) {
+  std::string letters = absl::AsciiStrToLower(name);
+  std::erase_if(letters, [](char c) { return !absl::ascii_isalpha(c); });
+  const auto has = [&](absl::string_view part) { return absl::StrContains(letters, part); };
+  const bool negated =
+      absl::StartsWith(letters, "nocolli") || has("noncolli") || has("withoutcolli");
+  return (has("collis") || has("collid")) && !negated;
+}
+
+}  // namespace pathfinder::formats

@@ -1,0 +1,129 @@
+#include "client/formats/text.h"
+
+#include <iconv.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cmath>
+#include <cstring>
+#include <fstream>
+#include <limits>
+#include <system_error>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
+#include "client/formats/status_macros.h"
+
+namespace pathfinder::formats {
+namespace {
+
+absl::StatusOr<std::string> FromUtf16(std::string bytes) {
+  std::string text(bytes.size() / 2 * 3, '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  size_t in_left = bytes.size();
+  size_t out_left = text.size();
+  iconv_t converter = iconv_open("UTF-8", "UTF-16");
+  iconv(converter, &in, &in_left, &out, &out_left);
+  iconv_close(converter);
+  if (in_left != 0) return Invalid("byte ", bytes.size() - in_left, ": broken UTF-16 text");
+  text.resize(text.size() - out_left);
+  return text;
+}
+
+}  // namespace
+
+absl::Status At(absl::string_view place, const absl::Status& status) {
+  if (status.ok()) return status;
+  return {status.code(), absl::StrCat(place, ": ", status.message())};
+}
+
+std::string Quote(absl::string_view text) {
+  constexpr size_t kLongest = 60;
+  return absl::StrCat("'", absl::Utf8SafeCHexEscape(text.substr(0, kLongest)),
+                      text.size() > kLongest ? "...'" : "'");
+}
+
+std::string Count(size_t count, absl::string_view noun) {
+  return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
+}
+
+absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
+  const absl::Status too_large = Invalid("larger than the limit of ", kMaxFileBytes >> 20, " MiB");
+  std::ifstream in(path, std::ios::binary);
+  if (!in) return absl::NotFoundError(std::strerror(errno));
+  std::string bytes;
+  std::error_code no_size;  // As with a pipe.
+  if (const uintmax_t size = std::filesystem::file_size(path, no_size); !no_size) {
+    if (size > kMaxFileBytes) return too_large;
+    bytes.reserve(size);
+  }
+  std::array<char, 1 << 16> block;
+  while (in.read(block.data(), block.size()) || in.gcount() > 0) {
+    bytes.append(block.data(), in.gcount());
+    if (bytes.size() > kMaxFileBytes) return too_large;
+  }
+  if (in.bad()) return Invalid(std::strerror(errno));
+  return bytes;
+}
+
+absl::StatusOr<std::filesystem::path> ResolveReference(const std::filesystem::path& from,
+                                                       absl::string_view name) {
+  const std::filesystem::path path = from.parent_path() / absl::StrReplaceAll(name, {{"\\", "/"}});
+  if (std::error_code error; !std::filesystem::is_regular_file(path, error)) {
+    return absl::NotFoundError(
+        absl::StrCat("no file at ", absl::Utf8SafeCHexEscape(path.string())));
+  }
+  return path;
+}
+
+absl::StatusOr<std::string> DecodeText(std::string bytes) {
+  if (absl::StartsWith(bytes, "\xFF\xFE") || absl::StartsWith(bytes, "\xFE\xFF")) {
+    return FromUtf16(std::move(bytes));
+  }
+  if (absl::StartsWith(bytes, "\xEF\xBB\xBF")) bytes.erase(0, 3);
+  return bytes;
+}
+
+absl::StatusOr<std::string> ReadText(const std::filesystem::path& path) {
+  ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
+  return DecodeText(std::move(bytes));
+}
+
+std::string PlaceOfOffset(absl::string_view text, size_t offset) {
+  const absl::string_view before = text.substr(0, offset);
+  const size_t line_start = before.rfind('\n') + 1;
+  return absl::StrCat("line ", std::count(before.begin(), before.end(), '\n') + 1, ", column ",
+                      before.size() - line_start + 1);
+}
+
+std::optional<int> AsInt(double number) {
+  const bool fits = std::abs(number) <= std::numeric_limits<int>::max();
+  if (!fits || number != std::floor(number)) return std::nullopt;
+  return static_cast<int>(number);
+}
+
+std::optional<int> ParseInt(absl::string_view text) {
+  if (text.size() == 1 && absl::ascii_isdigit(text[0])) return text[0] - '0';
+  double number = 0;
+  return absl::SimpleAtod(text, &number) ? AsInt(number) : std::nullopt;
+}
+
+std::optional<absl::string_view> Lines::Next() {
+  while (!rest_.empty()) {
+    const auto is_line_end = [](char c) { return c == '\n' || c == '\r'; };
+    const size_t length = std::ranges::find_if(rest_, is_line_end) - rest_.begin();
+    const absl::string_view line = absl::StripAsciiWhitespace(rest_.substr(0, length));
+    rest_.remove_prefix(length);
+    rest_.remove_prefix(absl::StartsWith(rest_, "\r\n") ? 2 : std::min<size_t>(rest_.size(), 1));
+    ++number_;
+    if (!line.empty()) return line;
+  }
+  return std::nullopt;
+}
+
+}  // namespace pathfinder::formats

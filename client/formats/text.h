@@ -1,0 +1,79 @@
+// Files as bytes, text, lines and numbers, and the wording of errors about them.
+
+#ifndef PATHFINDER_CLIENT_FORMATS_TEXT_H_
+#define PATHFINDER_CLIENT_FORMATS_TEXT_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "absl/status/status.h"
+#include "absl/status/statusor.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/string_view.h"
+
+namespace pathfinder::formats {
+
+// Room for the largest grid as JSON rows of three-digit numbers.
+inline constexpr size_t kMaxFileBytes = size_t{384} << 20;
+
+template <typename... Parts>
+absl::Status Invalid(const Parts&... parts) {
+  return absl::InvalidArgumentError(absl::StrCat(parts...));
+}
+
+// Puts "`place`: " before an error's message.
+absl::Status At(absl::string_view place, const absl::Status& status);
+
+template <typename T>
+absl::StatusOr<T> At(absl::string_view place, absl::StatusOr<T> result) {
+  if (result.ok()) return result;
+  return At(place, result.status());
+}
+
+// A file's own words inside a message: shortened, in quotes, with control characters escaped.
+std::string Quote(absl::string_view text);
+
+// "1 row", "3 rows".
+std::string Count(size_t count, absl::string_view noun);
+
+// Errors leave naming the file to the caller.
+absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path);
+
+// The path of the file that `from` calls `name`. Fails unless it is a regular file.
+absl::StatusOr<std::filesystem::path> ResolveReference(const std::filesystem::path& from,
+                                                       absl::string_view name);
+
+// UTF-8 without a byte order mark, from that or from UTF-16 with one.
+absl::StatusOr<std::string> DecodeText(std::string bytes);
+
+absl::StatusOr<std::string> ReadText(const std::filesystem::path& path);
+
+// "line 3, column 7".
+std::string PlaceOfOffset(absl::string_view text, size_t offset);
+
+// Accepts 3, 3.0 and 3e0.
+std::optional<int> AsInt(double number);
+std::optional<int> ParseInt(absl::string_view text);
+
+// The lines of a text that are not blank, trimmed, whichever line end it uses.
+class Lines {
+ public:
+  explicit Lines(absl::string_view text) : rest_(text) {}
+
+  std::optional<absl::string_view> Next();
+
+  // Of the line last returned, from 1.
+  int number() const { return number_; }
+  std::string place() const { return absl::StrCat("line ", number_); }
+
+ private:
+  absl::string_view rest_;
+  int number_ = 0;
+};
+
+}  // namespace pathfinder::formats
+
+#endif  // PATHFINDER_CLIENT_FORMATS_TEXT_H_

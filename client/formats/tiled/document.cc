@@ -1,0 +1,288 @@
+#include "client/formats/tiled/document.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "client/formats/cells.h"
+#include "client/formats/status_macros.h"
+#include "client/formats/text.h"
+#include "client/formats/tiled/tile_data.h"
+#include "client/formats/tiled/tmx.h"
+
+namespace pathfinder::formats::tiled {
+namespace {
+
+constexpr size_t kMaxGroupDepth = 32;
+constexpr size_t kMaxLayers = 10'000;
+
+absl::StatusOr<Point> PointOf(const Json& node, const char* x_key, const char* y_key,
+                              Point fallback = {}) {
+  ASSIGN_OR_RETURN(const double x, NumberOf(node, x_key, fallback.x));
+  ASSIGN_OR_RETURN(const double y, NumberOf(node, y_key, fallback.y));
+  return Point{x, y};
+}
+
+// Takes a list of names and values or, as before Tiled 1.2, an object.
+void AddProperties(const Json& list, Properties& properties) {
+  for (const auto& item : list.items()) {
+    const Json& value = list.is_array() ? Member(item.value(), "value") : item.value();
+    const std::string& name = list.is_array() ? TextOf(item.value(), "name") : item.key();
+    if (value.is_structured()) continue;
+    properties[absl::AsciiStrToLower(name)] =
+        value.is_string() ? value.get<std::string>() : value.dump();
+  }
+}
+
+absl::StatusOr<Outline> OutlineOf(const Json& node, Point size) {
+  if (Member(node, "point") == true || node.contains("text") || node.contains("gid"))
+    return Outline();
+  for (const char* kind : {"polygon", "polyline"}) {
+    if (!node.contains(kind)) continue;
+    Outline outline{{}, kind == absl::string_view("polygon")};
+    for (const Json& point : Member(node, kind)) {
+      ASSIGN_OR_RETURN(outline.points.emplace_back(), PointOf(point, "x", "y"));
+    }
+    return outline;
+  }
+  if (size.x == 0 && size.y == 0) return Outline();
+  if (Member(node, "ellipse") == true) return RoundedBox(size, {size.x / 2, size.y / 2});
+  const double radius = Member(node, "capsule") == true ? std::min(size.x, size.y) / 2 : 0;
+  return RoundedBox(size, {radius, radius});
+}
+
+// What `node` leaves unsaid comes from `base`, which is its template or null.
+absl::StatusOr<Object> ReadObject(const Json& node, const Json& base) {
+  Object object;
+  ASSIGN_OR_RETURN(object.position, PointOf(node, "x", "y"));
+  ASSIGN_OR_RETURN(object.size, PointOf(base, "width", "height"));
+  ASSIGN_OR_RETURN(object.size, PointOf(node, "width", "height", object.size));
+  ASSIGN_OR_RETURN(object.rotation,
+                   NumberOf(node.contains("rotation") ? node : base, "rotation", 0));
+  const bool own_shape = base.is_null() || node.contains("polygon") || node.contains("polyline");
+  ASSIGN_OR_RETURN(object.outline, OutlineOf(own_shape ? node : base, object.size));
+  AddProperties(Member(base, "properties"), object.properties);
+  AddProperties(Member(node, "properties"), object.properties);
+  return object;
+}
+
+absl::StatusOr<uint32_t> GidOf(const Json& node, const char* key) {
+  ASSIGN_OR_RETURN(const double gid, NumberOf(node, key, 0));
+  if (gid < INT32_MIN || gid > UINT32_MAX)
+    return Invalid("'", key, "' is ", gid, ", not a tile ID");
+  return static_cast<uint32_t>(static_cast<int64_t>(gid));
+}
+
+absl::Status ReadTile(const Json& node, Tile& tile) {
+  AddProperties(Member(node, "properties"), tile.properties);
+  ASSIGN_OR_RETURN(const Point image, PointOf(node, "imagewidth", "imageheight"));
+  if (image.x > 0 && image.y > 0) tile.size = image;
+  ASSIGN_OR_RETURN(tile.size, PointOf(node, "width", "height", tile.size));
+  for (const Json& shape : Member(Member(node, "objectgroup"), "objects")) {
+    ASSIGN_OR_RETURN(Object object, ReadObject(shape, Json()));
+    for (Point& point : object.outline.points) {
+      point = Turned(point, object.rotation);
+      point = {point.x + object.position.x, point.y + object.position.y};
+    }
+    if (!object.outline.points.empty()) tile.shapes.push_back(std::move(object.outline));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::shared_ptr<const Tileset>> ReadTileset(const Json& node, Point grid_size) {
+  auto tileset = std::make_shared<Tileset>();
+  ASSIGN_OR_RETURN(tileset->plain_tile.size, PointOf(node, "tilewidth", "tileheight", grid_size));
+  ASSIGN_OR_RETURN(tileset->offset, PointOf(Member(node, "tileoffset"), "x", "y"));
+  tileset->object_alignment = TextOf(node, "objectalignment");
+  tileset->drawn_at_grid_size = TextOf(node, "tilerendersize") == "grid";
+  const auto tile = [&](int id) -> Tile& {
+    return tileset->tiles.try_emplace(id, tileset->plain_tile).first->second;
+  };
+  // Before Tiled 1.2, JSON kept tiles and their properties in two objects, by ID.
+  for (const auto& item : Member(node, "tiles").items()) {
+    ASSIGN_OR_RETURN(const int id, IntOf(item.value(), "id", ParseInt(item.key())));
+    RETURN_IF_ERROR(At(absl::StrCat("tile ", id), ReadTile(item.value(), tile(id))));
+  }
+  for (const auto& item : Member(node, "tileproperties").items()) {
+    AddProperties(item.value(), tile(ParseInt(item.key()).value_or(-1)).properties);
+  }
+  return tileset;
+}
+
+absl::StatusOr<CellBox> BoxOf(const Json& node) {
+  constexpr int kFarthest = 1 << 28;  // Sums of coordinates must not overflow.
+  ASSIGN_OR_RETURN(const int x, IntOf(node, "x", 0));
+  ASSIGN_OR_RETURN(const int y, IntOf(node, "y", 0));
+  ASSIGN_OR_RETURN(const int width, IntOf(node, "width"));
+  ASSIGN_OR_RETURN(const int height, IntOf(node, "height"));
+  RETURN_IF_ERROR(CheckGridSize(width, height));
+  if (std::max(std::abs(x), std::abs(y)) > kFarthest)
+    return Invalid("lies too far out, at ", x, ",", y);
+  return CellBox{x, y, x + width, y + height};
+}
+
+absl::StatusOr<Json> LoadXmlOrJson(const std::filesystem::path& path) {
+  ASSIGN_OR_RETURN(const std::string text, ReadText(path));
+  return ParseXmlOrJson(text);
+}
+
+class DocumentLoader {
+ public:
+  explicit DocumentLoader(std::filesystem::path path) : path_(std::move(path)) {}
+
+  absl::StatusOr<Document> Load(const Json& map) && {
+    const std::string& orientation = TextOf(map, "orientation");
+    document_.isometric = orientation == "isometric";
+    if (!document_.isometric && orientation != "orthogonal") {
+      return Invalid("the map is ", Quote(orientation),
+                     "; only orthogonal and isometric maps are grids of squares");
+    }
+    ASSIGN_OR_RETURN(document_.tile_size, PointOf(map, "tilewidth", "tileheight"));
+    if (document_.tile_size.x < 1 || document_.tile_size.y < 1) {
+      return Invalid("'tilewidth' and 'tileheight' must be at least 1");
+    }
+    infinite_ = Member(map, "infinite") == true || AsNumber(Member(map, "infinite")) == 1;
+    for (const Json& node : Member(map, "tilesets")) {
+      ASSIGN_OR_RETURN(const uint32_t first_gid, GidOf(node, "firstgid"));
+      ASSIGN_OR_RETURN(document_.tilesets[first_gid], LoadTileset(node, path_));
+    }
+    RETURN_IF_ERROR(AddLayers(map, Layer()));
+    ASSIGN_OR_RETURN(document_.bounds, FindBounds(map));
+    return std::move(document_);
+  }
+
+ private:
+  absl::StatusOr<std::shared_ptr<const Tileset>> LoadTileset(const Json& node,
+                                                             const std::filesystem::path& from) {
+    const std::string& source = TextOf(node, "source");
+    if (source.empty()) {
+      return At("tileset " + Quote(TextOf(node, "name")), ReadTileset(node, document_.tile_size));
+    }
+    return At("tileset " + Quote(source), LoadTilesetFile(source, from));
+  }
+
+  absl::StatusOr<std::shared_ptr<const Tileset>> LoadTilesetFile(
+      const std::string& source, const std::filesystem::path& from) {
+    ASSIGN_OR_RETURN(const std::filesystem::path path, ResolveReference(from, source));
+    std::shared_ptr<const Tileset>& tileset = document_.tileset_files[path.lexically_normal()];
+    if (tileset == nullptr) {
+      ASSIGN_OR_RETURN(const Json node, LoadXmlOrJson(path));
+      if (IsOtherThanTileset(node)) return Invalid("not a tileset");
+      ASSIGN_OR_RETURN(tileset, ReadTileset(node, document_.tile_size));
+    }
+    return tileset;
+  }
+
+  static bool IsOtherThanTileset(const Json& node) {
+    return node.contains("type") ? TextOf(node, "type") != "tileset" : !node.contains("tilewidth");
+  }
+
+  absl::StatusOr<Object> LoadInstance(const Json& node, const std::string& template_name) {
+    ASSIGN_OR_RETURN(const std::filesystem::path path, ResolveReference(path_, template_name));
+    Json& file = templates_[path];
+    if (file.is_null()) {
+      ASSIGN_OR_RETURN(file, LoadXmlOrJson(path));
+    }
+    const Json& base = Member(file, "object");
+    ASSIGN_OR_RETURN(Object object, ReadObject(node, base));
+    // A template counts tile IDs by its own reference to the tileset.
+    if (const Json& reference = Member(file, "tileset"); !TextOf(reference, "source").empty()) {
+      ASSIGN_OR_RETURN(const auto tileset, LoadTileset(reference, path));
+      ASSIGN_OR_RETURN(const uint32_t first_gid, GidOf(reference, "firstgid"));
+      ASSIGN_OR_RETURN(const uint32_t gid, GidOf(base, "gid"));
+      object.tile = {tileset.get(), &tileset->Find((gid & kTileIdMask) - first_gid), gid};
+    }
+    return object;
+  }
+
+  absl::StatusOr<Object> LoadObject(const Json& node) {
+    const std::string& name = TextOf(node, "template");
+    ASSIGN_OR_RETURN(Object object, name.empty()
+                                        ? ReadObject(node, Json())
+                                        : At("template " + Quote(name), LoadInstance(node, name)));
+    ASSIGN_OR_RETURN(const uint32_t gid, GidOf(node, "gid"));
+    if (gid != 0) object.tile = document_.Place(gid);
+    return object;
+  }
+
+  absl::Status AddLayers(const Json& parent, const Layer& group) {
+    if (group.names.size() > kMaxGroupDepth) return Invalid("groups are nested too deep");
+    for (const Json& node : Member(parent, "layers")) {
+      RETURN_IF_ERROR(At("layer " + Quote(TextOf(node, "name")), AddLayer(node, group)));
+    }
+    return absl::OkStatus();
+  }
+
+  // `layer` comes with what it inherits.
+  absl::Status AddLayer(const Json& node, Layer layer) {
+    if (document_.layers.size() == kMaxLayers) return Invalid("more than ", kMaxLayers, " layers");
+    if (TextOf(node, "type") == "imagelayer") return absl::OkStatus();
+    layer.node = &node;
+    layer.names.push_back(TextOf(node, "name"));
+    ASSIGN_OR_RETURN(const Point offset, PointOf(node, "offsetx", "offsety"));
+    layer.offset = {layer.offset.x + offset.x, layer.offset.y + offset.y};
+    AddProperties(Member(node, "properties"), layer.properties);
+    if (node.contains("layers")) return AddLayers(node, layer);
+
+    for (const Json& chunk : Member(node, "chunks")) {
+      ASSIGN_OR_RETURN(const CellBox box, BoxOf(chunk));
+      layer.chunks.push_back({box, &Member(chunk, "data")});
+    }
+    const Json& data = Member(node, "data");
+    const bool no_tiles =
+        data.empty() ||
+        (data.is_string() && absl::StripAsciiWhitespace(TextOf(node, "data")).empty());
+    if (node.contains("data") && !(infinite_ && no_tiles)) {
+      ASSIGN_OR_RETURN(const CellBox box, BoxOf(node));
+      layer.chunks.push_back({box, &data});
+    }
+    for (const Json& object : Member(node, "objects")) {
+      ASSIGN_OR_RETURN(layer.objects.emplace_back(),
+                       At("object " + Describe(Member(object, "id")), LoadObject(object)));
+    }
+    document_.layers.push_back(std::move(layer));
+    return absl::OkStatus();
+  }
+
+  // An infinite map's stated size means nothing: it extends as far as its chunks.
+  absl::StatusOr<CellBox> FindBounds(const Json& map) const {
+    std::optional<CellBox> bounds;
+    for (const Layer& layer : document_.layers) {
+      for (const auto& [box, data] : layer.chunks) {
+        const CellBox old = bounds.value_or(box);
+        bounds = {std::min(old.left, box.left), std::min(old.top, box.top),
+                  std::max(old.right, box.right), std::max(old.bottom, box.bottom)};
+      }
+    }
+    return infinite_ && bounds ? *bounds : BoxOf(map);
+  }
+
+  std::filesystem::path path_;
+  Document document_;
+  std::map<std::filesystem::path, Json> templates_;
+  bool infinite_ = false;
+};
+
+}  // namespace
+
+const Tile& Tileset::Find(uint32_t id) const {
+  const auto found = tiles.find(id);
+  return found == tiles.end() ? plain_tile : found->second;
+}
+
+PlacedTile Document::Place(uint32_t gid) const {
+  static const Tileset kUnlisted;
+  const uint32_t id = gid & kTileIdMask;
+  if (id == 0) return {};
+  const auto above = tilesets.upper_bound(id);
+  if (above == tilesets.begin()) return {&kUnlisted, &kUnlisted.plain_tile, gid};
+  const auto& [first_gid, tileset] = *std::prev(above);
+  return {tileset.get(), &tileset->Find(id - first_gid), gid};
+}
+
+absl::StatusOr<Document> LoadDocument(const Json& map, const std::filesystem::path& path) {
+  return DocumentLoader(path).Load(map);
+}
+
+}  // namespace pathfinder::formats::tiled

@@ -1,0 +1,112 @@
+#include "client/formats/tiled/placement.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "absl/strings/match.h"
+#include "client/formats/tiled/tile_data.h"
+
+namespace pathfinder::formats::tiled {
+namespace {
+
+template <typename Move>
+std::vector<Outline> Moved(std::vector<Outline> outlines, Move move) {
+  for (Outline& outline : outlines)
+    std::ranges::transform(outline.points, outline.points.begin(), move);
+  return outlines;
+}
+
+// A tile's shapes or box, flipped, in fractions of the tile's size.
+std::vector<Outline> UnitOutlines(const PlacedTile& placed) {
+  if (placed.tile->shapes.empty()) return {RoundedBox({1, 1}, {})};
+  const Point size = placed.tile->size;
+  return Moved(placed.tile->shapes, [&](Point point) {
+    point = {point.x / size.x, point.y / size.y};
+    if ((placed.gid & kFlippedDiagonally) != 0) std::swap(point.x, point.y);
+    if ((placed.gid & kFlippedHorizontally) != 0) point.x = 1 - point.x;
+    if ((placed.gid & kFlippedVertically) != 0) point.y = 1 - point.y;
+    return point;
+  });
+}
+
+// The point of a tile object's box that its position gives, in fractions of its size.
+Point Anchor(const std::string& alignment) {
+  if (alignment.empty() || alignment == "unspecified") return {0, 1};
+  const auto has = [&](absl::string_view side) { return absl::StrContains(alignment, side); };
+  return {has("left") ? 0 : has("right") ? 1 : 0.5, has("top") ? 0 : has("bottom") ? 1 : 0.5};
+}
+
+// The shapes of a tile object, in pixels from its position.
+std::vector<Outline> TileObjectOutlines(const Document& document, const Object& object) {
+  // On an isometric map a tile stands upright, on the cell behind its position.
+  if (document.isometric) {
+    const Point cell = CellSize(document);
+    return {Outline{{{-cell.x / 2, -cell.y / 2}}, true}};
+  }
+  const Point anchor = Anchor(object.tile.tileset->object_alignment);
+  const Point size = object.size.x > 0 ? object.size : object.tile.tile->size;
+  const Point offset = object.tile.tileset->offset;
+  return Moved(UnitOutlines(object.tile), [&](Point point) {
+    return Point{(point.x - anchor.x) * size.x + offset.x,
+                 (point.y - anchor.y) * size.y + offset.y};
+  });
+}
+
+// On an isometric map, a layer's offset shows height and moves nothing on the ground.
+Point GroundOffset(const Document& document, const Layer& layer) {
+  return document.isometric ? Point() : layer.offset;
+}
+
+}  // namespace
+
+Point CellSize(const Document& document) {
+  return {document.isometric ? document.tile_size.y : document.tile_size.x, document.tile_size.y};
+}
+
+Point LayerOrigin(const Document& document, const Layer& layer) {
+  const Point offset = GroundOffset(document, layer);
+  const Point cell = CellSize(document);
+  return {offset.x / cell.x - document.bounds.left, offset.y / cell.y - document.bounds.top};
+}
+
+bool Overhangs(const Document& document, const PlacedTile& placed) {
+  const Point size = placed.tile->size;
+  return !document.isometric && !placed.tile->shapes.empty() &&
+         !placed.tileset->drawn_at_grid_size &&
+         (size.x > document.tile_size.x || size.y > document.tile_size.y);
+}
+
+std::vector<Outline> TileOutlines(const Document& document, const PlacedTile& placed, Point cell) {
+  Point size = placed.tile->size;
+  if ((placed.gid & kFlippedDiagonally) != 0) std::swap(size.x, size.y);
+  const Point offset = placed.tileset->offset;
+  // A large tile stands on the bottom left corner of its cell.
+  return Moved(UnitOutlines(placed), [&](Point point) {
+    return Point{cell.x + (point.x * size.x + offset.x) / document.tile_size.x,
+                 cell.y + 1 + ((point.y - 1) * size.y + offset.y) / document.tile_size.y};
+  });
+}
+
+std::vector<Outline> ObjectOutlines(const Document& document, const Layer& layer,
+                                    const Object& object) {
+  const bool is_tile = object.tile.tile != nullptr;
+  if (!is_tile && object.outline.points.empty()) return {};
+  const Point origin = LayerOrigin(document, layer);
+  const Point cell = CellSize(document);
+  // An object turns on the screen, where an isometric map's axes are skewed.
+  const double aspect = document.tile_size.x / document.tile_size.y;
+  const auto turn = [&](Point point) {
+    if (!document.isometric) return Turned(point, object.rotation);
+    const Point screen = Turned({(point.x - point.y) * aspect, point.x + point.y}, object.rotation);
+    return Point{(screen.y + screen.x / aspect) / 2, (screen.y - screen.x / aspect) / 2};
+  };
+  return Moved(is_tile ? TileObjectOutlines(document, object) : std::vector{object.outline},
+               [&](Point point) {
+                 point = turn(point);
+                 return Point{origin.x + (object.position.x + point.x) / cell.x,
+                              origin.y + (object.position.y + point.y) / cell.y};
+               });
+}
+
+}  // namespace pathfinder::formats::tiled

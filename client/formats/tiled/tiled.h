@@ -1,0 +1,22 @@
+// Maps of the Tiled editor.
+
+#ifndef PATHFINDER_CLIENT_FORMATS_TILED_TILED_H_
+#define PATHFINDER_CLIENT_FORMATS_TILED_TILED_H_
+
+#include <filesystem>
+
+#include "absl/status/statusor.h"
+#include "client/formats/grid_file.h"
+#include "client/formats/json.h"
+
+namespace pathfinder::formats::tiled {
+
+bool IsMap(const Json& document);
+
+// Decides which of the map's tiles and shapes are walls, and what the rest cost.
+absl::StatusOr<GridFile> ReadGrid(const Json& map, const std::filesystem::path& path,
+                                  const ReadOptions& options);
+
+}  // namespace pathfinder::formats::tiled
+
+#endif  // PATHFINDER_CLIENT_FORMATS_TILED_TILED_H_

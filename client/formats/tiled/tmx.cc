@@ -1,0 +1,118 @@
+#include "client/formats/tiled/tmx.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_split.h"
+#include "client/formats/status_macros.h"
+#include "client/formats/text.h"
+#include "pugixml.hpp"
+
+namespace pathfinder::formats::tiled {
+namespace {
+
+constexpr int kMaxNesting = 64;
+
+void CopyAttributes(pugi::xml_node element, Json& node) {
+  for (const pugi::xml_attribute attribute : element.attributes()) {
+    node[attribute.name()] = attribute.value();
+  }
+}
+
+// Of a <data> or <chunk> element.
+Json TilesAsJson(pugi::xml_node element, bool encoded) {
+  if (encoded) return element.text().get();
+  Json gids = Json::array();
+  for (const pugi::xml_node tile : element.children("tile")) {
+    gids.push_back(tile.attribute("gid").as_ullong());
+  }
+  return gids;
+}
+
+void CopyData(pugi::xml_node data, Json& layer) {
+  CopyAttributes(data, layer);
+  const bool encoded = !data.attribute("encoding").empty();
+  for (const pugi::xml_node chunk : data.children("chunk")) {
+    Json& node = layer["chunks"].emplace_back();
+    CopyAttributes(chunk, node);
+    node["data"] = TilesAsJson(chunk, encoded);
+  }
+  if (!layer.contains("chunks")) layer["data"] = TilesAsJson(data, encoded);
+}
+
+Json PointsAsJson(absl::string_view text) {
+  Json points = Json::array();
+  for (const absl::string_view pair : absl::StrSplit(text, ' ', absl::SkipWhitespace())) {
+    const std::pair<std::string, std::string> point = absl::StrSplit(pair, ',');
+    Json& node = points.emplace_back();
+    node["x"] = point.first;
+    node["y"] = point.second;
+  }
+  return points;
+}
+
+absl::StatusOr<Json> ElementAsJson(pugi::xml_node element, int depth) {
+  if (depth > kMaxNesting) return Invalid("elements are nested more than ", kMaxNesting, " deep");
+  const absl::string_view parent = element.name();
+  Json node = Json::object();
+  CopyAttributes(element, node);
+  for (const char* list : {"layers", "tilesets", "tiles", "objects", "properties", "chunks"}) {
+    node.erase(list);  // An attribute must not pose as a list of children.
+  }
+  for (const pugi::xml_node child : element.children()) {
+    const std::string name = child.name();
+    const bool is_layer = (parent == "map" || parent == "group") &&
+                          (name == "layer" || name == "objectgroup" || name == "group");
+    if (name == "properties") {
+      for (const pugi::xml_node property : child.children("property")) {
+        const pugi::xml_attribute value = property.attribute("value");
+        node["properties"][property.attribute("name").value()] =
+            value ? value.value() : property.text().get();
+      }
+    } else if (name == "data" && parent == "layer") {
+      CopyData(child, node);
+    } else if (name == "polygon" || name == "polyline") {
+      node[name] = PointsAsJson(child.attribute("points").value());
+    } else if (name == "ellipse" || name == "capsule" || name == "point" || name == "text") {
+      node[name] = true;
+    } else if (name == "image" && parent == "tile") {
+      node["imagewidth"] = child.attribute("width").as_int();
+      node["imageheight"] = child.attribute("height").as_int();
+    } else if (is_layer) {
+      ASSIGN_OR_RETURN(node["layers"].emplace_back(), ElementAsJson(child, depth + 1));
+    } else if (parent != "template" && (name == "tileset" || name == "tile" || name == "object")) {
+      ASSIGN_OR_RETURN(node[name + "s"].emplace_back(), ElementAsJson(child, depth + 1));
+    } else if (name == "tileset" || name == "object" || name == "objectgroup" ||
+               name == "tileoffset") {
+      ASSIGN_OR_RETURN(node[name], ElementAsJson(child, depth + 1));
+    }
+  }
+  if (depth == 0) node["type"] = std::string(parent);
+  return node;
+}
+
+}  // namespace
+
+absl::StatusOr<Json> ParseXmlOrJson(absl::string_view text) {
+  if (!absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "<")) return ParseJson(text);
+  // Each tag, attribute and point becomes a node of some 200 bytes, over both trees.
+  constexpr int kMaxNodes = 5'000'000;
+  if (std::ranges::count_if(text, [](char c) { return c == '<' || c == '=' || c == ' '; }) >
+      2 * kMaxNodes) {
+    return Invalid("holds too many XML elements; save its tile layers as CSV or base64");
+  }
+  pugi::xml_document document;
+  const pugi::xml_parse_result result =
+      document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  if (!result) {
+    const bool at_end = result.offset + 2 >= std::ssize(absl::StripTrailingAsciiWhitespace(text));
+    return Invalid(PlaceOfOffset(text, result.offset), ": ",
+                   at_end ? "the XML ends early; is the file truncated?" : result.description());
+  }
+  return ElementAsJson(document.document_element(), 0);
+}
+
+}  // namespace pathfinder::formats::tiled

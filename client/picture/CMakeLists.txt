@@ -1,0 +1,4 @@
+pathfinder_library(
+  picture
+  SOURCES canvas.cc graph_png.cc grid_png.cc scene.cc terminal.cc
+  DEPS pathfinder_formats)

@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <numeric>
+#include <vector>
+
+#include "client/picture/canvas.h"
+#include "client/picture/png.h"
+
+namespace pathfinder::picture {
+namespace {
+
+// Fits some of a graph's nodes into a picture, with a margin, north up and true to shape.
+class Projection {
+ public:
+  Projection(const GraphScene& scene, const std::vector<uint32_t>& framed) : scene_(scene) {
+    constexpr double kLongSidePixels = 1400;
+    const auto [west, east] =
+        std::ranges::minmax(framed, {}, [&](uint32_t node) { return scene.x[node]; });
+    const auto [south, north] =
+        std::ranges::minmax(framed, {}, [&](uint32_t node) { return scene.y[node]; });
+    centre_ = {std::midpoint(scene.x[west], scene.x[east]),
+               std::midpoint(scene.y[south], scene.y[north])};
+    const double squeeze = scene.geographic ? std::cos(centre_.y * std::numbers::pi / 180) : 1;
+    const Spot extent = {(scene.x[east] - scene.x[west]) * squeeze,
+                         scene.y[north] - scene.y[south]};
+    // A single node still gets some streets around it.
+    double longer = std::max({extent.x, extent.y, scene.geographic ? 0.002 : 0});
+    if (!std::isnormal(longer)) longer = 1;
+    const auto pixels = [&](double length) {
+      const double share = std::fmin(std::fmax(length / longer, 0.4), 1);
+      return static_cast<int>(kLongSidePixels * (share + 0.2) / 1.2);
+    };
+    width = pixels(extent.x);
+    height = pixels(extent.y);
+    scale_.y = kLongSidePixels / 1.2 / longer;
+    scale_.x = scale_.y * squeeze;
+  }
+
+  Spot operator()(uint32_t node) const {
+    return {width / 2.0 + (scene_.x[node] - centre_.x) * scale_.x,
+            height / 2.0 - (scene_.y[node] - centre_.y) * scale_.y};
+  }
+
+  int width = 0;
+  int height = 0;
+
+ private:
+  const GraphScene& scene_;
+  Spot centre_;
+  Spot scale_;
+};
+
+absl::Status CheckScene(const GraphScene& scene) {
+  if (scene.x.empty()) return absl::FailedPreconditionError("the graph has no coordinates to draw");
+  const auto all_nodes = [&](std::span<const uint32_t> nodes) {
+    return std::ranges::all_of(nodes, [&](uint32_t node) { return node < scene.x.size(); });
+  };
+  if (scene.y.size() == scene.x.size() && scene.tails.size() == scene.heads.size() &&
+      scene.range_nodes.size() == scene.range_costs.size() && all_nodes(scene.tails) &&
+      all_nodes(scene.heads) && all_nodes(scene.route) && all_nodes(scene.range_nodes)) {
+    return absl::OkStatus();
+  }
+  return absl::FailedPreconditionError("the answer does not fit the graph; was the map replaced?");
+}
+
+void PaintGraphRange(const GraphScene& scene, const Projection& project, Canvas& canvas) {
+  const double farthest = std::ranges::max(scene.range_costs);
+  std::vector<double> shares(scene.x.size(), -1);
+  for (size_t i = 0; i < scene.range_nodes.size(); ++i) {
+    shares[scene.range_nodes[i]] = farthest > 0 ? scene.range_costs[i] / farthest : 0;
+  }
+  for (size_t edge = 0; edge < scene.tails.size(); ++edge) {
+    const uint32_t tail = scene.tails[edge];
+    const uint32_t head = scene.heads[edge];
+    if (shares[tail] >= 0 && shares[head] >= 0)
+      canvas.Line(project(tail), project(head), 3.5, RangeColour(shares[head]));
+  }
+  const size_t start = std::ranges::min_element(scene.range_costs) - scene.range_costs.begin();
+  canvas.Marker(project(scene.range_nodes[start]), 16, kStartColour);
+}
+
+}  // namespace
+
+absl::Status WritePng(const GraphScene& scene, const std::filesystem::path& path) {
+  constexpr Colour kEdgeColour = {150, 154, 162};
+  constexpr size_t kMostDottedNodes = 500;
+  if (absl::Status status = CheckScene(scene); !status.ok()) return status;
+  std::vector<uint32_t> framed = scene.route.empty() ? scene.range_nodes : scene.route;
+  // A waypoint network is small enough to see whole, node by node.
+  const bool is_small = scene.x.size() <= kMostDottedNodes;
+  if (framed.empty() || is_small) {
+    framed.resize(scene.x.size());
+    std::iota(framed.begin(), framed.end(), 0);
+  }
+  const Projection project(scene, framed);
+  Canvas canvas(project.width, project.height, kGroundColour);
+  for (size_t edge = 0; edge < scene.tails.size(); ++edge) {
+    canvas.Line(project(scene.tails[edge]), project(scene.heads[edge]), is_small ? 2 : 1,
+                kEdgeColour);
+  }
+  if (is_small) {
+    for (const uint32_t node : framed) canvas.Marker(project(node), 9, kEdgeColour);
+  }
+  if (!scene.range_nodes.empty()) PaintGraphRange(scene, project, canvas);
+  if (!scene.route.empty()) {
+    std::vector<Spot> spots(scene.route.size());
+    std::ranges::transform(scene.route, spots.begin(), project);
+    canvas.Route(spots, 5);
+    canvas.Marker(spots.back(), 16, kGoalColour);
+    canvas.Marker(spots.front(), 16, kStartColour);
+  }
+  return canvas.WritePng(path);
+}
+
+}  // namespace pathfinder::picture
