@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <set>
 #include <string>
 
 #include "absl/strings/ascii.h"
@@ -10,10 +10,11 @@
 namespace pathfinder::formats {
 namespace {
 
-// Words, as against a row of cells with a slip of the finger in it.
+// Words, as against a row of cells with a slip of the finger or other symbols in it.
 bool IsTitle(absl::string_view line) {
-  const size_t letters = std::ranges::count_if(line, absl::ascii_isalpha);
-  return letters >= 3 && letters * 3 > line.size();
+  std::string letters(line);
+  std::erase_if(letters, [](char c) { return !absl::ascii_isalpha(c); });
+  return letters.size() * 3 > line.size() && std::set(letters.begin(), letters.end()).size() >= 3;
 }
 
 }  // namespace

@@ -63,15 +63,16 @@ class Sheet {
     row.fields.reserve(texts.size());
     for (const std::string& text : texts) {
       const std::optional<int> field = ParseField(text);
-      if (!field && (has_cells_ || std::ranges::none_of(texts[0], absl::ascii_isalpha))) {
+      if (!field && (has_cells_ || (skipped_lines_ == 0 &&
+                                    std::ranges::none_of(texts[0], absl::ascii_isalpha)))) {
         return NotACell(row.fields.size(), text);
       }
       row.fields.push_back(field.value_or(kWordField));
     }
     const auto words = std::ranges::count(row.fields, kWordField);
     if (!has_cells_ && words > 0 && words >= std::ranges::count_if(row.fields, IsCellField)) {
-      file_.notes.clear();
-      file_.notes.push_back(absl::StrCat("skipped the text down to line ", line));
+      skipped_lines_ = line;
+      header_has_corner_ = row.fields[0] == kBlankField && words > 1;
       rows_.clear();
       return absl::OkStatus();
     }
@@ -95,6 +96,8 @@ class Sheet {
 
   absl::StatusOr<GridFile> Finish(const ReadOptions& options) && {
     if (!has_cells_) return Invalid("holds no rows of numbers");
+    if (skipped_lines_ > 0)
+      file_.notes.push_back(absl::StrCat("skipped the text down to line ", skipped_lines_));
     RETURN_IF_ERROR(DropLabels());
     const bool blanks_are_cells = !DropPadding();
     for (const SheetRow& row : rows_) {
@@ -137,7 +140,7 @@ class Sheet {
     if (numbered) rows_.erase(rows_.begin(), top + 1);
     const auto has_label = [](const SheetRow& row) { return !row.label.empty(); };
     const auto labelled = std::ranges::find_if(rows_, has_label);
-    const bool under_header = !file_.notes.empty() && rows_.size() > 3 && CountsRows(0);
+    const bool under_header = header_has_corner_ && CountsRows(0);
     if (!numbered && !under_header) {
       if (labelled == rows_.end()) return absl::OkStatus();
       if (!std::ranges::all_of(rows_, [&](auto& row) { return has_label(row) || row.blank(); })) {
@@ -198,6 +201,8 @@ class Sheet {
   std::vector<SheetRow> rows_;
   size_t field_count_ = 0;
   size_t first_column_ = 0;  // In the file, of what is left of the rows.
+  int skipped_lines_ = 0;
+  bool header_has_corner_ = false;  // It names every column but the first.
   bool has_cells_ = false;
 };
 

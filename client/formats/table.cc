@@ -77,16 +77,17 @@ absl::Status ForEachRow(absl::string_view text, RowVisitor visit) {
   constexpr size_t kBlockBytes = 1 << 16;
   RowAssembler rows{.visit = visit, .separator = DetectSeparator(text)};
   csv_parser parser;
-  csv_init(&parser, CSV_REPALL_NL | CSV_STRICT_FINI | CSV_STRICT);
+  csv_init(&parser, CSV_REPALL_NL);
   const std::unique_ptr<csv_parser, decltype(&csv_free)> cleanup(&parser, csv_free);
   csv_set_delim(&parser, rows.separator);
   csv_set_blk_size(&parser, kBlockBytes);
   for (size_t done = 0; done < text.size() && rows.status.ok(); done += kBlockBytes) {
     const absl::string_view block = text.substr(done, kBlockBytes);
-    const size_t parsed = csv_parse(&parser, block.data(), block.size(), RowAssembler::OnField,
-                                    RowAssembler::OnRowEnd, &rows);
-    if (parsed != block.size() && rows.status.ok()) rows.Fail(Invalid("a quote is out of place"));
+    csv_parse(&parser, block.data(), block.size(), RowAssembler::OnField, RowAssembler::OnRowEnd,
+              &rows);
   }
+  // Strict only now: a stray quote in a title is harmless, but an open one swallows the rest.
+  csv_set_opts(&parser, CSV_REPALL_NL | CSV_STRICT | CSV_STRICT_FINI);
   if (rows.status.ok() &&
       csv_fini(&parser, RowAssembler::OnField, RowAssembler::OnRowEnd, &rows) != 0) {
     rows.Fail(Invalid("a quote is never closed"));

@@ -22,25 +22,26 @@ void CopyAttributes(pugi::xml_node element, Json& node) {
   }
 }
 
-// Of a <data> or <chunk> element.
-Json TilesAsJson(pugi::xml_node element, bool encoded) {
+// Of a <data> or <chunk> element. A list of <tile> elements becomes CSV.
+std::string TilesAsText(pugi::xml_node element, bool encoded) {
   if (encoded) return element.text().get();
-  Json gids = Json::array();
+  std::string gids;
   for (const pugi::xml_node tile : element.children("tile")) {
-    gids.push_back(tile.attribute("gid").as_ullong());
+    absl::StrAppend(&gids, tile.attribute("gid").as_string("0"), ",");
   }
   return gids;
 }
 
 void CopyData(pugi::xml_node data, Json& layer) {
-  CopyAttributes(data, layer);
+  for (const char* key : {"encoding", "compression"}) layer[key] = data.attribute(key).value();
   const bool encoded = !data.attribute("encoding").empty();
+  if (!encoded) layer["encoding"] = "csv";
   for (const pugi::xml_node chunk : data.children("chunk")) {
     Json& node = layer["chunks"].emplace_back();
     CopyAttributes(chunk, node);
-    node["data"] = TilesAsJson(chunk, encoded);
+    node["data"] = TilesAsText(chunk, encoded);
   }
-  if (!layer.contains("chunks")) layer["data"] = TilesAsJson(data, encoded);
+  if (!layer.contains("chunks")) layer["data"] = TilesAsText(data, encoded);
 }
 
 Json PointsAsJson(absl::string_view text) {

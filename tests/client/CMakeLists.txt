@@ -1,0 +1,2 @@
+add_subdirectory(formats)
+add_subdirectory(picture)

@@ -1,0 +1,94 @@
+#include "tests/client/formats/reader_test.h"
+
+namespace pathfinder::formats {
+namespace {
+
+using PlainGridsTest = ReaderTest;
+
+TEST_F(PlainGridsTest, ADrawingMayHaveATitleAndAnIndent) {
+  EXPECT_EQ(Drawn(Read("a.txt", "# Level one\n\n  .#9\r  012\r")), ".#9/.#2");
+}
+
+TEST_F(PlainGridsTest, DrawingErrorsNameThePlace) {
+  EXPECT_THAT(Read("a.txt", "...\n\n..\n"),
+              IsRefused("line 3: has 2 cells, but the rows above have 3"));
+  EXPECT_THAT(Read("a.txt", "..o\n...\n"), IsRefused("line 1, column 3: 'o'"));
+  EXPECT_THAT(Read("a.txt", "###\n# #\n###\n"), IsRefused("line 2, column 2: ' '"));
+  EXPECT_THAT(Read("a.txt", "XXXX\nX..X\nXXXX\n"), IsRefused("line 1, column 1: 'X'"));
+  EXPECT_THAT(Read("a.txt", std::string(8193, '.')), IsRefused("1 to 8192"));
+}
+
+TEST_F(PlainGridsTest, JsonRows) {
+  EXPECT_EQ(Drawn(Read("a.json", "[[0, 1.0, 255], [2, 0, 0]]")), ".#[255]/2..");
+  EXPECT_THAT(Read("a.json", "[[0,0],[0]]"), IsRefused("row 2: has 1 cell"));
+  EXPECT_THAT(Read("a.json", "[[0,256]]"), IsRefused("row 1, column 2: 256 is not a terrain"));
+  EXPECT_THAT(Read("a.json", "[[0,1.5]]"), IsRefused("row 1, column 2: found 1.5"));
+  EXPECT_THAT(Read("a.json", "[0,1]"), IsRefused("rows of whole numbers"));
+  EXPECT_THAT(Read("a.json", "[[0,1],\n[0,"), IsRefused("line 2, column 4"));
+  EXPECT_THAT(Read("a.json", "[]"), IsRefused("no rows"));
+}
+
+TEST_F(PlainGridsTest, WallValuesReplaceOneAsTheWall) {
+  options_.wall_values = {0, -1};
+  EXPECT_EQ(Drawn(Read("a.json", "[[0,1,-1,5]]")), "#.#5");
+  EXPECT_EQ(Drawn(Read("a.csv", "0,1,-1,5")), "#.#5");
+}
+
+TEST_F(PlainGridsTest, TablesAsSpreadsheetsAndScriptsSaveThem) {
+  for (const char* text : {
+           "0;1;3\r\n0;0;1\r\n",
+           "0\t1\t3\n0\t0\t1",
+           "0|1|3\n0|0|1",
+           "0, 1, 3\r0, 0, 1\r",
+           " 0  1  3\n 0  0  1\n",
+           "\"0\",\"1\",\"3\"\n\"0\",\"0\",\"1\"\n",
+           "0.0e+00,1.0e+00,3.0\n0.00,0,1\n",
+           "0,0;1,0;3,0\n0,0;0,0;1,0\n",
+           ".,#,3\n.,.,#\n",
+           "0,1,3,\n0,0,1\n",
+           "sep=;\n0;1;3\n0;0;1\n",
+           "My level, first try;;\n;;\n0;1;3\n0;0;1\n",
+           "My \"best\" level\n2024-05-01\n0,1,3\n0,0,1\n",
+           ",,,,\n,0,1,3,\n,,,,\n\n,0,0,1,\n,,,,\n",
+           "A,B,C\n0,1,3\n0,0,1\n",
+           ",0,1,2\n0,0,1,3\n1,0,0,1\n",
+           "y/x,0,1,2\n0,0,1,3\n1,0,0,1\n",
+           "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,3\n\"2\",0,0,1\n",
+           "north,0,1,3\nsouth,0,0,1\n",
+       }) {
+    const auto file = Read("a.csv", text);
+    EXPECT_EQ(Drawn(file), ".#3/..#") << text;
+  }
+}
+
+TEST_F(PlainGridsTest, AHeaderDoesNotCostTheFirstColumn) {
+  EXPECT_EQ(Drawn(Read("a.csv", "A,B\n0,0\n1,0\n2,0\n3,0\n")), "../#./2./3.");
+}
+
+TEST_F(PlainGridsTest, ASheetWithOnlyItsWallsFilledInKeepsItsBlankRows) {
+  const auto file = Read("a.csv", ",1,\n,,\n1,,1\n");
+  ASSERT_EQ(Drawn(file), ".#./.../#.#");
+  EXPECT_THAT(file->warnings, ElementsAre(HasSubstr("blank cells are read as open")));
+}
+
+TEST_F(PlainGridsTest, WarnsOfARowThatMayNumberTheColumns) {
+  EXPECT_THAT(Read("a.csv", "0,1,2,3\n0,0,0,0\n")->warnings,
+              ElementsAre(HasSubstr("line 1 is read as cells")));
+}
+
+TEST_F(PlainGridsTest, TableErrorsNameThePlace) {
+  EXPECT_THAT(Read("a.csv", "0,0,0\r\n\r\n0,0\r\n"),
+              IsRefused("line 3: has 2 cells, but the rows above have 3"));
+  EXPECT_THAT(Read("a.csv", "0,0\n0,0,1\n"), IsRefused("line 2: has 3 cells"));
+  EXPECT_THAT(Read("a.csv", "0,o,0\n0,0,0\n"), IsRefused("line 1: column 2: 'o'"));
+  EXPECT_THAT(Read("a.csv", "0,0,0\no,0,0\n"), IsRefused("line 2: column 1: 'o'"));
+  EXPECT_THAT(Read("a.csv", "0,0.5\n"), IsRefused("line 1: column 2: '0.5'"));
+  EXPECT_THAT(Read("a.csv", "0;1,000\n"), IsRefused("'1,000'"));
+  EXPECT_THAT(Read("a.csv", "0,-1\n"), IsRefused("--wall-value=-1"));
+  EXPECT_THAT(Read("a.csv", "0,0\n0,\"1\n"), IsRefused("line 2: a quote is never closed"));
+  EXPECT_THAT(Read("a.csv", "a,b\n"), IsRefused("no rows of numbers"));
+}
+
+}  // namespace
+
+}  // namespace pathfinder::formats

@@ -1,0 +1,17 @@
+#ifndef PATHFINDER_TESTS_CLIENT_PICTURE_DRAWN_MAP_H_
+#define PATHFINDER_TESTS_CLIENT_PICTURE_DRAWN_MAP_H_
+
+#include "absl/strings/str_replace.h"
+#include "client/formats/cells.h"
+#include "client/formats/plain_grids.h"
+
+namespace pathfinder::picture {
+
+// Rows are split by '/'.
+inline formats::GridMap DrawnMap(absl::string_view rows) {
+  return formats::ReadDrawing(absl::StrReplaceAll(rows, {{"/", "\n"}})).value().map;
+}
+
+}  // namespace pathfinder::picture
+
+#endif  // PATHFINDER_TESTS_CLIENT_PICTURE_DRAWN_MAP_H_

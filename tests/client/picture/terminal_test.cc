@@ -1,0 +1,78 @@
+#include "client/picture/terminal.h"
+
+#include "absl/strings/str_split.h"
+#include "gmock/gmock.h"
+#include "tests/client/picture/drawn_map.h"
+
+namespace pathfinder::picture {
+namespace {
+
+class TerminalTest : public ::testing::Test {
+ protected:
+  TerminalTest() { scene_.map = &map_; }
+
+  std::string Draw() const {
+    return absl::StrReplaceAll(DrawText(scene_, terminal_), {{"\n", "/"}});
+  }
+
+  formats::GridMap map_ = DrawnMap("..../.#3./....");
+  GridScene scene_;
+  Terminal terminal_;
+};
+
+TEST_F(TerminalTest, JoinsWaypointsAndMarksTheEnds) {
+  scene_.path = {{0, 0}, {3, 0}, {3, 2}};
+  scene_.starts = {{0, 0}};
+  scene_.goals = {{3, 2}, {99, -1}};
+  EXPECT_EQ(Draw(), "S***/.#3*/...G/");
+  scene_.y_up = true;
+  EXPECT_EQ(Draw(), "...G/.#3*/S***/");
+}
+
+TEST_F(TerminalTest, RulesDecideWhatIsAWall) {
+  map_.movement.terrain = {{3, std::nullopt}, {1, 2.0}};
+  EXPECT_EQ(Draw(), "..../.1#./..../");
+}
+
+TEST_F(TerminalTest, DrawsRangesAvoidedCellsAndFaults) {
+  scene_.range = {{{0, 0}, 0}, {{1, 0}, 1}};
+  scene_.avoid = {{2, 2, INT_MAX, INT_MAX}};
+  scene_.marks = {{1, 1}};
+  EXPECT_EQ(Draw(), "oo../.X3./..xx/");
+}
+
+TEST_F(TerminalTest, DrawsAFlowFieldAsArrows) {
+  scene_.flow = {{2, 0, 2, 3}, {1, 2, 0, 8, 7, '\xFF'}};
+  EXPECT_EQ(Draw(), "..↘↓/.#→G/..↗./");
+  scene_.y_up = true;
+  EXPECT_EQ(Draw(), "..↘./.#→G/..↗↑/");
+}
+
+TEST_F(TerminalTest, CropsToTheAnswer) {
+  map_ = formats::BlankGrid(500, 500).value();
+  terminal_ = {.columns = 5, .rows = 4};
+  scene_.path = {{300, 200}, {302, 200}};
+  EXPECT_EQ(Draw(), "...../.***./...../x 299-303, y 199-201 of 500 x 500/");
+}
+
+TEST_F(TerminalTest, ShrinksAnAnswerThatDoesNotFit) {
+  map_ = formats::BlankGrid(2000, 2000).value();
+  scene_.starts = {{0, 0}};
+  scene_.goals = {{1999, 1999}};
+  const std::vector<std::string> lines = absl::StrSplit(Draw(), '/', absl::SkipEmpty());
+  ASSERT_LE(lines.size(), terminal_.rows);
+  for (const std::string& line : lines) EXPECT_LE(line.size(), terminal_.columns);
+  EXPECT_EQ(lines.front().front(), 'S');
+  EXPECT_EQ(lines.rbegin()[1].back(), 'G');
+  EXPECT_THAT(lines.back(), ::testing::HasSubstr("a character is 26 x 52 cells"));
+}
+
+TEST_F(TerminalTest, ColourEndsWithEachLine) {
+  terminal_.colour = true;
+  map_ = DrawnMap("..#");
+  EXPECT_EQ(Draw(), "\x1b[0;2m..\x1b[0;0m#\x1b[0m/");
+}
+
+}  // namespace
+
+}  // namespace pathfinder::picture
