@@ -93,7 +93,9 @@ absl::StatusOr<GridFile> ReadTextGrid(const std::string& text, const std::filesy
   }
   if (extension == ".scen") return Invalid("a scenario, not a map; replay it with 'scenario'");
   const bool named_table = IsAmong(extension, {".csv", ".tsv"});
-  if (start[0] == '[' && !named_table) {
+  // In a file named as JSON, comments may come first.
+  const size_t opening = extension == ".json" ? start.find_first_of("[{") : 0;
+  if (opening < start.size() && start[opening] == '[' && !named_table) {
     return ReadAs("JSON rows", options, {"--wall-value"},
                   [&] { return ReadJsonRows(text, options); });
   }

@@ -38,7 +38,10 @@ class JsonRowReader : public Json::json_sax_t {
 
   bool null() override { return Refuse("null"); }
   bool boolean(bool value) override { return Refuse(value ? "true" : "false"); }
-  bool string(std::string& value) override { return Refuse("the string " + Quote(value)); }
+  bool string(std::string& value) override {
+    const std::optional<int> number = ParseInt(value);
+    return number ? AddCell(*number) : Refuse("the string " + Quote(value));
+  }
   bool binary(binary_t& /*value*/) override { return false; }
   bool start_object(size_t /*size*/) override { return Refuse("an object"); }
   bool key(std::string& /*name*/) override { return false; }

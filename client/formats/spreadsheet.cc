@@ -159,22 +159,30 @@ class Sheet {
   bool DropPadding() {
     size_t left = SIZE_MAX;
     size_t right = 0;
+    bool only_walls = true;
     for (const SheetRow& row : rows_) {
       if (row.blank()) continue;
       left = std::min<size_t>(left,
                               std::ranges::find_if(row.fields, IsCellField) - row.fields.begin());
       right = std::max(right, row.used());
+      only_walls = only_walls && std::ranges::all_of(row.fields, [](int field) {
+                     return field == kWall || field == kHashField || field == kBlankField;
+                   });
     }
     for (const SheetRow& row : rows_) {
       const size_t end = std::min(right, row.fields.size());
-      if (!row.blank() &&
-          !std::all_of(row.fields.begin() + left, row.fields.begin() + end, IsCellField)) {
+      const auto block = row.blank() || only_walls
+                             ? std::span(row.fields)
+                             : std::span(row.fields).subspan(left, end - left);
+      if ((!row.blank() || only_walls) && !std::ranges::all_of(block, IsCellField)) {
         std::erase_if(rows_,
                       [](const SheetRow& each) { return each.blank() && each.fields.size() <= 1; });
         return false;
       }
     }
-    std::erase_if(rows_, [](const SheetRow& row) { return row.blank(); });
+    const size_t blank_rows = std::erase_if(rows_, [](const SheetRow& row) { return row.blank(); });
+    if (blank_rows > 0 || left > 0 || rows_[0].fields.size() > right)
+      file_.notes.emplace_back("skipped empty rows and columns");
     for (SheetRow& row : rows_) {
       row.fields.resize(row.used());
       row.fields.erase(row.fields.begin(), row.fields.begin() + left);

@@ -20,6 +20,7 @@ TEST_F(PlainGridsTest, DrawingErrorsNameThePlace) {
 
 TEST_F(PlainGridsTest, JsonRows) {
   EXPECT_EQ(Drawn(Read("a.json", "[[0, 1.0, 255], [2, 0, 0]]")), ".#[255]/2..");
+  EXPECT_EQ(Drawn(Read("a.json", "// Level one\n[[\"0\", \"1\"]]")), ".#");
   EXPECT_THAT(Read("a.json", "[[0,0],[0]]"), IsRefused("row 2: has 1 cell"));
   EXPECT_THAT(Read("a.json", "[[0,256]]"), IsRefused("row 1, column 2: 256 is not a terrain"));
   EXPECT_THAT(Read("a.json", "[[0,1.5]]"), IsRefused("row 1, column 2: found 1.5"));
@@ -69,6 +70,7 @@ TEST_F(PlainGridsTest, ASheetWithOnlyItsWallsFilledInKeepsItsBlankRows) {
   const auto file = Read("a.csv", ",1,\n,,\n1,,1\n");
   ASSERT_EQ(Drawn(file), ".#./.../#.#");
   EXPECT_THAT(file->warnings, ElementsAre(HasSubstr("blank cells are read as open")));
+  EXPECT_EQ(Drawn(Read("a.csv", ",1,\n,1,\n,,\n")), ".#./.#./...");
 }
 
 TEST_F(PlainGridsTest, WarnsOfARowThatMayNumberTheColumns) {
