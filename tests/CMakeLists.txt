@@ -14,6 +14,9 @@ function(pathfinder_test name)
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
+# What `./dev bench` builds. Each program that it stands for is tests/bin/NAME_bench.
+add_custom_target(benchmarks)
+
 foreach(folder IN ITEMS support server client e2e bench)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})

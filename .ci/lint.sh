@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Every static check, quickest first. `./dev lint` installs the tools and runs this.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+sources() { git ls-files -z --cached --others --exclude-standard "$@"; }
+
+echo "clang-format"
+sources '*.cc' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
+
+echo "shellcheck"
+sources dev .ci/run '*.sh' | xargs -0 shellcheck --external-sources
+
+echo "buf"
+buf lint proto
+buf format --diff --exit-code proto
+
+echo "mypy and flake8"
+client/examples/python/lint.sh
+
+echo "compose and kustomize"
+for file in docker/compose*.yaml; do
+  POSTGRES_PASSWORD=example docker-compose --file "$file" config --quiet
+done
+kustomize build docker/kubernetes >/dev/null
+
+echo "clang-tidy"
+run-clang-tidy-19 -quiet -p build/release -j "$(nproc)" "^$PWD/(build/release/)?(server|client|tests)/"
