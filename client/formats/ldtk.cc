@@ -55,7 +55,9 @@ absl::StatusOr<Nodes> ChooseIntGrids(const Json& level, const std::vector<std::s
     all.push_back(&layer);
     if (TextOf(layer, "__type") == "IntGrid") grids.push_back(&layer);
   }
-  if (grids.empty()) return Invalid("no IntGrid layer among ", ListNames(all, "__identifier"));
+  if (grids.empty())
+    return Invalid("has no IntGrid layer", all.empty() ? "" : ", only ",
+                   ListNames(all, "__identifier"));
   const std::string known = "the IntGrid layers are " + ListNames(grids, "__identifier");
   Nodes chosen;
   for (const std::string& name : names) {

@@ -53,7 +53,7 @@ std::string Count(size_t count, absl::string_view noun) {
 }
 
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
-  const absl::Status too_large = Invalid("larger than the limit of ", kMaxFileBytes >> 20, " MiB");
+  absl::Status too_large = Invalid("larger than the limit of ", kMaxFileBytes >> 20, " MiB");
   std::ifstream in(path, std::ios::binary);
   if (!in) return absl::NotFoundError(std::strerror(errno));
   std::string bytes;
@@ -73,7 +73,7 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
 
 absl::StatusOr<std::filesystem::path> ResolveReference(const std::filesystem::path& from,
                                                        absl::string_view name) {
-  const std::filesystem::path path = from.parent_path() / absl::StrReplaceAll(name, {{"\\", "/"}});
+  std::filesystem::path path = from.parent_path() / absl::StrReplaceAll(name, {{"\\", "/"}});
   if (std::error_code error; !std::filesystem::is_regular_file(path, error)) {
     return absl::NotFoundError(
         absl::StrCat("no file at ", absl::Utf8SafeCHexEscape(path.string())));

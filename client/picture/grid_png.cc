@@ -79,6 +79,7 @@ class GridPainter {
     PaintFlow();
     if (scale_ >= kRuledCellPixels) Rule();
     std::vector<Spot> route;
+    route.reserve(scene_.path.size());
     for (const Cell cell : scene_.path) route.push_back(Centre(cell));
     canvas_.Route(route, stroke_);
     for (const Cell cell : scene_.goals) Mark(cell, kGoalColour);
@@ -108,6 +109,7 @@ class GridPainter {
   }
 
   void Mark(Cell cell, Colour colour) {
+    if (!view_.Contains(cell)) return;
     canvas_.Marker(Centre(cell),
                    std::max(scale_ * 0.55, scale_ >= kRuledCellPixels ? 14 : stroke_ * 4), colour);
   }

@@ -127,6 +127,13 @@ absl::StatusOr<Json> LoadXmlOrJson(const std::filesystem::path& path) {
   return ParseXmlOrJson(text);
 }
 
+size_t BytesOf(const Properties& properties) {
+  constexpr size_t kEntryBytes = 100;
+  size_t bytes = 0;
+  for (const auto& [name, value] : properties) bytes += kEntryBytes + name.size() + value.size();
+  return bytes;
+}
+
 class DocumentLoader {
  public:
   explicit DocumentLoader(std::filesystem::path path) : path_(std::move(path)) {}
@@ -153,6 +160,14 @@ class DocumentLoader {
   }
 
  private:
+  // Groups and templates are copied into each use, so a small file can describe a vast document.
+  absl::Status Charge(size_t bytes) {
+    constexpr size_t kMaxBytes = size_t{512} << 20;
+    bytes_ += bytes;
+    if (bytes_ <= kMaxBytes) return absl::OkStatus();
+    return Invalid("the layers and objects would take over ", kMaxBytes >> 20, " MiB");
+  }
+
   absl::StatusOr<std::shared_ptr<const Tileset>> LoadTileset(const Json& node,
                                                              const std::filesystem::path& from) {
     const std::string& source = TextOf(node, "source");
@@ -203,6 +218,8 @@ class DocumentLoader {
                                         : At("template " + Quote(name), LoadInstance(node, name)));
     ASSIGN_OR_RETURN(const uint32_t gid, GidOf(node, "gid"));
     if (gid != 0) object.tile = document_.Place(gid);
+    RETURN_IF_ERROR(Charge(sizeof(Object) + BytesOf(object.properties) +
+                           object.outline.points.size() * sizeof(Point)));
     return object;
   }
 
@@ -223,6 +240,8 @@ class DocumentLoader {
     ASSIGN_OR_RETURN(const Point offset, PointOf(node, "offsetx", "offsety"));
     layer.offset = {layer.offset.x + offset.x, layer.offset.y + offset.y};
     AddProperties(Member(node, "properties"), layer.properties);
+    for (const std::string& name : layer.names) RETURN_IF_ERROR(Charge(name.size()));
+    RETURN_IF_ERROR(Charge(BytesOf(layer.properties)));
     if (node.contains("layers")) return AddLayers(node, layer);
 
     for (const Json& chunk : Member(node, "chunks")) {
@@ -262,6 +281,7 @@ class DocumentLoader {
   Document document_;
   std::map<std::filesystem::path, Json> templates_;
   bool infinite_ = false;
+  size_t bytes_ = 0;
 };
 
 }  // namespace

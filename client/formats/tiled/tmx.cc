@@ -15,6 +15,17 @@ namespace pathfinder::formats::tiled {
 namespace {
 
 constexpr int kMaxNesting = 64;
+constexpr size_t kMaxNodes = 4'000'000;  // Each takes up to 300 bytes, over both trees.
+
+// An upper bound on the tags, attributes and points: the last two each follow a space.
+size_t CountNodes(absl::string_view text) {
+  size_t nodes = 0;
+  for (size_t i = 1; i < text.size(); ++i) {
+    const bool starts_word = absl::ascii_isspace(text[i - 1]) && !absl::ascii_isspace(text[i]);
+    if (text[i] == '<' || starts_word) ++nodes;
+  }
+  return nodes;
+}
 
 void CopyAttributes(pugi::xml_node element, Json& node) {
   for (const pugi::xml_attribute attribute : element.attributes()) {
@@ -99,10 +110,7 @@ absl::StatusOr<Json> ElementAsJson(pugi::xml_node element, int depth) {
 
 absl::StatusOr<Json> ParseXmlOrJson(absl::string_view text) {
   if (!absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "<")) return ParseJson(text);
-  // Each tag, attribute and point becomes a node of some 200 bytes, over both trees.
-  constexpr int kMaxNodes = 5'000'000;
-  if (std::ranges::count_if(text, [](char c) { return c == '<' || c == '=' || c == ' '; }) >
-      2 * kMaxNodes) {
+  if (CountNodes(text) > kMaxNodes) {
     return Invalid("holds too many XML elements; save its tile layers as CSV or base64");
   }
   pugi::xml_document document;

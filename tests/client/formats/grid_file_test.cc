@@ -78,7 +78,7 @@ TEST_F(GridFileTest, RefusesAnOversizedFileUnread) {
   const std::filesystem::path path = Write("huge.csv", "");
   std::filesystem::resize_file(path, kMaxFileBytes + 1);
   EXPECT_THAT(ReadGridFile(path), IsRefused("limit of 384 MiB"));
-  EXPECT_THAT(Read("deep.json", "{\"a\":" + std::string(14'000'000, '[')),
+  EXPECT_THAT(Read("deep.json", std::string("{\"a\":").append(14'000'000, '[')),
               IsRefused("too many values"));
 }
 

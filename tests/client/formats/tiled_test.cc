@@ -188,8 +188,15 @@ TEST_F(TiledTest, ErrorsNameThePlace) {
   EXPECT_THAT(Read("a.tmx", "<map>\n<layer>\n<data>1,1"), IsRefused("line 3"));
 }
 
+TEST_F(TiledTest, ASmallFileCannotMultiplyItself) {
+  std::string group = "<group><properties><property name='a' value='" + std::string(1 << 20, 'x') +
+                      "'/></properties>";
+  for (int i = 0; i < 600; ++i) group += "<group/>";
+  EXPECT_THAT(ReadLayers(group + "</group>"), IsRefused("would take over 512 MiB"));
+}
+
 TEST_F(TiledTest, InflatesNoMoreThanTheLayerHolds) {
-  const std::string zeros(10'000'000, '\0');
+  const std::string zeros(8'000'000, '\0');
   std::string packed(zeros.size() / 100, '\0');
   uLongf size = packed.size();
   ASSERT_EQ(compress(reinterpret_cast<Bytef*>(packed.data()), &size,
