@@ -1,0 +1,125 @@
+#include "pathfinder/client.h"
+
+#include "absl/strings/str_cat.h"
+#include "client/sdk/connection.h"
+#include "client/sdk/outgoing.h"
+#include "google/protobuf/wrappers.pb.h"
+
+namespace pathfinder {
+namespace {
+
+template <typename Request>
+ResultOf<Request> CallAndWait(internal::Connection& connection, const Request& request,
+                              const CallOptions& options) {
+  typename ResultOf<Request>::value_type response;
+  absl::Status status = connection.Run(internal::Prepare(request), response, options);
+  if (!status.ok()) return status;
+  return response;
+}
+
+}  // namespace
+
+v1::Location AtCell(int32_t x, int32_t y) {
+  v1::Location location;
+  location.mutable_cell()->set_x(x);
+  location.mutable_cell()->set_y(y);
+  return location;
+}
+
+v1::Location AtPoint(double x, double y) {
+  v1::Location location;
+  location.mutable_point()->set_x(x);
+  location.mutable_point()->set_y(y);
+  return location;
+}
+
+v1::Location AtNode(uint32_t node) {
+  v1::Location location;
+  location.set_node(node);
+  return location;
+}
+
+Client::Client(const std::string& address, const ClientOptions& options)
+    : connection_(std::make_unique<internal::Connection>(address, options)) {}
+
+Client::~Client() = default;
+Client::Client(Client&&) noexcept = default;
+Client& Client::operator=(Client&&) noexcept = default;
+
+absl::StatusOr<v1::UploadMapResponse> Client::UploadMap(const v1::UploadMapRequest& request,
+                                                        const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::GetMapResponse> Client::GetMap(const v1::GetMapRequest& request,
+                                                  const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::ListMapsResponse> Client::ListMaps(const v1::ListMapsRequest& request,
+                                                      const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::DeleteMapResponse> Client::DeleteMap(const v1::DeleteMapRequest& request,
+                                                        const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::EditMapResponse> Client::EditMap(const v1::EditMapRequest& request,
+                                                    const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::ForkMapResponse> Client::ForkMap(const v1::ForkMapRequest& request,
+                                                    const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::FindPathResponse> Client::FindPath(const v1::FindPathRequest& request,
+                                                      const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::FindPathsResponse> Client::FindPaths(const v1::FindPathsRequest& request,
+                                                        const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::CheckPathResponse> Client::CheckPath(const v1::CheckPathRequest& request,
+                                                        const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::GetCostMatrixResponse> Client::GetCostMatrix(
+    const v1::GetCostMatrixRequest& request, const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::GetReachableResponse> Client::GetReachable(
+    const v1::GetReachableRequest& request, const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::GetFlowFieldResponse> Client::GetFlowField(
+    const v1::GetFlowFieldRequest& request, const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::Status Client::CheckHealth(const CallOptions& options) const {
+  // Generated health messages would clash with a program's own copy. These have the same bytes.
+  constexpr int kServing = 1;
+  google::protobuf::Int32Value state;
+  absl::Status status =
+      connection_->Run({"/grpc.health.v1.Health/Check", "", true}, state, options);
+  if (!status.ok() || state.value() == kServing) return status;
+  return absl::UnavailableError(
+      absl::StrCat("the server at ", connection_->address(), " is not serving"));
+}
+
+void Client::Start(const google::protobuf::Message& request, google::protobuf::Message& response,
+                   const CallOptions& options, std::function<void(absl::Status)> done) const {
+  connection_->Start(internal::Prepare(request), response, options, std::move(done));
+}
+
+}  // namespace pathfinder

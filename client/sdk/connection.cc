@@ -1,0 +1,247 @@
+#include "client/sdk/connection.h"
+
+#include <algorithm>
+#include <chrono>
+#include <memory>
+#include <optional>
+#include <random>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "grpcpp/alarm.h"
+#include "grpcpp/create_channel.h"
+#include "grpcpp/impl/codegen/proto_utils.h"
+#include "grpcpp/security/credentials.h"
+
+namespace pathfinder::internal {
+namespace {
+
+using Clock = std::chrono::system_clock;
+
+// The API's limit on a reply, and room for the fields around its bulk.
+constexpr int kMaxReceiveBytes = (128 + 1) << 20;
+// Longer than any call, and short enough to add to the time.
+constexpr std::chrono::milliseconds kLongestTimeout = std::chrono::days(365);
+
+absl::Status CheckOptions(const ClientOptions& options) {
+  // gRPC aborts the program on metadata that is not printable.
+  if (!std::ranges::all_of(options.token, absl::ascii_isgraph)) {
+    return absl::InvalidArgumentError("the token may hold only printable ASCII, with no spaces");
+  }
+  if (options.tls && options.tls->client_cert_pem.empty() != options.tls->client_key_pem.empty()) {
+    return absl::InvalidArgumentError("mutual TLS needs both a client certificate and its key");
+  }
+  return absl::OkStatus();
+}
+
+std::shared_ptr<grpc::Channel> OpenChannel(const std::string& address,
+                                           const std::optional<TlsOptions>& tls) {
+  grpc::ChannelArguments arguments;
+  arguments.SetMaxReceiveMessageSize(kMaxReceiveBytes);
+  arguments.SetLoadBalancingPolicyName("round_robin");
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  // gRPC's own pauses, from one second to two minutes, would outlast the retries.
+  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
+  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
+  const auto credentials =
+      tls ? grpc::SslCredentials({tls->ca_pem, tls->client_key_pem, tls->client_cert_pem})
+          : grpc::InsecureChannelCredentials();
+  return grpc::CreateCustomChannel(address, credentials, arguments);
+}
+
+// gRPC tells only in words that a call failed before it was sent. Unknown words cost a retry, never
+// safety.
+bool NeverSent(const grpc::Status& status) {
+  const std::string& text = status.error_message();
+  return status.error_code() == grpc::UNAVAILABLE &&
+         (absl::StartsWith(text, "connections to all backends failing") ||
+          absl::StartsWith(text, "failed to connect to all addresses") ||
+          absl::StartsWith(text, "DNS resolution failed") ||
+          absl::StartsWith(text, "errors resolving") ||
+          absl::StartsWith(text, "empty address list"));
+}
+
+std::string WhyNotConnected(const std::string& address, const std::string& detail, bool tls) {
+  if (absl::StrContains(detail, "Connection refused")) {
+    return absl::StrCat("no server at ", address, " (connection refused)");
+  }
+  if (absl::StrContains(detail, "resol")) {
+    return absl::StrCat("no server at ", address, " (the name does not resolve)");
+  }
+  const std::string cause = detail.substr(detail.rfind(": ") + 1);
+  if (absl::StrContains(detail, "Failed to connect") || absl::StrContains(detail, "No such file")) {
+    return absl::StrCat("no server at ", address, " (", absl::StripAsciiWhitespace(cause), ")");
+  }
+  return absl::StrCat("cannot talk to the server at ", address, " (",
+                      absl::StripAsciiWhitespace(cause), "); ",
+                      tls ? "check that it uses TLS, its certificate, and any client certificate"
+                          : "does it need TLS?");
+}
+
+}  // namespace
+
+// One call's attempts, and the pauses between them. It has one event on `queue` at a time, tagged
+// with its own address.
+class Connection::Call {
+ public:
+  Call(Connection& connection, grpc::CompletionQueue& queue, Outgoing request,
+       google::protobuf::Message& response, const CallOptions& options)
+      : connection_(connection),
+        queue_(queue),
+        request_(std::move(request)),
+        response_(response),
+        deadline_(Clock::now() +
+                  std::min(options.timeout.value_or(connection.options_.timeout), kLongestTimeout)),
+        backoff_(connection.options_.initial_backoff),
+        stop_(options.stop),
+        on_stop_(options.stop, [this] { Cancel(); }) {}
+
+  void Begin() {
+    const std::lock_guard lock(mutex_);
+    if (connection_.options_status_.ok() && !stop_.stop_requested()) {
+      Send();
+    } else {
+      pause_.emplace().Set(&queue_, Clock::now(), this);
+    }
+  }
+
+  // Handles the call's event, and gives its status if that was the last.
+  std::optional<absl::Status> Proceed() {
+    const std::lock_guard lock(mutex_);
+    if (!connection_.options_status_.ok()) return connection_.options_status_;
+    if (!pause_ && status_.ok()) {
+      status_ =
+          grpc::SerializationTraits<google::protobuf::Message>::Deserialize(&reply_, &response_);
+      return Result();
+    }
+    if (stop_.stop_requested()) return absl::CancelledError("the call was cancelled");
+    if (pause_) {
+      Send();
+      return std::nullopt;
+    }
+    thread_local std::minstd_rand random(std::random_device{}());
+    const auto retry_time =
+        Clock::now() + std::chrono::duration_cast<Clock::duration>(
+                           backoff_ * std::uniform_real_distribution(0.8, 1.2)(random));
+    if (!MayRetry() || retry_time >= deadline_) return Result();
+    backoff_ = std::min(backoff_ * 2, connection_.options_.max_backoff);
+    pause_.emplace().Set(&queue_, retry_time, this);
+    return std::nullopt;
+  }
+
+  std::function<void(absl::Status)> done;  // Of an asynchronous call.
+
+ private:
+  void Send() {
+    ++attempts_;
+    pause_.reset();
+    reader_.reset();
+    context_.emplace().set_deadline(deadline_);
+    if (const std::string& token = connection_.options_.token; !token.empty()) {
+      context_->AddMetadata("authorization", "Bearer " + token);
+    }
+    grpc::Slice bytes(request_.bytes);
+    reader_ = connection_.stub_.PrepareUnaryCall(&*context_, request_.method,
+                                                 grpc::ByteBuffer(&bytes, 1), &queue_);
+    reader_->StartCall();
+    reader_->Finish(&reply_, &status_, this);
+  }
+
+  void Cancel() {
+    const std::lock_guard lock(mutex_);
+    if (pause_) {
+      pause_->Cancel();
+    } else if (context_) {
+      context_->TryCancel();
+    }
+  }
+
+  bool MayRetry() const {
+    // A server that is stopping cancels the calls it has not yet picked up.
+    const bool transient =
+        status_.error_code() == grpc::UNAVAILABLE || status_.error_code() == grpc::CANCELLED;
+    return transient && attempts_ < connection_.options_.max_attempts &&
+           (request_.repeatable || NeverSent(status_));
+  }
+
+  absl::Status Result() const {
+    if (NeverSent(status_)) {
+      return absl::UnavailableError(WhyNotConnected(connection_.address_, status_.error_message(),
+                                                    connection_.options_.tls.has_value()));
+    }
+    return {static_cast<absl::StatusCode>(status_.error_code()), status_.error_message()};
+  }
+
+  Connection& connection_;
+  grpc::CompletionQueue& queue_;
+  const Outgoing request_;
+  google::protobuf::Message& response_;
+  const Clock::time_point deadline_;
+
+  std::mutex mutex_;  // A stop request may come from any thread.
+  int attempts_ = 0;
+  std::chrono::milliseconds backoff_;
+  std::optional<grpc::Alarm> pause_;
+  std::optional<grpc::ClientContext> context_;
+  std::unique_ptr<grpc::GenericClientAsyncResponseReader> reader_;  // Lives in `context_`.
+  grpc::ByteBuffer reply_;
+  grpc::Status status_;
+
+  const std::stop_token stop_;
+  const std::stop_callback<std::function<void()>> on_stop_;  // Last, as it uses the rest.
+};
+
+Connection::Connection(std::string address, ClientOptions options)
+    : address_(std::move(address)),
+      options_(std::move(options)),
+      options_status_(CheckOptions(options_)),
+      stub_(OpenChannel(address_, options_.tls)) {}
+
+Connection::~Connection() {
+  std::unique_lock lock(mutex_);
+  idle_.wait(lock, [this] { return unfinished_ == 0; });
+  lock.unlock();
+  queue_.Shutdown();
+  if (thread_.joinable()) thread_.join();
+}
+
+absl::Status Connection::Run(Outgoing request, google::protobuf::Message& response,
+                             const CallOptions& options) {
+  grpc::CompletionQueue queue;
+  Call call(*this, queue, std::move(request), response, options);
+  call.Begin();
+  for (;;) {
+    void* tag = nullptr;
+    bool ok = false;
+    queue.Next(&tag, &ok);
+    if (std::optional<absl::Status> status = call.Proceed()) return *std::move(status);
+  }
+}
+
+void Connection::Start(Outgoing request, google::protobuf::Message& response,
+                       const CallOptions& options, std::function<void(absl::Status)> done) {
+  {
+    const std::lock_guard lock(mutex_);
+    ++unfinished_;
+    if (!thread_.joinable()) thread_ = std::thread(&Connection::FinishCalls, this);
+  }
+  auto call = std::make_unique<Call>(*this, queue_, std::move(request), response, options);
+  call->done = std::move(done);
+  call.release()->Begin();  // The queue holds it until FinishCalls takes it back.
+}
+
+void Connection::FinishCalls() {
+  void* tag = nullptr;
+  bool ok = false;
+  while (queue_.Next(&tag, &ok)) {
+    std::optional<absl::Status> status = static_cast<Call*>(tag)->Proceed();
+    if (!status) continue;
+    std::unique_ptr<Call>(static_cast<Call*>(tag))->done(*std::move(status));
+    const std::lock_guard lock(mutex_);
+    if (--unfinished_ == 0) idle_.notify_all();
+  }
+}
+
+}  // namespace pathfinder::internal

@@ -1,0 +1,54 @@
+#ifndef PATHFINDER_CLIENT_SDK_CONNECTION_H_
+#define PATHFINDER_CLIENT_SDK_CONNECTION_H_
+
+#include <condition_variable>
+#include <cstddef>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "absl/status/status.h"
+#include "client/sdk/outgoing.h"
+#include "grpcpp/completion_queue.h"
+#include "grpcpp/generic/generic_stub.h"
+#include "pathfinder/client.h"
+
+namespace pathfinder::internal {
+
+// A channel, and the thread that finishes its asynchronous calls. Thread-safe.
+class Connection {
+ public:
+  Connection(std::string address, ClientOptions options);
+  ~Connection();
+
+  // Runs a call, with its retries, on the caller's thread.
+  absl::Status Run(Outgoing request, google::protobuf::Message& response,
+                   const CallOptions& options);
+
+  // `response` must live until `done` has run.
+  void Start(Outgoing request, google::protobuf::Message& response, const CallOptions& options,
+             std::function<void(absl::Status)> done);
+
+  const std::string& address() const { return address_; }
+
+ private:
+  class Call;
+
+  void FinishCalls();
+
+  const std::string address_;
+  const ClientOptions options_;
+  const absl::Status options_status_;  // A fault in the options fails every call.
+  grpc::GenericStub stub_;
+  grpc::CompletionQueue queue_;
+
+  std::mutex mutex_;
+  std::condition_variable idle_;
+  size_t unfinished_ = 0;
+  std::thread thread_;  // Started by the first asynchronous call.
+};
+
+}  // namespace pathfinder::internal
+
+#endif  // PATHFINDER_CLIENT_SDK_CONNECTION_H_
