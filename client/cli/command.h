@@ -1,0 +1,67 @@
+// What every subcommand is made of.
+
+#ifndef PATHFINDER_CLIENT_CLI_COMMAND_H_
+#define PATHFINDER_CLIENT_CLI_COMMAND_H_
+
+#include <functional>
+#include <iostream>
+#include <memory>
+#include <string>
+
+#include "CLI/CLI.hpp"
+#include "absl/status/statusor.h"
+#include "client/cli/output.h"
+#include "client/formats/status_macros.h"
+#include "pathfinder/client.h"
+
+namespace pathfinder::cli {
+
+// The exit codes.
+enum class Exit { kYes = 0, kNo = 1, kError = 2 };
+
+using Result = absl::StatusOr<Exit>;
+
+// The flags common to all subcommands, and a client made from them.
+struct Session {
+  std::string server;
+  ClientOptions options;
+  Client client;
+  bool json = false;
+};
+
+using Action = std::function<Result(const Session&)>;
+
+// `Command` declares its arguments in its constructor, and has `Result Run(const Session&) const`.
+template <typename Command>
+Action ActionOf(CLI::App& app) {
+  return [command = std::make_shared<Command>(app)](const Session& session) {
+    return command->Run(session);
+  };
+}
+
+// Prints a command's answer: `response` under --json, else `text` and a line end.
+inline void Print(const Session& session, const google::protobuf::Message& response,
+                  const std::string& text) {
+  std::cout << (session.json ? ToJson(response) : text + '\n');
+}
+
+// Each declares its arguments on `command`, and returns what runs once they are parsed.
+Action DefineUpload(CLI::App& command);
+Action DefineDownload(CLI::App& command);
+Action DefineMaps(CLI::App& command);
+Action DefineShow(CLI::App& command);
+Action DefineEdit(CLI::App& command);
+Action DefineFork(CLI::App& command);
+Action DefineDelete(CLI::App& command);
+Action DefineHealth(CLI::App& command);
+Action DefineFind(CLI::App& command);
+Action DefineCheck(CLI::App& command);
+Action DefineReach(CLI::App& command);
+Action DefineFlow(CLI::App& command);
+Action DefineMatrix(CLI::App& command);
+Action DefineScenario(CLI::App& command);
+Action DefineBench(CLI::App& command);
+
+}  // namespace pathfinder::cli
+
+#endif  // PATHFINDER_CLIENT_CLI_COMMAND_H_
