@@ -75,6 +75,12 @@ struct Box {
   bool Contains(Cell cell) const {
     return cell.x >= left && cell.x < right && cell.y >= top && cell.y < bottom;
   }
+  bool Contains(const Box& other) const { return Intersect(other) == other; }
+  Box Moved(Cell by) const { return {left + by.x, top + by.y, right + by.x, bottom + by.y}; }
+  Box Union(const Box& other) const {
+    return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+            std::max(bottom, other.bottom)};
+  }
   Box Transposed() const { return {top, left, bottom, right}; }
   Box Grown(int32_t margin) const {
     return {left - margin, top - margin, right + margin, bottom + margin};

@@ -105,9 +105,10 @@ absl::StatusOr<std::shared_ptr<const Graph>> Graph::Create(GraphData data,
   return graph;
 }
 
-double Graph::Distance(Point a, Point b) const {
-  const double line = StraightLine(Embed(a), Embed(b));
-  if (!data_.geographic) return line;
+double Graph::Distance(const Vector3& a, const Vector3& b) const {
+  const double line = StraightLine(a, b);
+  // Over a few kilometres the Earth's curve adds less than one part in a hundred million.
+  if (!data_.geographic || line < 3000) return line;
   return 2 * kEarthRadiusMetres * std::asin(std::min(1.0, line / (2 * kEarthRadiusMetres)));
 }
 

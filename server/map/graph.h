@@ -42,7 +42,8 @@ class Graph {
   Point PositionOf(NodeId node) const { return {data_.x[node], data_.y[node]}; }
 
   // In world units, or in metres along the Earth if geographic.
-  double Distance(Point a, Point b) const;
+  double Distance(Point a, Point b) const { return Distance(Embed(a), Embed(b)); }
+  double Distance(const Vector3& a, const Vector3& b) const;
 
   // A place in space such that straight lines there order distances as Distance does.
   Vector3 Embed(Point point) const;

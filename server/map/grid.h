@@ -63,8 +63,9 @@ class Grid {
   // The terrains that occur, in rising order.
   std::span<const uint8_t> terrains() const { return terrains_; }
 
-  // Boxes that cover every cell that differs from `other`, a grid of the same size. Shared tiles
-  // are not read.
+  size_t CountOf(uint8_t terrain) const { return terrain_counts_[terrain]; }
+
+  // The tiles that differ from those of `other`, a grid of the same size. Shared ones are not read.
   std::vector<Box> ChangesFrom(const Grid& other) const;
 
   const std::shared_ptr<MemoryMeter>& meter() const { return charge_.meter(); }

@@ -41,4 +41,9 @@ absl::Status CheckInside(absl::string_view field, const Rect& rect, const Box& m
       field, rect.width, rect.height, rect.x, rect.y, map.width(), map.height()));
 }
 
+absl::Status GridOnlyError(absl::string_view option) {
+  return absl::InvalidArgumentError(
+      absl::StrFormat("%s is for grids; this map is a graph", option));
+}
+
 }  // namespace pathfinder

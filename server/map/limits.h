@@ -35,6 +35,9 @@ absl::Status CheckFinite(absl::string_view field, double value);
 absl::Status CheckNotNegative(absl::string_view field, double value);
 absl::Status CheckInside(absl::string_view field, const Rect& rect, const Box& map);
 
+// INVALID_ARGUMENT for an option or an RPC that was used on a graph.
+absl::Status GridOnlyError(absl::string_view option);
+
 }  // namespace pathfinder
 
 #endif  // PATHFINDER_SERVER_MAP_LIMITS_H_

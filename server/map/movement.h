@@ -12,6 +12,7 @@
 
 namespace pathfinder {
 
+// Each allows every step that those before it do.
 enum class Diagonals { kNever, kBothSidesOpen, kOneSideOpen, kAlways };
 
 struct TerrainRule {

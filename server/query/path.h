@@ -42,7 +42,7 @@ struct Path {
 
 struct PathAnswer {
   Outcome outcome = Outcome::kNoPath;
-  std::optional<Path> path;
+  std::optional<Path> path = std::nullopt;
   uint32_t goal_index = 0;
   uint64_t expanded = 0;
   std::string_view method = "none";  // A literal, one of a few.

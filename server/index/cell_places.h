@@ -1,0 +1,35 @@
+// Numbers a grid's open cells, so that tables spend nothing on walls.
+
+#ifndef PATHFINDER_SERVER_INDEX_CELL_PLACES_H_
+#define PATHFINDER_SERVER_INDEX_CELL_PLACES_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "server/search/grid_view.h"
+#include "server/search/page_array.h"
+
+namespace pathfinder {
+
+// Jump points come first, which packs together what a jump search reads. Immutable.
+class CellPlaces {
+ public:
+  // Appends each place's NodeAt to `nodes`.
+  CellPlaces(GridView& view, std::vector<Node>& nodes);
+
+  // `cell` is open.
+  uint32_t PlaceAt(Cell cell) const { return places_[cell.y * width_ + cell.x]; }
+
+  uint32_t jump_points() const { return jump_points_; }
+  size_t bytes() const { return places_.bytes(); }
+
+ private:
+  int32_t width_;
+  PageArray<uint32_t> places_;
+  uint32_t jump_points_ = 0;
+};
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_INDEX_CELL_PLACES_H_

@@ -1,0 +1,73 @@
+// What JumpScanner would find from every jump point, worked out in advance.
+
+#ifndef PATHFINDER_SERVER_INDEX_JUMP_GRAPH_H_
+#define PATHFINDER_SERVER_INDEX_JUMP_GRAPH_H_
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "server/index/cell_places.h"
+#include "server/search/jumps.h"
+
+namespace pathfinder {
+
+// Its nodes are JumpNodes of CellPlaces. Holds for any step costs that can jump. Immutable.
+class JumpGraph {
+ public:
+  struct Jump {
+    Node to;
+    uint16_t straight_steps;
+    uint16_t diagonal_steps;
+  };
+
+  // `nodes` is each place's NodeAt. Gives up if it would take more than `max_bytes`.
+  static std::optional<JumpGraph> Build(GridView& view, const CellPlaces& places,
+                                        std::span<const Node> nodes, size_t max_bytes);
+
+  size_t places() const { return cells_.size(); }
+  Cell CellAt(uint32_t place) const { return CellOf(cells_[place]); }
+  std::span<const Jump> From(Node node) const {
+    return {jumps_.data() + first_jump_[node], jumps_.data() + first_jump_[node + 1]};
+  }
+
+  size_t bytes() const { return BytesOf(cells_, first_jump_, jumps_); }
+
+ private:
+  std::vector<Node> cells_;
+  std::vector<uint32_t> first_jump_;
+  std::vector<Jump> jumps_;
+};
+
+// The space of a JumpGraph.
+class TabledJumps {
+ public:
+  TabledJumps(const JumpGraph& graph, const CellPlaces& places, Metric metric)
+      : graph_(graph), places_(places), metric_(metric) {}
+
+  size_t slots() const { return graph_.places(); }
+  static size_t SlotOf(Node node) { return PlaceOf(node); }
+  Cell CellAt(Node node) const { return graph_.CellAt(PlaceOf(node)); }
+
+  Node FromScanner(Node jump) const {
+    return JumpNode(places_.PlaceAt(ScannedJumps::CellAt(jump)), ArrivalOf(jump));
+  }
+
+  template <typename Relax>
+  void ForEachSuccessor(Node node, Node /*parent*/, Relax relax) const {
+    for (const JumpGraph::Jump& jump : graph_.From(node)) {
+      relax(jump.to,
+            jump.straight_steps * metric_.straight + jump.diagonal_steps * metric_.diagonal);
+    }
+  }
+
+ private:
+  const JumpGraph& graph_;
+  const CellPlaces& places_;
+  const Metric metric_;
+};
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_INDEX_JUMP_GRAPH_H_

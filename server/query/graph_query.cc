@@ -1,0 +1,48 @@
+#include "server/query/graph_query.h"
+
+#include "absl/strings/str_format.h"
+#include "server/map/limits.h"
+#include "server/map/status_macros.h"
+
+namespace pathfinder {
+
+absl::Status GraphQuery::Validate(const Traveller& traveller) {
+  const Movement& movement = traveller.movement;
+  if (movement.diagonals) return GridOnlyError("movement.diagonals");
+  if (movement.straight_cost) return GridOnlyError("movement.straight_cost");
+  if (movement.diagonal_cost) return GridOnlyError("movement.diagonal_cost");
+  if (!movement.terrain.empty()) return GridOnlyError("movement.terrain");
+  if (std::holds_alternative<AgentSize>(movement.agent))
+    return GridOnlyError("movement.agent_size");
+  if (!movement.empty()) return GridOnlyError("movement.agent_radius");
+  return traveller.avoid.empty() ? absl::OkStatus() : GridOnlyError("avoid");
+}
+
+absl::StatusOr<NodeId> GraphQuery::Locate(const FieldName& field, const Location& location) {
+  if (const auto* node = std::get_if<NodeId>(&location)) {
+    if (*node < graph_.node_count()) return *node;
+    return absl::InvalidArgumentError(
+        absl::StrFormat("%s is node %d; allowed: 0 to %d, as the map has %d nodes",
+                        field.ToString(), *node, graph_.node_count() - 1, graph_.node_count()));
+  }
+  const auto* point = std::get_if<Point>(&location);
+  if (point == nullptr) return GridOnlyError(field.ToString() + ".cell");
+  if (!graph_.has_positions()) {
+    return absl::InvalidArgumentError(absl::StrCat(
+        field.ToString(), " is a point, but the graph has no coordinates; allowed: a node"));
+  }
+  RETURN_IF_ERROR(CheckPosition(field.ToString(), *point, graph_.data().geographic));
+  if (!job_.Spend(16)) return job_.Finish(NodeId{0});
+  return index_.positions()->NearestTo(graph_.Embed(*point));
+}
+
+absl::StatusOr<std::vector<NodeId>> GraphQuery::LocateAll(const char* field,
+                                                          std::span<const Location> locations) {
+  std::vector<NodeId> nodes(locations.size());
+  for (size_t i = 0; i < nodes.size(); ++i) {
+    ASSIGN_OR_RETURN(nodes[i], Locate({field, i}, locations[i]));
+  }
+  return nodes;
+}
+
+}  // namespace pathfinder

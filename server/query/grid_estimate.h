@@ -1,0 +1,75 @@
+// The heuristic on grids: the larger of the open-ground cost and the landmarks' bound.
+
+#ifndef PATHFINDER_SERVER_QUERY_GRID_ESTIMATE_H_
+#define PATHFINDER_SERVER_QUERY_GRID_ESTIMATE_H_
+
+#include <algorithm>
+#include <optional>
+
+#include "absl/container/inlined_vector.h"
+#include "server/index/grid_index.h"
+#include "server/query/goal_set.h"
+
+namespace pathfinder {
+
+// Each bound is consistent, and so is the least over several targets.
+class GridEstimate {
+ public:
+  // Toward a rim, which is not empty. Uses the landmarks of `aids`, if it has any.
+  GridEstimate(Metric cheapest, const Goals& rim, const Aids& aids);
+
+  // Toward goals whose rim is not listed.
+  GridEstimate(Metric cheapest, const GoalSet& goals);
+
+  // Encloses the goal cells.
+  Box hull() const;
+
+  double operator()(Cell cell) const {
+    return tables_ ? (*this)(cell, tables_->places.PlaceAt(cell))
+                   : Least([&](const Target& target) { return OverOpenGround(target, cell); });
+  }
+
+  // Needs landmarks.
+  double operator()(Cell cell, uint32_t place) const {
+    const Landmarks::Row& row = tables_->landmarks[place];
+    return Least([&](const Target& target) {
+      return std::max(OverOpenGround(target, cell), target.bound.From(row) * landmark_unit_);
+    });
+  }
+
+  bool has_landmarks() const { return tables_ != nullptr; }
+
+ private:
+  // More goals than this are lumped into one target.
+  static constexpr size_t kMaxTargets = 8;
+
+  struct Target {
+    Box box;
+    LandmarkBound bound;
+  };
+
+  template <typename Bound>
+  double Least(Bound bound) const {
+    double least = bound(first_);
+    for (const Target& target : others_) least = std::min(least, bound(target));
+    return least;
+  }
+
+  double OverOpenGround(const Target& target, Cell cell) const {
+    const Box& box = target.box;
+    return cheapest_.Across(std::max(std::max(box.left - cell.x, cell.x + 1 - box.right), 0),
+                            std::max(std::max(box.top - cell.y, cell.y + 1 - box.bottom), 0));
+  }
+
+  void AddTargets(const Goals& goals, int32_t reach);
+
+  Target first_;
+  std::vector<Target> others_;
+  Metric cheapest_;
+  const GridTables* tables_ = nullptr;
+  double landmark_unit_ = 0;
+};
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_QUERY_GRID_ESTIMATE_H_

@@ -1,0 +1,73 @@
+#include "server/query/grid_search.h"
+
+#include "server/query/jump_search.h"
+#include "server/query/nearby.h"
+#include "server/query/step_search.h"
+#include "server/search/neighbours.h"
+
+namespace pathfinder {
+namespace {
+
+// A jump search tests a route to each rim cell from every node that it expands.
+constexpr size_t kMaxRimToJumpTo = 256;
+constexpr size_t kMaxRimToFillFrom = 16;
+
+Goals MaybeReachable(GridQuery& query, Cell start, Goals rim) {
+  const bool fill = !query.knows_connections() && rim.size() <= kMaxRimToFillFrom;
+  const auto unreachable = [&](const Goal& goal) {
+    return !query.MayConnect(start, goal.cell) ||
+           (fill && IsWalledOff(query.view(), goal.cell, start));
+  };
+  rim.erase(std::remove_if(rim.begin(), rim.end(), unreachable), rim.end());
+  return rim;
+}
+
+Goal FloodForNearest(GridQuery& query, const GridSearch& search, const GoalSet& goals) {
+  Neighbours space(query.view(), search.start, Way::kForward,
+                   Neighbours::Moves::kCanonicalIfUniform);
+  SearchPlan plan = space.FloodPlan();
+  plan.max_estimate = search.max_cost;
+  NearestEnd nearest(goals);
+  nearest.Offer(search.start, 0);
+  const Step seed = {NodeAt(search.start), 0};
+  AStar(space, kNoHeuristic, {&seed, 1}, plan, query.job(), [&](const Visit& visit) {
+    nearest.Offer(CellOf(visit.node), visit.cost);
+    return Verdict::kExpand;
+  });
+  return nearest.end();
+}
+
+}  // namespace
+
+GridRoute SearchGrid(GridQuery& query, const GridSearch& search, const GoalSet& goals) {
+  if (const std::optional<uint32_t> index = goals.IndexAt(search.start)) {
+    query.job().scratch().route = {search.start};
+    return {.outcome = Outcome::kFound, .end = Goal{search.start, *index}, .is_taut = true};
+  }
+  std::optional<Goals> rim = goals.Rim(query.view());
+  // A count of expansions must not depend on what an index can rule out.
+  if (rim && search.max_expansions == 0) {
+    Goals reachable = MaybeReachable(query, search.start, *rim);
+    if (reachable.empty()) return {.outcome = Outcome::kNoPath, .method = "regions"};
+    if (!search.plain) rim = std::move(reachable);
+  }
+  if (!search.plain && rim && rim->size() <= kMaxRimToJumpTo && CanJump(query.view())) {
+    return SearchByJumps(query, search, *rim);
+  }
+  return SearchBySteps(query, search, goals, rim ? *rim : Goals());
+}
+
+GridRoute SearchGridForNearest(GridQuery& query, const GridSearch& search, const GoalSet& goals) {
+  const Goals hopefuls = NearestOpenCells(
+      query, goals.centres(), goals.Nearest(search.start).squared_distance, search.start);
+  if (query.job().interrupted()) return {};
+  GridRoute route;
+  // Cells within the goals' radius have been tried already.
+  if (!goals.IndexAt(hopefuls.front().cell)) route = SearchGrid(query, search, GoalSet(hopefuls));
+  // The hopefuls depend on the index, so a plain search is repeated with the winner alone.
+  if (route.end && (!search.plain || hopefuls.size() == 1)) return route;
+  const Goal end = route.end ? *route.end : FloodForNearest(query, search, goals);
+  return SearchGrid(query, search, GoalSet({end}));
+}
+
+}  // namespace pathfinder

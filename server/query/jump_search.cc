@@ -1,0 +1,190 @@
+#include "server/query/jump_search.h"
+
+#include "server/query/grid_estimate.h"
+#include "server/query/route.h"
+#include "server/search/a_star.h"
+#include "server/search/jumps.h"
+
+namespace pathfinder {
+namespace {
+
+// On a large map, a search this short is over before the tables would reach the cache.
+constexpr double kShortSearchSteps = 32;
+constexpr int64_t kLargeMapCells = 128 * 128;
+
+// Goals are not nodes, since jumps do not stop for them. Instead, each expanded node tries the
+// two legs to each goal, as the last jump of a path would go.
+class LastJump {
+ public:
+  LastJump(const JumpScanner& scanner, const Goals& rim, Metric metric, double max_cost)
+      : scanner_(scanner), rim_(rim), metric_(metric), cost_(max_cost) {}
+
+  Verdict TryFrom(Cell cell, const Visit& visit) {
+    if (visit.estimate > cost_) return Verdict::kStop;
+    for (const Goal& goal : rim_) {
+      const double cost = visit.cost + metric_.Between(cell, goal.cell);
+      // Below the estimate, the landmarks have shown that a wall is in the way.
+      if (cost < visit.estimate * (1 - 1e-9)) continue;
+      too_dear_ |= cost > cost_;
+      if (cost > cost_ || (cost == cost_ && goal_ != nullptr && goal_ <= &goal)) continue;
+      if (!scanner_.HasTwoLegRoute(cell, goal.cell)) continue;
+      goal_ = &goal;
+      via_ = visit.node;
+      cost_ = cost;
+    }
+    return goal_ == rim_.data() && cost_ <= visit.estimate ? Verdict::kStop : Verdict::kExpand;
+  }
+
+  const Goal* goal() const { return goal_; }  // Null until one is reached.
+  Node via() const { return via_; }           // kNoNode for the start.
+  double cost() const { return cost_; }
+  bool skipped_any() const { return too_dear_; }
+
+ private:
+  const JumpScanner& scanner_;
+  const Goals& rim_;
+  const Metric metric_;
+  const Goal* goal_ = nullptr;
+  Node via_ = kNoNode;
+  double cost_;
+  bool too_dear_ = false;
+};
+
+// A scan runs on until it meets a wall, which on open ground may be the far side of the map. So
+// the search first assumes a bound on the cost, and scans only the window that such a path can use.
+class JumpSearch {
+ public:
+  JumpSearch(GridView& view, const Aids& aids, const GridSearch& search, const Goals& rim)
+      : view_(view),
+        aids_(aids),
+        search_(search),
+        rim_(rim),
+        metric_(view.cheapest()),
+        estimate_(metric_, rim, aids) {}
+
+  // With `slack` times the estimate, plus some steps, as the bound.
+  GridRoute TryOnce(double slack, double steps) {
+    const double bound = std::min(search_.max_cost, FirstBound(slack, steps));
+    return Attempt(bound, WindowFor(bound));
+  }
+
+  GridRoute Run() {
+    const Box map = view_.grid().bounds();
+    for (double bound = FirstBound(aids_.jumps ? 2 : 1.5, 64);; bound *= 3) {
+      if (bound > search_.max_cost || WindowFor(bound).area() > map.area() / 2) {
+        return Attempt(search_.max_cost, WindowFor(search_.max_cost));
+      }
+      const GridRoute route = Attempt(bound, WindowFor(bound));
+      if (route.end || view_.job().interrupted()) return route;
+    }
+  }
+
+ private:
+  double FirstBound(double slack, double steps) const {
+    return slack * estimate_(search_.start) + steps * metric_.straight;
+  }
+
+  // To pass a column or row, a path must go there from the start and on to a goal.
+  Box WindowFor(double bound) const {
+    const auto steps = static_cast<int32_t>(std::min(bound / metric_.straight + 1, 1e6));
+    const Box goals = estimate_.hull();
+    const Cell start = search_.start;
+    return Box{(start.x + goals.left - steps) / 2, (start.y + goals.top - steps) / 2,
+               (start.x + goals.right + steps) / 2 + 1, (start.y + goals.bottom + steps) / 2 + 1}
+        .Union(Box::Around(start, 0))
+        .Intersect(Box::Around(start, steps))
+        .Intersect(view_.grid().bounds());
+  }
+
+  GridRoute Attempt(double bound, const Box& window) {
+    const JumpScanner scanner(view_.OpenIn(window), view_.rules().diagonals(), window);
+    GridRoute route;
+    if (aids_.jumps != nullptr) {
+      const TabledJumps space(*aids_.jumps, aids_.tables->places, metric_);
+      route = Search(space, scanner, bound,
+                     [&](Node node) { return estimate_(space.CellAt(node), PlaceOf(node)); });
+      route.method = "jps+table+landmarks";
+    } else {
+      ScannedJumps space(scanner, window, metric_, view_.job());
+      route = Search(space, scanner, bound,
+                     [&](Node node) { return estimate_(ScannedJumps::CellAt(node)); });
+      route.method = estimate_.has_landmarks() ? "jps+landmarks" : "jps";
+    }
+    if (!route.end && window != view_.grid().bounds()) route.outcome = Outcome::kLimitReached;
+    route.is_taut = view_.rules().diagonals() != Diagonals::kNever;
+    return route;
+  }
+
+  template <Space SpaceType, typename Heuristic>
+  GridRoute Search(SpaceType& space, const JumpScanner& scanner, double bound,
+                   const Heuristic& heuristic) {
+    Scratch& scratch = view_.job().scratch();
+    const Cell start = search_.start;
+    const SearchPlan plan = {
+        .bucket_width = metric_.straight, .min_estimate = estimate_(start), .max_estimate = bound};
+    LastJump last(scanner, rim_, metric_, bound);
+    SearchEnd end = SearchEnd::kStopped;
+    if (last.TryFrom(start, {kNoNode, kNoNode, 0, plan.min_estimate}) == Verdict::kExpand) {
+      view_.job().CountExpansion();
+      scanner.ScanFromStart(start, scratch.jumps);
+      scratch.seeds.clear();
+      for (const Node jump : scratch.jumps) {
+        scratch.seeds.push_back(
+            {space.FromScanner(jump), metric_.Between(start, ScannedJumps::CellAt(jump))});
+      }
+      end = AStar(space, heuristic, scratch.seeds, plan, view_.job(), [&](const Visit& visit) {
+        return last.TryFrom(space.CellAt(visit.node), visit);
+      });
+    }
+    if (last.goal() == nullptr) {
+      const bool proven = end == SearchEnd::kExhausted && !last.skipped_any();
+      return {proven ? Outcome::kNoPath : Outcome::kLimitReached};
+    }
+
+    scratch.route = {last.goal()->cell};
+    const auto go_back_to = [&](Cell cell) {
+      ExtendRoute(scratch.route, scanner.Knee(cell, scratch.route.back()));
+      ExtendRoute(scratch.route, cell);
+    };
+    TraceBack(space, scratch, last.via(), [&](Node node) { go_back_to(space.CellAt(node)); });
+    go_back_to(start);
+    std::ranges::reverse(scratch.route);
+    return {Outcome::kFound, *last.goal(), last.cost()};
+  }
+
+  GridView& view_;
+  const Aids aids_;
+  const GridSearch& search_;
+  const Goals& rim_;
+  const Metric metric_;
+  const GridEstimate estimate_;
+};
+
+bool IsShortSearch(const GridView& view, Cell start, const Goals& rim) {
+  const Metric metric = view.cheapest();
+  return view.grid().bounds().area() > kLargeMapCells &&
+         std::ranges::any_of(rim, [&](const Goal& goal) {
+           return metric.Between(start, goal.cell) < kShortSearchSteps * metric.straight;
+         });
+}
+
+}  // namespace
+
+GridRoute SearchByJumps(GridQuery& query, const GridSearch& search, const Goals& rim) {
+  GridView& view = query.view();
+  if (IsShortSearch(view, search.start, rim)) {
+    const GridRoute route = JumpSearch(view, {}, search, rim).TryOnce(1.25, 12);
+    if (route.end) return route;
+  }
+  Aids aids = query.aids();
+  if (view.avoids() && aids.jumps != nullptr) {
+    // The table knows nothing of avoided cells, but its route may well miss them.
+    GridView unavoided(query.grid(), query.rules(), aids.open, query.job());
+    const GridRoute route = JumpSearch(unavoided, aids, search, rim).Run();
+    if (!route.end || IsPassable(view, query.job().scratch().route)) return route;
+    aids.jumps = nullptr;
+  }
+  return JumpSearch(view, aids, search, rim).Run();
+}
+
+}  // namespace pathfinder

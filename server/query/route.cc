@@ -1,0 +1,86 @@
+#include "server/query/route.h"
+
+#include "server/search/jumps.h"
+
+namespace pathfinder {
+namespace {
+
+// From an open cell; infinity if the way is blocked.
+double LegCost(GridView& view, Cell from, Cell to) {
+  if (CanJump(view)) {
+    const OpenCells& open = view.OpenIn(Box::Around(from, 0).Union(Box::Around(to, 0)));
+    return open.IsClear(from, to) ? view.cheapest().Between(from, to) : kInfinity;
+  }
+  const Cell step = StepToward(from, to);
+  const uint8_t direction = DirectionOf(step);
+  const MoveTable& allowed = AllowedMoves(view.rules().diagonals());
+  double weight = 0;
+  for (Cell cell = from; cell != to; cell = cell + step) {
+    const uint32_t around = view.OpenIn(Box::Around(cell, 0)).Around(cell);
+    if ((allowed[around] >> direction & 1) == 0) return kInfinity;
+    weight += view.WeightAt(cell + step);
+  }
+  return weight * view.rules().steps().Between({}, step);
+}
+
+struct Knee {
+  Cell cell;
+  double cost;  // Of the first leg.
+};
+
+// The turn of a two-leg route that costs no more than `cost`.
+std::optional<Knee> FindKnee(GridView& view, Cell from, Cell to, double cost) {
+  cost *= 1 + 1e-12;
+  if (view.cheapest().Between(from, to) > cost) return std::nullopt;
+  const Cell one = KneeBetween(from, to, view.rules().diagonals());
+  for (const Cell knee : {one, from + to - one}) {
+    const double first = LegCost(view, from, knee);
+    if (first <= cost && first + LegCost(view, knee, to) <= cost) return Knee{knee, first};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool IsPassable(GridView& view, std::span<const Cell> route) {
+  for (size_t i = 1; i < route.size(); ++i) {
+    if (LegCost(view, route[i - 1], route[i]) == kInfinity) return false;
+  }
+  return true;
+}
+
+void StraightenRoute(GridView& view) {
+  Scratch& scratch = view.job().scratch();
+  if (scratch.route.size() <= 3) return;
+  std::vector<Cell>& turns = scratch.spare_route;
+  turns.swap(scratch.route);
+  std::vector<double>& costs = scratch.route_costs;
+  costs = {0};
+  for (size_t i = 1; i < turns.size(); ++i) {
+    costs.push_back(costs.back() + LegCost(view, turns[i - 1], turns[i]));
+  }
+
+  scratch.route = {turns.front()};
+  const size_t last = turns.size() - 1;
+  for (size_t from = 0; from < last;) {
+    size_t next = from + 1;
+    std::optional<Knee> best;
+    // Doubling the stretch keeps the work in proportion to the route's length.
+    for (size_t legs = 3; from + 3 <= last && next + 1 < last && view.job().Spend();
+         legs += legs - 2) {
+      const size_t to = std::min(from + legs, last);
+      const auto knee = FindKnee(view, turns[from], turns[to], costs[to] - costs[from]);
+      if (!knee) break;
+      best = knee;
+      next = to - 1;
+    }
+    if (best) {
+      turns[next] = best->cell;
+      costs[next] = costs[from] + best->cost;
+    }
+    ExtendRoute(scratch.route, turns[next]);
+    from = next;
+  }
+}
+
+}  // namespace pathfinder

@@ -1,0 +1,119 @@
+#include "server/search/jumps.h"
+
+#include <bit>
+
+#include "server/search/moves.h"
+
+namespace pathfinder {
+namespace {
+
+constexpr int32_t kNoJump = -1;
+constexpr int32_t kCellsPerScan = Bitmap::kBitsPerRead - 1;
+
+// The first position after `x` on line `y`, up to `last`, where a wall beside the line ends.
+int32_t ScanRising(const Bitmap& lines, int32_t x, int32_t y, int32_t last) {
+  for (; x < last; x += kCellsPerScan) {
+    const uint64_t line = lines.From(x, y) >> 1;
+    const uint64_t one_side = lines.From(x, y - 1);
+    const uint64_t other_side = lines.From(x, y + 1);
+    const uint64_t corners = (one_side >> 1 & ~one_side) | (other_side >> 1 & ~other_side);
+    const int32_t passed = std::countr_zero(corners | ~line | uint64_t{1} << kCellsPerScan);
+    if (passed == kCellsPerScan) continue;
+    return (line >> passed & 1) != 0 && x + passed < last ? x + passed + 1 : kNoJump;
+  }
+  return kNoJump;
+}
+
+int32_t ScanFalling(const Bitmap& lines, int32_t x, int32_t y, int32_t last) {
+  for (; x > last; x -= kCellsPerScan) {
+    const uint64_t line = lines.Until(x, y) << 1;
+    const uint64_t one_side = lines.Until(x, y - 1);
+    const uint64_t other_side = lines.Until(x, y + 1);
+    const uint64_t corners = (one_side << 1 & ~one_side) | (other_side << 1 & ~other_side);
+    const int32_t passed = std::countl_zero(corners | ~line | uint64_t{1} << (63 - kCellsPerScan));
+    if (passed == kCellsPerScan) continue;
+    return (line << passed >> 63) != 0 && x - passed > last ? x - passed - 1 : kNoJump;
+  }
+  return kNoJump;
+}
+
+}  // namespace
+
+bool CanJump(const GridView& view) {
+  const Rules& rules = view.rules();
+  const auto [straight, diagonal] = rules.steps();
+  // At either extreme of the diagonal's cost, paths tie in ways that the pruning does not expect.
+  return view.weights().uniform() && (rules.diagonals() == Diagonals::kNever ||
+                                      (rules.diagonals() == Diagonals::kBothSidesOpen &&
+                                       straight < diagonal && diagonal < 2 * straight));
+}
+
+template <int kDx, int kDy>
+[[gnu::always_inline]] inline void JumpScanner::ScanStraight(Cell from,
+                                                             std::vector<Node>& jumps) const {
+  if constexpr (kDx > 0) from.x = ScanRising(open_.rows(), from.x, from.y, window_.right - 1);
+  if constexpr (kDx < 0) from.x = ScanFalling(open_.rows(), from.x, from.y, window_.left);
+  if constexpr (kDy > 0) from.y = ScanRising(open_.columns(), from.y, from.x, window_.bottom - 1);
+  if constexpr (kDy < 0) from.y = ScanFalling(open_.columns(), from.y, from.x, window_.top);
+  if ((kDx != 0 ? from.x : from.y) == kNoJump) return;
+  jumps.push_back(JumpNode(NodeAt(from), DirectionOf({kDx, kDy})));
+}
+
+template <int kDx, int kDy>
+void JumpScanner::SweepDiagonally(Cell from, std::vector<Node>& jumps) const {
+  const int32_t room = std::min(kDx > 0 ? window_.right - 1 - from.x : from.x - window_.left,
+                                kDy > 0 ? window_.bottom - 1 - from.y : from.y - window_.top);
+  for (int32_t steps = 0; steps < room; ++steps) {
+    const int32_t left = std::min(from.x, from.x + kDx);
+    if ((open_.rows().From(left, from.y) & open_.rows().From(left, from.y + kDy) & 3) != 3) return;
+    from = from + Cell{kDx, kDy};
+    ScanStraight<kDx, 0>(from, jumps);
+    ScanStraight<0, kDy>(from, jumps);
+  }
+}
+
+template <int kDy>
+void JumpScanner::SweepVertically(Cell from, std::vector<Node>& jumps) const {
+  for (from.y += kDy; window_.Contains(from) && open_.IsOpen(from); from.y += kDy) {
+    ScanStraight<1, 0>(from, jumps);
+    ScanStraight<-1, 0>(from, jumps);
+  }
+}
+
+[[gnu::flatten]] void JumpScanner::Scan(Cell from, uint32_t moves, std::vector<Node>& jumps) const {
+  const auto has = [&](int32_t dx, int32_t dy) {
+    return (moves >> DirectionOf({dx, dy}) & 1) != 0;
+  };
+  jumps.clear();
+  if (has(1, 0)) ScanStraight<1, 0>(from, jumps);
+  if (has(-1, 0)) ScanStraight<-1, 0>(from, jumps);
+  if (diagonals_ == Diagonals::kNever) {
+    if (has(0, 1)) SweepVertically<1>(from, jumps);
+    if (has(0, -1)) SweepVertically<-1>(from, jumps);
+    return;
+  }
+  if (has(0, 1)) ScanStraight<0, 1>(from, jumps);
+  if (has(0, -1)) ScanStraight<0, -1>(from, jumps);
+  if (has(1, 1)) SweepDiagonally<1, 1>(from, jumps);
+  if (has(-1, 1)) SweepDiagonally<-1, 1>(from, jumps);
+  if (has(-1, -1)) SweepDiagonally<-1, -1>(from, jumps);
+  if (has(1, -1)) SweepDiagonally<1, -1>(from, jumps);
+}
+
+void JumpScanner::ScanFromStart(Cell start, std::vector<Node>& jumps) const {
+  Scan(start, AllowedMoves(diagonals_)[open_.Around(start)], jumps);
+}
+
+void JumpScanner::ScanOnward(Node jump, std::vector<Node>& jumps) const {
+  const Cell cell = CellOf(PlaceOf(jump));
+  Scan(cell, CanonicalMoves(diagonals_)[ArrivalOf(jump)][open_.Around(cell)], jumps);
+}
+
+bool JumpScanner::IsJumpPoint(Cell cell, uint32_t arrival) const {
+  const Cell step = kDirections[arrival];
+  if (diagonals_ == Diagonals::kNever && step.x == 0) return false;
+  const uint32_t turns = CanonicalMoves(diagonals_)[arrival][open_.Around(cell)] & ~(1 << arrival);
+  return turns != 0 && open_.IsOpen(cell - step);
+}
+
+}  // namespace pathfinder

@@ -1,0 +1,105 @@
+// Jump point search: on uniform cost, a cheapest path need only turn at the corners of walls.
+//
+// Between two such corners a path has two legs: diagonal and then straight or, without diagonal
+// steps, vertical and then horizontal. The cell between the legs is never queued.
+
+#ifndef PATHFINDER_SERVER_SEARCH_JUMPS_H_
+#define PATHFINDER_SERVER_SEARCH_JUMPS_H_
+
+#include <cstdint>
+#include <vector>
+
+#include "server/search/cell_nodes.h"
+#include "server/search/grid_view.h"
+#include "server/search/moves.h"
+#include "server/search/open_cells.h"
+
+namespace pathfinder {
+
+bool CanJump(const GridView& view);
+
+// Where the first of the two legs ends.
+inline Cell KneeBetween(Cell from, Cell to, Diagonals diagonals) {
+  if (diagonals == Diagonals::kNever) return {from.x, to.y};
+  return from + StepToward(from, to) * std::min(std::abs(to.x - from.x), std::abs(to.y - from.y));
+}
+
+// Whether the open cell `cell` touches a wall at a corner alone. Every jump point does.
+inline bool IsCorner(const OpenCells& open, Cell cell) {
+  const uint32_t around = open.Around(cell);
+  const uint32_t beside = (around >> 3 & 0b101) * 0b001'000'001;
+  const uint32_t above_or_below = (around & 0b010'000'010) * 0b101 >> 1;
+  return (beside & above_or_below & ~around) != 0;
+}
+
+// A jump point's node is a place, and the straight direction in which a jump arrived there.
+constexpr Node JumpNode(uint32_t place, uint32_t direction) { return place << 2 | direction / 2; }
+constexpr uint32_t PlaceOf(Node jump) { return jump >> 2; }
+constexpr uint32_t ArrivalOf(Node jump) { return (jump & 3) * 2; }
+
+// Finds jump points by scanning bitmaps. Their places are NodeAt their cells.
+class JumpScanner {
+ public:
+  // Looks no farther than `window`, a part of the map.
+  JumpScanner(const OpenCells& open, Diagonals diagonals, const Box& window)
+      : open_(open), diagonals_(diagonals), window_(window) {}
+
+  // Each replaces the contents of `jumps`.
+  void ScanFromStart(Cell start, std::vector<Node>& jumps) const;
+  [[gnu::noinline]] void ScanOnward(Node jump, std::vector<Node>& jumps) const;
+
+  // Whether a scan in the straight direction `arrival` would stop at the open cell `cell`.
+  bool IsJumpPoint(Cell cell, uint32_t arrival) const;
+
+  Cell Knee(Cell from, Cell to) const { return KneeBetween(from, to, diagonals_); }
+
+  bool HasTwoLegRoute(Cell from, Cell to) const {
+    const Cell knee = Knee(from, to);
+    return open_.IsClear(knee, to) && open_.IsClear(from, knee);
+  }
+
+ private:
+  void Scan(Cell from, uint32_t moves, std::vector<Node>& jumps) const;
+  template <int kDx, int kDy>
+  void ScanStraight(Cell from, std::vector<Node>& jumps) const;
+  template <int kDx, int kDy>
+  void SweepDiagonally(Cell from, std::vector<Node>& jumps) const;
+  template <int kDy>
+  void SweepVertically(Cell from, std::vector<Node>& jumps) const;
+
+  const OpenCells& open_;
+  const Diagonals diagonals_;
+  const Box window_;
+};
+
+// The space of jump points, found as the search goes.
+class ScannedJumps {
+ public:
+  ScannedJumps(const JumpScanner& scanner, const Box& window, Metric metric, Job& job)
+      : scanner_(scanner), slots_(window, {window.left, window.top}), metric_(metric), job_(job) {}
+
+  size_t slots() const { return slots_.size(); }
+  size_t SlotOf(Node node) const { return slots_.SlotOf(CellAt(node)); }
+  static Cell CellAt(Node node) { return CellOf(PlaceOf(node)); }
+  static Node FromScanner(Node jump) { return jump; }
+
+  template <typename Relax>
+  void ForEachSuccessor(Node node, Node /*parent*/, Relax relax) {
+    std::vector<Node>& jumps = job_.scratch().jumps;
+    scanner_.ScanOnward(node, jumps);
+    job_.Spend(kWorkPerScan);
+    for (const Node next : jumps) relax(next, metric_.Between(CellAt(node), CellAt(next)));
+  }
+
+ private:
+  static constexpr int64_t kWorkPerScan = 8;
+
+  const JumpScanner& scanner_;
+  const CellSlots slots_;
+  const Metric metric_;
+  Job& job_;
+};
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_SEARCH_JUMPS_H_
