@@ -12,14 +12,17 @@ constexpr size_t kMaxDemandCounts = 65'536;
 
 void IndexQueue::Push(IndexJob job, Clock::time_point due) {
   const std::lock_guard lock(mutex_);
-  Name name(job.map_id, job.key);
+  const Name name(job.map_id, job.key);
   if (const auto waiting = jobs_.find(name); waiting != jobs_.end()) {
-    waiting->second.in_heavy_use |= job.in_heavy_use;
-    return;
+    Waiting& old = waiting->second;
+    old.job.in_heavy_use |= job.in_heavy_use;
+    if (old.job.family.lock() == job.family.lock()) return;
+    // The map has been replaced, and the new one need not wait as the old one did.
+    schedule_.erase(old.place);
+    jobs_.erase(waiting);
   }
   if (job.key != 0 && jobs_.size() >= kMaxJobsForOtherMovements) return;
-  jobs_.emplace(name, std::move(job));
-  schedule_.emplace(due, std::move(name));
+  jobs_.emplace(name, Waiting{std::move(job), schedule_.emplace(due, name)});
   pushed_.notify_one();
 }
 
@@ -30,7 +33,8 @@ std::optional<IndexJob> IndexQueue::Pop(const std::stop_token& stop) {
     const Clock::time_point due = schedule_.begin()->first;
     if (due <= Clock::now()) {
       working_ = true;
-      return std::move(jobs_.extract(schedule_.extract(schedule_.begin()).mapped()).mapped());
+      const Name name = schedule_.extract(schedule_.begin()).mapped();
+      return std::move(jobs_.extract(name).mapped().job);
     }
     pushed_.wait_until(lock, stop, due, [&] { return schedule_.begin()->first < due; });
   }

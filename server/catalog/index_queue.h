@@ -43,11 +43,17 @@ class IndexQueue {
 
  private:
   using Name = std::pair<std::string, uint64_t>;
+  using Schedule = std::multimap<Clock::time_point, Name>;
+
+  struct Waiting {
+    IndexJob job;
+    Schedule::iterator place;
+  };
 
   mutable std::mutex mutex_;
   std::condition_variable_any pushed_;
-  std::map<Name, IndexJob> jobs_;
-  std::multimap<Clock::time_point, Name> schedule_;
+  std::map<Name, Waiting> jobs_;
+  Schedule schedule_;
   bool working_ = false;
 };
 

@@ -1,6 +1,7 @@
 #include "server/catalog/indexer.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace pathfinder {
@@ -24,7 +25,7 @@ Indexer::Indexer(const IndexPolicy& policy, MapCache& cache, const Loader& loade
       }) {}
 
 void Indexer::NotePublished(const Snapshot& snapshot) {
-  if (!snapshot.indexed) queue_.Push({.map_id = snapshot.head.map_id});
+  if (!snapshot.indexed) queue_.Push({.map_id = snapshot.head.map_id, .family = snapshot.family});
 }
 
 void Indexer::NoteSearch(const Snapshot& snapshot, const Movement& movement) {
@@ -42,12 +43,15 @@ void Indexer::NoteSearch(const Snapshot& snapshot, const Movement& movement) {
     key = status.key | 1;
   }
   const uint32_t count = demand_.Count(snapshot.head.map_id, key);
-  if (count != policy_.popular_searches && count != policy_.heavy_searches) return;
+  // Each time the count doubles, since there may be room now where there was none.
+  if (count % policy_.popular_searches != 0 ||
+      !std::has_single_bit(count / policy_.popular_searches))
+    return;
   queue_.Push({.map_id = snapshot.head.map_id,
                .movement = movement,
                .key = key,
                .family = snapshot.family,
-               .in_heavy_use = count == policy_.heavy_searches});
+               .in_heavy_use = count >= policy_.heavy_searches});
 }
 
 void Indexer::Run(const IndexJob& job, const std::stop_token& stop) {
@@ -62,13 +66,13 @@ void Indexer::Run(const IndexJob& job, const std::stop_token& stop) {
 std::optional<Indexer::Site> Indexer::Prepare(const IndexJob& job) {
   MapCache::Handle snapshot = cache_.Peek(job.map_id);
   if (snapshot == nullptr) return std::nullopt;
-  if (job.key != 0 && snapshot->family != job.family.lock()) return std::nullopt;
+  // A map that has been replaced has a job of its own, and may not allow this movement.
+  if (snapshot->family != job.family.lock()) return std::nullopt;
   if (snapshot->fork_point != nullptr) snapshot = Borrow(snapshot, job.movement);
 
   if (std::optional<Site> site = ChooseSite(*snapshot, job)) {
     if (const auto start = EarliestStart(*site, *snapshot->family); start > Clock::now()) {
-      // Looks again soon, because the map may have been replaced by one that need not wait.
-      queue_.Push(job, std::min(start, Clock::now() + policy_.quiet_time));
+      queue_.Push(job, start);
       return std::nullopt;
     }
     if (cache_.MakeRoomByEvictingIdleMaps(site->map.StatusOf(job.movement).bytes)) return site;

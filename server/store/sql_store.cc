@@ -81,6 +81,9 @@ class SqlStore final : public Store {
       RETURN_IF_ERROR(CheckVersion(write.map_id, old ? old->version : 0, write.expected_version));
       if (old && (old->digest == write.digest || old->version == write.equal_version)) {
         head = *old;
+        head.log_weight = 0;
+        // Uploading a map again mends its stored copy, should that be damaged.
+        RETURN_IF_ERROR(writer.ReplaceWithSnapshot(head.revision, write.snapshot));
       } else {
         head.map_id = std::string(write.map_id);
         head.version = head.revision = writer.sequence();

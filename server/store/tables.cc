@@ -107,11 +107,13 @@ absl::Status Writer::AddRevision(RevisionId parent, uint64_t log_weight, absl::s
 }
 
 absl::Status Writer::ReplaceWithSnapshot(RevisionId revision, absl::string_view snapshot) {
-  ASSIGN_OR_RETURN(const Rows old,
-                   connection_->Query(
-                       "SELECT parent, bytes FROM pathfinder_revisions WHERE id = $1", {revision}));
-  // Another server may have freed or compacted it.
-  if (old.empty() || old[0][0].number == 0) return absl::OkStatus();
+  ASSIGN_OR_RETURN(
+      const Rows old,
+      connection_->Query(
+          "SELECT parent, bytes FROM pathfinder_revisions WHERE id = $1 AND data <> $2",
+          {revision, Blob{snapshot}}));
+  // It has been freed, or it holds this snapshot already.
+  if (old.empty()) return absl::OkStatus();
   const uint64_t bytes = kRevisionBytes + snapshot.size();
   usage_.bytes += bytes - old[0][1].number;
   RETURN_IF_ERROR(
