@@ -1,0 +1,6 @@
+pathfinder_test(
+  catalog
+  SOURCES cache_test.cc indexer_test.cc replica_test.cc store_failure_test.cc writes_test.cc
+  DEPS pathfinder_catalog pathfinder_test_postgres)
+# Tests name only the fields of a request that they are about.
+target_compile_options(catalog_test PRIVATE -Wno-missing-field-initializers)

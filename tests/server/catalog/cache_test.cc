@@ -1,0 +1,173 @@
+// What stays in memory, and what it shares.
+
+#include <latch>
+
+#include "tests/server/catalog/catalog_fixture.h"
+
+namespace pathfinder::test {
+namespace {
+
+class Cache : public CatalogFixture {
+ protected:
+  explicit Cache(const std::string& kind = "sqlite") : CatalogFixture(kind) {
+    const uint64_t empty = catalog->stats().cache_bytes;
+    EXPECT_OK(Upload("yardstick", Field(kSide)));
+    indexed_bytes = Settled().cache_bytes - empty;
+    const IndexedMap map = catalog->Get("yardstick").value()->map.WithoutIndexes();
+    bare_bytes = map.memory_bytes();
+    index_bound = map.StatusOf({}).bytes;
+    EXPECT_OK(catalog->Delete("yardstick"));
+  }
+
+  void RestartWithBudget(size_t bytes) {
+    options.cache_bytes = bytes;
+    Restart();
+  }
+
+  std::string CachedAmong(const std::string& ids) {
+    std::string cached;
+    const MapPage page = catalog->List(0, "").value();
+    for (const MapInfo& map : page.maps) {
+      if (map.memory_bytes > 0 && absl::StrContains(ids, map.map_id)) cached += map.map_id;
+    }
+    return cached;
+  }
+
+  static constexpr int kSide = 128;
+  size_t bare_bytes = 0;
+  size_t indexed_bytes = 0;
+  size_t index_bound = 0;
+};
+
+class MemoryOnlyCache : public Cache {
+ protected:
+  MemoryOnlyCache() : Cache("memory") {}
+};
+
+TEST_F(Cache, EvictsTheLeastRecentlyUsedAndBringsItBack) {
+  RestartWithBudget(bare_bytes * 7 / 2);
+  for (int i = 0; i < 3; ++i) ASSERT_OK(Upload(std::string(1, 'a' + i), Field(kSide, i)));
+  Settled();
+  ASSERT_OK(catalog->Get("a"));
+  ASSERT_OK(Upload("d", Field(kSide, 3)));
+  Settled();
+  EXPECT_EQ(CachedAmong("abcd"), "acd");
+  EXPECT_EQ(Drawing("b"), Field(kSide, 1));
+  EXPECT_EQ(CachedAmong("abcd"), "abd");
+  EXPECT_EQ(Settled().evictions, 2);
+  EXPECT_LE(Settled().cache_bytes, options.cache_bytes);
+}
+
+TEST_F(Cache, ServesAMapLargerThanTheBudgetWithoutAnIndex) {
+  RestartWithBudget(1);
+  ASSERT_OK(Upload("a", Field(kSide)));
+  EXPECT_EQ(Settled().index_builds_skipped, 1);
+  EXPECT_EQ(Cost("a", Cell{0, 0}, Cell{kSide - 1, 0}), 3 * (kSide - 1));
+  EXPECT_TRUE(catalog->Get("a").value()->indexed);
+  EXPECT_EQ(catalog->stats().loads, 0);
+}
+
+TEST_F(Cache, LoadsOnceForAllWhoWait) {
+  ASSERT_OK(Upload("a", Field(kSide)));
+  Restart();
+  std::vector<std::jthread> callers(8);
+  std::latch started(std::ssize(callers));
+  hook = [&](const std::string& /*statement*/) {
+    for (std::jthread& caller : callers) {
+      if (caller.joinable()) continue;
+      caller = std::jthread([&] {
+        started.count_down();
+        EXPECT_OK(catalog->Get("a"));
+      });
+    }
+    started.wait();
+    return absl::OkStatus();
+  };
+  ASSERT_OK(catalog->Get("a"));
+  callers.clear();
+  EXPECT_EQ(catalog->stats().loads, 1);
+}
+
+TEST_F(Cache, AnIndexDisplacesIdleMapsButNotBusyOnes) {
+  RestartWithBudget(index_bound + bare_bytes * 5 / 2);
+  ASSERT_OK(Upload("a", Field(kSide, 1)));
+  Settled();
+  ASSERT_OK(Upload("b", Field(kSide, 2)));
+  EXPECT_EQ(Settled().index_builds_skipped, 1);
+  EXPECT_EQ(CachedAmong("ab"), "ab");
+
+  EXPECT_TRUE(Eventually([&] {
+    seconds += 30;
+    for (int i = 0; i < 32; ++i) Cost("b", Cell{0, 0}, Cell{1, 0});
+
+    return Settled().index_builds == 2;
+  }));
+  EXPECT_EQ(CachedAmong("ab"), "b");
+}
+
+TEST_F(Cache, ForksShareTilesAndOneIndexAfterARestart) {
+  constexpr int kForks = 40;
+  ASSERT_OK(Upload("level", Field(kSide)));
+  ASSERT_OK(Set("level", {kSide / 2, 5}, kOpen));
+  for (int i = 0; i < kForks; ++i) {
+    ASSERT_OK(catalog->Fork({"level", absl::StrCat(i), {}}));
+    ASSERT_OK(Set(absl::StrCat(i), {i, 20}, kWall));
+  }
+  ASSERT_OK(catalog->Delete("level"));
+  Restart();
+  const auto tile_of = [&](int fork) {
+    return catalog->Get(absl::StrCat(fork)).value()->map.grid()->RunAt({kSide / 2, 5}).data();
+  };
+  for (int i = 0; i < kForks; ++i) EXPECT_EQ(tile_of(i), tile_of(0));
+  EXPECT_EQ(Settled().index_builds, 1);
+  for (int i = 0; i < kForks; ++i) EXPECT_EQ(StateOf(absl::StrCat(i)), IndexState::kBorrowed);
+  EXPECT_LT(Settled().cache_bytes, 2 * indexed_bytes);
+}
+
+TEST_F(Cache, KeepsFlowFieldsForTheirOwnVersionAndRequest) {
+  ASSERT_OK(Upload("a", "..."));
+  ASSERT_OK(catalog->Fork({"a", "b", {}}));
+  const auto field = [&](const char* id, const FlowFieldRequest& request) {
+    return catalog->FlowFieldOf(*catalog->Get(id).value(), request, scratch, NeverInterrupt)
+        .value();
+  };
+  const FlowFieldRequest east = {.traveller = {}, .goals = {Cell{2, 0}}};
+  FlowFieldRequest avoiding = east;
+  avoiding.traveller.avoid = {{1, 0, 1, 1}};
+  FlowFieldRequest blocked = east;
+  blocked.traveller.movement.terrain = {{0, std::nullopt}};
+
+  const auto first = field("a", east);
+  EXPECT_EQ(field("b", east), first);
+  EXPECT_EQ(field("a", {.traveller = {}, .goals = {Cell{0, 0}}})->directions, "\x08\x04\x04");
+  EXPECT_EQ(field("a", avoiding)->directions, "\xff\xff\x08");
+  EXPECT_EQ(field("a", blocked)->directions, "\xff\xff\xff");
+  ASSERT_OK(Set("a", {1, 0}, kWall));
+  EXPECT_EQ(field("a", east)->directions, "\xff\xff\x08");
+  EXPECT_EQ(catalog->stats().flow_field_hits, 1);
+}
+
+TEST_F(MemoryOnlyCache, DropsIndexesThenRefusesButNeverEvicts) {
+  RestartWithBudget(index_bound + 2 * bare_bytes);
+  int maps = 0;
+  absl::Status status;
+  while ((status = Upload(absl::StrCat(maps), Field(kSide, maps)).status()).ok()) {
+    ++maps;
+    ASSERT_LE(Settled().cache_bytes, options.cache_bytes);
+  }
+  EXPECT_THAT(status, FailsWith(Code::kResourceExhausted, "--cache-mb"));
+  EXPECT_GT(maps * bare_bytes, options.cache_bytes * 3 / 4);
+  EXPECT_GE(catalog->stats().index_builds, 1);
+  EXPECT_EQ(catalog->stats().cached_maps, maps);
+  EXPECT_EQ(Drawing(absl::StrCat(maps)), "NOT_FOUND");
+
+  EXPECT_OK(Upload("0", Field(kSide, 0)));
+  EXPECT_OK(Upload("0", Field(kSide, 1)));
+  ASSERT_OK(catalog->Delete("1"));
+  Settled();
+  EXPECT_OK(Upload("new", Field(kSide)));
+}
+
+}  // namespace
+
+}  // namespace pathfinder::test

@@ -1,0 +1,102 @@
+// Two catalogs on one PostgreSQL, with their races staged step by step.
+
+#include "tests/server/catalog/catalog_fixture.h"
+
+namespace pathfinder::test {
+namespace {
+
+class Replica : public CatalogFixture {
+ protected:
+  Replica() : CatalogFixture("postgres"), other(Catalog::Open(site.Open(), options).value()) {}
+
+  // Has the other replica commit `request` between this one's reads and its next write.
+  void SlipIn(const EditRequest& request) {
+    hook = [this, request, done = false](const std::string& statement) mutable {
+      if (!absl::StartsWith(statement, "BEGIN") || std::exchange(done, true))
+        return absl::OkStatus();
+      Scratch its_scratch;
+      return other->Edit(request, its_scratch).status();
+    };
+  }
+
+  uint64_t SetOnOther(const std::string& id, const Edit& edit) {
+    return other->Edit({.map_id = id, .edits = {edit}}, scratch).value().version;
+  }
+
+  std::unique_ptr<Catalog> other;
+};
+
+TEST_F(Replica, FollowsWritesUnaskedAndAtOnceWithMinVersion) {
+  ASSERT_OK(Upload("a", "..."));
+  EXPECT_EQ(Drawing("a", SetOnOther("a", SetCell({0, 0}, 2))), "2..");
+  EXPECT_EQ(Drawing("b", other->Fork({"a", "b", {}}).value().version), "2..");
+  SetOnOther("b", SetCell({1, 0}, 3));
+  EXPECT_TRUE(Eventually([&] { return Drawing("b") == "23."; }));
+  ASSERT_OK(other->Delete("a"));
+  EXPECT_TRUE(Eventually([&] { return Drawing("a") == "NOT_FOUND"; }));
+
+  // As if this replica had been cut off for longer than changes are kept.
+  site.postgres().Execute(
+      "DELETE FROM pathfinder_maps; UPDATE pathfinder_store SET sequence = sequence + 20000");
+  EXPECT_TRUE(Eventually([&] { return Drawing("b") == "NOT_FOUND"; }));
+}
+
+TEST_F(Replica, RacingEditsKeepEveryRule) {
+  ASSERT_OK(Upload("a", ".../..."));
+  SlipIn({.map_id = "a", .edits = {SetCell({0, 1}, 2)}});
+  const uint64_t version = Set("a", {2, 1}, 3).value().version;
+  EXPECT_EQ(Drawing("a"), ".../2.3");
+
+  SlipIn({.map_id = "a", .edits = {SetCell({0, 1}, 4)}});
+  EXPECT_THAT(Apply({.map_id = "a", .edits = {SetCell({0, 1}, 5)}, .expected_version = version}),
+              FailsWith(Code::kAborted, "expected_version"));
+
+  // Either wall alone leaves a way round.
+  const std::vector<Route> exit = {{Cell{0, 0}, Cell{2, 0}}};
+  SlipIn({.map_id = "a", .edits = {SetCell({1, 1}, kWall)}, .keep_connected = exit});
+  EXPECT_THAT(Apply({.map_id = "a", .edits = {SetCell({1, 0}, kWall)}, .keep_connected = exit}),
+              FailsWith(Code::kFailedPrecondition, "no path"));
+
+  SlipIn({.map_id = "a", .edits = {SetCell({0, 0}, 6)}, .request_id = "r"});
+  const uint64_t replayed =
+      Apply({.map_id = "a", .edits = {SetCell({0, 0}, 7)}, .request_id = "r"}).value().version;
+  EXPECT_EQ(replayed, other->Get("a").value()->version());
+  EXPECT_EQ(Drawing("a"), "6../4#3");
+}
+
+TEST_F(Replica, KeepsItsIndexThroughAnotherReplicasCompaction) {
+  ASSERT_OK(Upload("level", Field(64)));
+  ASSERT_OK(catalog->Fork({"level", "match", {}}));
+  Settled();
+  ASSERT_OK(Set("match", {5, 5}, kWall));
+  const std::vector<Edit> heavy(4000, SetCell({6, 6}, kWall));
+  uint64_t version = 0;
+  // Holding the map's lock in this call keeps this replica from following until the log has gone.
+  hook = [&](const std::string& /*statement*/) {
+    if (version == 0)
+      version = other->Edit({.map_id = "match", .edits = heavy}, scratch).value().version;
+    return absl::OkStatus();
+  };
+  const uint64_t seen = Apply({.map_id = "match"}).value().version;
+  EXPECT_EQ(seen, version);
+  EXPECT_EQ(Cost("match", Cell{5, 6}, Cell{7, 6}), 4);
+  EXPECT_EQ(StateOf("match"), IndexState::kBorrowed);
+  EXPECT_EQ(Settled().index_builds, 1);
+}
+
+TEST_F(Replica, ServesCachedMapsThroughAnOutage) {
+  ASSERT_OK(Upload("a", "..."));
+  site.postgres().Stop();
+  EXPECT_TRUE(Eventually([&] { return !catalog->stats().store_reachable; }));
+  EXPECT_EQ(Drawing("a"), "...");
+  EXPECT_EQ(Drawing("uncached"), "UNAVAILABLE");
+  EXPECT_THAT(Set("a", {0, 0}, 2), FailsWith(Code::kUnavailable, "store"));
+  site.postgres().Start();
+  SetOnOther("a", SetCell({1, 0}, 3));
+  EXPECT_TRUE(
+      Eventually([&] { return Drawing("a") == ".3." && catalog->stats().store_reachable; }));
+}
+
+}  // namespace
+
+}  // namespace pathfinder::test
