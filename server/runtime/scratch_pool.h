@@ -1,0 +1,58 @@
+// Each worker's search memory, kept warm between searches and held under one budget.
+
+#ifndef PATHFINDER_SERVER_RUNTIME_SCRATCH_POOL_H_
+#define PATHFINDER_SERVER_RUNTIME_SCRATCH_POOL_H_
+
+#include <condition_variable>
+#include <cstddef>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "server/search/interrupt.h"
+#include "server/search/scratch.h"
+
+namespace pathfinder {
+
+// Thread-safe, given that each worker number is used by one thread.
+class ScratchPool {
+ public:
+  struct GiveBack {
+    ScratchPool* pool;
+    size_t worker;
+    void operator()(Scratch* /*scratch*/) const { pool->Return(worker); }
+  };
+  using Loan = std::unique_ptr<Scratch, GiveBack>;
+
+  ScratchPool(size_t workers, size_t budget_bytes) : budget_(budget_bytes), slots_(workers) {}
+
+  // Lends `worker` its scratch for a search that reserves `bytes`. Over the budget, idle workers
+  // lose theirs, and then the search waits for others to end. It does not wait if it is the only
+  // one, or needs no more than an even share.
+  absl::StatusOr<Loan> Borrow(size_t worker, size_t bytes, Interrupt interrupt);
+
+  size_t bytes() const;
+
+ private:
+  // Searches write to their Scratch all the time, so each has its own cache lines.
+  struct alignas(128) Slot {
+    Scratch scratch;
+    size_t bytes = 0;
+    bool lent = false;
+  };
+
+  bool MakeRoom(Slot& slot, size_t bytes);
+  void Resize(Slot& slot, size_t bytes);
+  void Return(size_t worker);
+
+  const size_t budget_;
+  mutable std::mutex mutex_;  // Guards all but the scratch of a slot that is lent.
+  std::condition_variable returned_;
+  std::vector<Slot> slots_;
+  size_t total_ = 0;
+};
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_RUNTIME_SCRATCH_POOL_H_

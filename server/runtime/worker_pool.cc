@@ -1,0 +1,107 @@
+#include "server/runtime/worker_pool.h"
+
+#include <pthread.h>
+
+#include <utility>
+
+namespace pathfinder {
+
+WorkerPool::WorkerPool(const std::string& name, const FairQueue::Limits& limits)
+    : workers_(limits.workers), queue_(limits) {
+  for (size_t worker = 0; worker < workers_; ++worker) {
+    threads_.emplace_back([this, worker] { Work(worker); });
+  }
+  threads_.emplace_back([this] { WorkAsSpare(); });
+  for (std::jthread& thread : threads_) pthread_setname_np(thread.native_handle(), name.c_str());
+}
+
+WorkerPool::~WorkerPool() {
+  {
+    const Lock lock(mutex_);
+    stopping_ = true;
+  }
+  work_waits_.notify_all();
+  spare_needed_.notify_all();
+}
+
+void WorkerPool::Submit(std::shared_ptr<PoolJob> job, const JobTicket& ticket) {
+  Lock lock(mutex_);
+  const std::vector<FairQueue::Refusal> refusals = queue_.Admit({std::move(job), ticket});
+  WakeSpareIfNeeded();
+  lock.unlock();
+  work_waits_.notify_one();
+  for (const auto& [refused, why] : refusals) refused->Refuse(why);
+}
+
+void WorkerPool::AddHelpers(const std::shared_ptr<PoolJob>& job, const JobTicket& ticket,
+                            size_t count) {
+  Lock lock(mutex_);
+  for (size_t i = 0; i < count; ++i) {
+    queue_.Push({.job = job, .ticket = ticket, .helper = true, .started = true});
+  }
+  lock.unlock();
+  for (size_t i = 0; i < count; ++i) work_waits_.notify_one();
+}
+
+bool WorkerPool::Withdraw(const PoolJob& job, const JobTicket& ticket) {
+  const Lock lock(mutex_);
+  return queue_.Withdraw(job, ticket.flow);
+}
+
+WorkerPool::Load WorkerPool::load() const {
+  const Lock lock(mutex_);
+  return {queue_.jobs(), queue_.bytes(), busy_workers_ + (spare_busy_ ? 1 : 0)};
+}
+
+void WorkerPool::Work(size_t worker) {
+  Lock lock(mutex_);
+  while (true) {
+    work_waits_.wait(lock, [this] { return !queue_.empty() || (stopping_ && !spare_busy_); });
+    std::optional<FairQueue::Entry> entry = queue_.Pop();
+    if (!entry) return;
+    ++busy_workers_;
+    latest_start_ = SteadyClock::now();
+    WakeSpareIfNeeded();
+    RunSlice(*std::move(entry), worker, lock);
+    --busy_workers_;
+  }
+}
+
+void WorkerPool::WorkAsSpare() {
+  Lock lock(mutex_);
+  while (!stopping_) {
+    const SteadyClock::time_point all_slow = latest_start_ + FairQueue::kQuickSlice;
+    if (busy_workers_ < workers_ || !queue_.HasQuick()) {
+      spare_asleep_ = true;
+      spare_needed_.wait(lock);
+      spare_asleep_ = false;
+    } else if (SteadyClock::now() < all_slow) {
+      spare_needed_.wait_until(lock, all_slow);
+    } else {
+      spare_busy_ = true;
+      RunSlice(*queue_.PopQuick(), workers_, lock);
+      spare_busy_ = false;
+      // The job may be back in the queue, and a stopping worker waits to hear that it is not.
+      if (busy_workers_ < workers_) work_waits_.notify_all();
+    }
+  }
+}
+
+void WorkerPool::WakeSpareIfNeeded() {
+  if (spare_asleep_ && busy_workers_ == workers_ && queue_.HasQuick()) {
+    spare_asleep_ = false;
+    spare_needed_.notify_one();
+  }
+}
+
+void WorkerPool::RunSlice(FairQueue::Entry entry, size_t worker, Lock& lock) {
+  lock.unlock();
+  const SteadyClock::time_point start = SteadyClock::now();
+  if (entry.job->Run(worker) == PoolJob::Progress::kDone) entry.job.reset();
+  const double seconds = InSeconds(SteadyClock::now() - start);
+  lock.lock();
+  queue_.Charge(entry, seconds);
+  if (entry.job != nullptr) queue_.Push(std::move(entry));
+}
+
+}  // namespace pathfinder
