@@ -4,3 +4,16 @@ add_subdirectory(index)
 add_subdirectory(query)
 add_subdirectory(store)
 add_subdirectory(catalog)
+add_subdirectory(runtime)
+
+if(PATHFINDER_WITH_GRPC)
+  add_subdirectory(rpc)
+
+  find_package(CLI11 CONFIG REQUIRED)
+  add_executable(pathfinder-server flags.cc main.cc)
+  target_link_libraries(pathfinder-server PRIVATE pathfinder_rpc CLI11::CLI11 absl::synchronization)
+  target_compile_definitions(pathfinder-server PRIVATE PATHFINDER_VERSION="${PROJECT_VERSION}")
+  pathfinder_configure(pathfinder-server)
+  # This code runs once, and optimising CLI11 takes long.
+  target_compile_options(pathfinder-server PRIVATE -O0)
+endif()

@@ -1,0 +1,115 @@
+#include <malloc.h>
+
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <future>
+#include <string>
+#include <thread>
+#include <utility>
+
+#include "absl/synchronization/mutex.h"
+#include "server/catalog/catalog.h"
+#include "server/flags.h"
+#include "server/map/status_macros.h"
+#include "server/rpc/library_logs.h"
+#include "server/rpc/server.h"
+#include "server/runtime/logging.h"
+#include "server/store/store.h"
+#include "spdlog/spdlog.h"
+
+namespace pathfinder {
+namespace {
+
+void TuneProcess() {
+  // Debian's Abseil checks every lock for deadlocks even in release builds, which slows gRPC.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
+  // Left to adapt, malloc keeps freed requests and replies of up to 32 MiB in every thread's arena.
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  mallopt(M_TRIM_THRESHOLD, 8 << 20);
+  std::signal(SIGPIPE, SIG_IGN);
+}
+
+// Ready at the first SIGTERM or SIGINT. A second one, or `limit` later, the process ends whatever
+// it is doing: every acknowledged write is already durable. Call before any thread starts.
+std::future<void> AwaitStopSignal(std::chrono::milliseconds limit) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGTERM);
+  sigaddset(&signals, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  std::promise<void> stop;
+  std::future<void> stopped = stop.get_future();
+  std::thread([signals, limit, stop = std::move(stop)]() mutable {
+    int signal = 0;
+    sigwait(&signals, &signal);
+    stop.set_value();
+    const timespec timeout = absl::ToTimespec(absl::FromChrono(limit));
+    sigtimedwait(&signals, nullptr, &timeout);
+    spdlog::warn("stopping without waiting any longer");
+    std::_Exit(EXIT_SUCCESS);
+  }).detach();
+  return stopped;
+}
+
+std::string HostOf(const std::string& address) { return address.substr(0, address.rfind(':')); }
+
+void Announce(const Flags& flags, const Catalog& catalog, const rpc::Server& server) {
+  const rpc::ServerOptions& options = flags.server;
+  const std::string host = HostOf(options.address);
+  spdlog::info("pathfinder-server {}: store {}, {} threads, cache {} MiB", PATHFINDER_VERSION,
+               catalog.store_traits().name, options.threads, flags.cache_bytes >> 20);
+  const bool loopback = host.starts_with("127.") || host == "[::1]";
+  if (!loopback && options.token_file.empty() && options.tls.client_ca.empty()) {
+    spdlog::warn(
+        "{} is beyond loopback, with no --token-file or --tls-client-ca: anyone who can reach it "
+        "can change every map",
+        host);
+  }
+  if (const std::optional<int> port = server.metrics_port()) {
+    spdlog::info("metrics at http://{}:{}/metrics", HostOf(options.metrics_address), *port);
+  }
+  spdlog::info("listening on {}:{}", host, server.port());
+}
+
+absl::Status Serve(const Flags& flags) {
+  constexpr auto kTimeToClose = std::chrono::milliseconds(1500);
+  const std::future<void> stop =
+      AwaitStopSignal(flags.server.drain_delay + flags.server.grace_period + kTimeToClose);
+
+  ASSIGN_OR_RETURN(std::unique_ptr<Store> store, OpenStore(flags.store, flags.quotas));
+  CatalogOptions options;
+  options.cache_bytes = flags.cache_bytes;
+  options.on_background_error = [](const absl::Status& error) {
+    spdlog::warn("{}", std::string(error.message()));
+  };
+  ASSIGN_OR_RETURN(const auto catalog, Catalog::Open(std::move(store), std::move(options)));
+  ASSIGN_OR_RETURN(const auto server, rpc::Server::Start(flags.server, *catalog));
+  Announce(flags, *catalog, *server);
+
+  stop.wait();
+  spdlog::info("draining");
+  server->Drain();
+  return absl::OkStatus();
+}
+
+int Main(const Flags& flags) {
+  TuneProcess();
+  StartLogging(flags.log_format, flags.log_level);
+  rpc::CaptureLibraryLogs();
+  if (const absl::Status status = Serve(flags); !status.ok()) {
+    spdlog::error("{}", std::string(status.message()));
+    return EXIT_FAILURE;
+  }
+  spdlog::info("stopped");
+  return EXIT_SUCCESS;
+}
+
+}  // namespace
+}  // namespace pathfinder
+
+int main(int argc, char** argv) {
+  const auto parsed = pathfinder::ParseFlags(argc, argv);
+  const auto* flags = std::get_if<pathfinder::Flags>(&parsed);
+  return flags == nullptr ? *std::get_if<int>(&parsed) : pathfinder::Main(*flags);
+}

@@ -1,0 +1,57 @@
+// The gRPC server: its port, its connections, and the network threads that move calls along.
+
+#ifndef PATHFINDER_SERVER_RPC_LISTENER_H_
+#define PATHFINDER_SERVER_RPC_LISTENER_H_
+
+#include <chrono>
+#include <cstddef>
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <thread>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "grpcpp/server.h"
+#include "server/rpc/access.h"
+#include "server/rpc/call.h"
+#include "server/runtime/metrics.h"
+
+namespace pathfinder::rpc {
+
+class Listener {
+ public:
+  struct Options {
+    std::string address;  // HOST:PORT
+    TlsFiles tls;
+    size_t threads = 1;
+    size_t buffer_bytes = 0;                         // For requests that have partly arrived.
+    std::chrono::milliseconds max_connection_age{};  // 0: no limit.
+  };
+
+  // `commons`, `metrics` and whatever the methods refer to outlive the listener.
+  Listener(std::vector<Method> methods, CallCommons& commons, Metrics& metrics);
+
+  // Cancels the calls that remain, and waits until their handlers have let go of them.
+  ~Listener();
+
+  // Returns the port.
+  absl::StatusOr<int> Start(const Options& options);
+
+ private:
+  class RawService;
+
+  const std::vector<Method> methods_;
+  CallCommons& commons_;
+  std::deque<Metrics::Method> metrics_;  // One for each method.
+  std::map<std::string, std::unique_ptr<RawService>> services_;
+  std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues_;
+  std::unique_ptr<grpc::Server> server_;
+  std::deque<Entrance> entrances_;
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace pathfinder::rpc
+
+#endif  // PATHFINDER_SERVER_RPC_LISTENER_H_
