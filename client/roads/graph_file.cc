@@ -27,7 +27,7 @@ bool IsOsm(const std::filesystem::path& path) {
 
 bool IsJson(absl::string_view text) {
   text = absl::StripLeadingAsciiWhitespace(text);
-  return absl::StartsWith(text, "{") || absl::StartsWith(text, "[");
+  return !text.empty() && absl::StrContains("{[/", text.front());  // A slash starts a comment.
 }
 
 absl::StatusOr<Network> ReadByKind(const std::filesystem::path& path, const ReadOptions& options) {
@@ -38,6 +38,7 @@ absl::StatusOr<Network> ReadByKind(const std::filesystem::path& path, const Read
     return formats::Invalid("--undirected is for edge lists");
   if (IsOsm(path)) return ReadOsm(path, options.profile.value_or(Profile::kCar), options.progress);
   if (dimacs) return ReadDimacs(path);
+  if (HasSuffix(path, {".gz"})) return formats::Invalid("is compressed; unpack it first");
   ASSIGN_OR_RETURN(const std::string text, formats::ReadText(path));
   return IsJson(text) ? ReadJsonEdges(text, options.undirected)
                       : ReadCsvEdges(text, options.undirected);
@@ -46,7 +47,7 @@ absl::StatusOr<Network> ReadByKind(const std::filesystem::path& path, const Read
 }  // namespace
 
 bool IsGraphFile(const std::filesystem::path& path) {
-  if (IsOsm(path) || HasSuffix(path, {".gr", ".edges", ".edgelist"})) return true;
+  if (IsOsm(path) || HasSuffix(path, {".gr", ".gr.gz", ".edges", ".edgelist"})) return true;
   // A pipe can be read only once.
   std::error_code error;
   if (!HasSuffix(path, {".json", ".csv", ".tsv", ".txt"}) || !is_regular_file(path, error))
@@ -57,7 +58,11 @@ bool IsGraphFile(const std::filesystem::path& path) {
 
 absl::StatusOr<Network> ReadGraphFile(const std::filesystem::path& path,
                                       const ReadOptions& options) {
-  return formats::At(path.string(), ReadByKind(path, options));
+  ASSIGN_OR_RETURN(Network network, formats::At(path.string(), ReadByKind(path, options)));
+  if (network.geographic && !IsOsm(path)) {
+    network.notes.emplace_back("the times that `find` prints hold only if these costs are seconds");
+  }
+  return network;
 }
 
 std::string Summarize(const Network& network) {

@@ -4,8 +4,6 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
-#include "absl/strings/strip.h"
 #include "client/formats/json.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
@@ -101,18 +99,23 @@ absl::StatusOr<Network> ReadSavedGraph(const Json& graph) {
   return network;
 }
 
-// Looks through a document for the keys at its top, without building it.
-struct GraphKeyFinder : Json::json_sax_t {
+// Looks through a document for the marks of a graph, without building it.
+struct GraphFinder : Json::json_sax_t {
   bool key(std::string& name) override {
     absl::AsciiStrToLower(&name);
     found =
         depth == 1 && (name == "edges" || name == "links" || name == "nodes" || name == "tails");
     return !found;
   }
-  bool start_object(size_t) override { return ++depth > 0; }
+  bool start_object(size_t) override {
+    found = is_list;
+    ++depth;
+    return !found;
+  }
   bool end_object() override { return --depth > 0; }
+  // A list of lists is a grid's rows.
+  bool start_array(size_t) override { return depth > 0 || !std::exchange(is_list, true); }
 
-  bool start_array(size_t) override { return true; }
   bool end_array() override { return true; }
   bool null() override { return true; }
   bool boolean(bool) override { return true; }
@@ -124,6 +127,7 @@ struct GraphKeyFinder : Json::json_sax_t {
   bool parse_error(size_t, const std::string&, const Json::exception&) override { return false; }
 
   int64_t depth = 0;
+  bool is_list = false;
   bool found = false;
 };
 
@@ -139,10 +143,7 @@ const Json& LooseMember(const Json& object, std::initializer_list<absl::string_v
 }  // namespace
 
 bool HoldsJsonEdges(absl::string_view json) {
-  json = absl::StripLeadingAsciiWhitespace(json);
-  if (absl::ConsumePrefix(&json, "["))
-    return absl::StartsWith(absl::StripLeadingAsciiWhitespace(json), "{");
-  GraphKeyFinder finder;
+  GraphFinder finder;
   Json::sax_parse(json.begin(), json.end(), &finder, Json::input_format_t::json, /*strict=*/false,
                   /*ignore_comments=*/true);
   return finder.found;

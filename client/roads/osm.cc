@@ -88,7 +88,8 @@ class Streets {
     for (const Street& street : streets_) AddEdges(street);
     const auto missing = std::ranges::count_if(
         places_, [](const auto& entry) { return !entry.second.location.valid(); });
-    if (missing > 0) Note(formats::Count(missing, "node"), " missing from the extract; ways are cut there");
+    if (missing > 0)
+      Note(formats::Count(missing, "node"), " missing from the extract; ways are cut there");
     ApplyRestrictions();
     if (const uint32_t dropped = DropIslands(network_); dropped > 0) {
       Note("dropped ", formats::Count(dropped, "node"), " on small islands");

@@ -17,6 +17,7 @@ TEST_F(EdgeListTest, ReadsOneListHoweverItIsSaved) {
            {"e.json",
             R"([{"from": 0, "to": 1, "cost": 2.5}, {"cost": "4", "to": 2, "from": "1"}])"},
            {"e.json", R"({"Edges": [[0, 1, 2.5], [1, 2, 4]]})"},
+           {"e.json", R"(/* v2 */ [{"u": 0, "v": 1, "w": 2.5}, [1, 2, 4]])"},
            {"e.json", R"({"directed": true, "nodes": [{"id": 2}, {"id": 1}, {"id": 0}], "links":
                [{"source": 0, "target": 1, "weight": 2.5}, {"source": 1, "target": 2, "weight": 4}]})"},
            {"e.json",
