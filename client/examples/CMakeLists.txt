@@ -1,0 +1,3 @@
+add_executable(tower_defence tower_defence/tower_defence.cc)
+target_link_libraries(tower_defence PRIVATE pathfinder::sdk)
+pathfinder_configure(tower_defence)
