@@ -40,7 +40,7 @@ std::string ListPlaces(const v1::Path& path) {
   return absl::StrJoin(places, " ");
 }
 
-void PrintPath(const v1::Path& path, bool geographic) {
+void PrintPath(const v1::Path& path, v1::PathForm form, bool geographic) {
   std::cout << "cost " << Number(path.cost());
   if (geographic) {
     if (!path.nodes().empty()) std::cout << ", distance " << Distance(path.length());
@@ -48,7 +48,8 @@ void PrintPath(const v1::Path& path, bool geographic) {
   } else if (path.length() > 0) {
     std::cout << ", length " << Number(path.length());
   }
-  if (!path.x().empty()) std::cout << ", " << Count(path.x_size(), "cell");
+  const bool sparse = form == v1::PATH_FORM_TURNS || form == v1::PATH_FORM_SMOOTH;
+  if (!path.x().empty()) std::cout << ", " << Count(path.x_size(), sparse ? "waypoint" : "cell");
   if (!path.nodes().empty()) std::cout << ", " << Count(path.nodes_size(), "node");
   std::cout << '\n';
   if (const std::string places = ListPlaces(path); !places.empty() && !geographic) {
@@ -66,7 +67,7 @@ void PrintAnswer(const v1::FindPathRequest& request, const v1::FindPathResponse&
   }
   if (response.has_path()) {
     std::cout << ": ";
-    PrintPath(response.path(), geographic);
+    PrintPath(response.path(), request.form(), geographic);
   }
   const v1::SearchStats& stats = response.stats();
   std::cout << absl::StrFormat("%s%d expanded in %.0f us, map version %d\n",

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "client/cli/convert.h"
 #include "client/cli/flags.h"
@@ -95,6 +96,11 @@ class UploadCommand {
     RETURN_IF_ERROR(RefuseFlags(kGraphFlags, "a grid"));
     Override(movement, file.map.movement);
     for (const std::string& warning : file.warnings) PrintWarning(warning);
+    const bool is_table =
+        absl::EndsWithIgnoreCase(file_, "sv") || absl::EndsWithIgnoreCase(file_, ".json");
+    if (is_table && file.map.width == 3 && file.map.height > 3) {
+      PrintWarning("read as a grid 3 cells wide; if its rows are from,to,cost, add --edge-list");
+    }
     std::string summary = formats::Summarize(file);
     *request.mutable_grid() = ToMessage(std::move(file.map));
     return summary;

@@ -1,3 +1,7 @@
 add_subdirectory(formats)
 add_subdirectory(picture)
 add_subdirectory(roads)
+if(PATHFINDER_WITH_GRPC)
+  add_subdirectory(sdk)
+  add_subdirectory(cli)
+endif()

@@ -1,0 +1,239 @@
+#include <cmath>
+#include <limits>
+#include <map>
+#include <queue>
+#include <random>
+#include <set>
+#include <tuple>
+#include <vector>
+
+#include "absl/strings/str_split.h"
+#include "osmium/io/pbf_input.hpp"
+#include "osmium/osm.hpp"
+#include "tests/client/cli/shell_test.h"
+
+namespace pathfinder::test {
+namespace {
+
+constexpr double kNoRoute = std::numeric_limits<double>::infinity();
+
+// Dijkstra over the edges of a downloaded graph, so that forbidden turns can be left out.
+class Reference {
+ public:
+  explicit Reference(const Json& graph)
+      : heads_(graph["heads"]), costs_(graph["costs"]), out_(graph["nodeCount"].get<size_t>()) {
+    for (size_t edge = 0; edge < heads_.size(); ++edge) out_[graph["tails"][edge]].push_back(edge);
+    for (size_t i = 0; i < graph["noTurnFrom"].size(); ++i)
+      forbidden_.emplace(graph["noTurnFrom"][i], graph["noTurnTo"][i]);
+  }
+
+  size_t node_count() const { return out_.size(); }
+
+  std::vector<double> CostsFrom(size_t start) const {
+    std::vector<double> best(out_.size(), kNoRoute);
+    best[start] = 0;
+    std::vector<bool> done(heads_.size());
+    std::priority_queue<std::pair<double, size_t>> queue;  // Minus the cost at an edge's head.
+    for (const size_t edge : out_[start]) queue.emplace(-costs_[edge], edge);
+    while (!queue.empty()) {
+      const auto [minus_cost, edge] = queue.top();
+      queue.pop();
+      if (done[edge]) continue;
+      done[edge] = true;
+      best[heads_[edge]] = std::min(best[heads_[edge]], -minus_cost);
+      for (const size_t next : out_[heads_[edge]]) {
+        if (!forbidden_.contains({edge, next})) queue.emplace(minus_cost - costs_[next], next);
+      }
+    }
+    return best;
+  }
+
+ private:
+  std::vector<size_t> heads_;
+  std::vector<double> costs_;
+  std::vector<std::vector<size_t>> out_;
+  std::set<std::pair<size_t, size_t>> forbidden_;
+};
+
+// What an OpenStreetMap file plainly forbids a car, by node ID, read without the importer.
+struct RoadSigns {
+  explicit RoadSigns(const std::filesystem::path& file) {
+    osmium::io::Reader reader(file.string(),
+                              osmium::osm_entity_bits::way | osmium::osm_entity_bits::relation);
+    while (const osmium::memory::Buffer buffer = reader.read()) {
+      for (const osmium::Way& way : buffer.select<osmium::Way>()) Add(way);
+      for (const osmium::Relation& relation : buffer.select<osmium::Relation>()) Add(relation);
+    }
+  }
+
+  void Add(const osmium::Way& way) {
+    const osmium::TagList& tags = way.tags();
+    if (!tags.has_key("highway")) return;
+    const bool forward_only = tags.has_tag("oneway", "yes") ||
+                              (tags.has_tag("junction", "roundabout") && !tags.has_key("oneway"));
+    for (size_t i = 1; i < way.nodes().size(); ++i) {
+      const int64_t a = way.nodes()[i - 1].ref();
+      const int64_t b = way.nodes()[i].ref();
+      if (!tags.has_tag("oneway", "-1")) steps.emplace(a, b);
+      if (!forward_only) steps.emplace(b, a);
+      neighbours[{way.id(), a}].push_back(b);
+      neighbours[{way.id(), b}].push_back(a);
+    }
+  }
+
+  void Add(const osmium::Relation& relation) {
+    const std::string rule = relation.tags().get_value_by_key("restriction", "");
+    std::map<std::string, int64_t> members;
+    for (const auto& member : relation.members()) members[member.role()] = member.ref();
+    if (rule.empty()) return;
+    const int64_t via = members["via"];
+    for (const int64_t from : neighbours[{members["from"], via}]) {
+      for (const int64_t to : neighbours[{members["to"], via}]) {
+        turns.push_back({from, via, to, absl::StartsWith(rule, "only_")});
+      }
+    }
+  }
+
+  void ExpectObeyed(const std::vector<int64_t>& route) const {
+    for (size_t i = 1; i < route.size(); ++i) {
+      EXPECT_TRUE(steps.contains({route[i - 1], route[i]})) << "wrong way to node " << route[i];
+      for (const Turn& turn : turns) {
+        if (i + 1 == route.size() || turn.from != route[i - 1] || turn.via != route[i]) continue;
+        EXPECT_EQ(route[i + 1] == turn.to, turn.only) << "forbidden turn at node " << turn.via;
+      }
+    }
+  }
+
+  struct Turn {
+    int64_t from, via, to;
+    bool only;
+  };
+  std::set<std::pair<int64_t, int64_t>> steps;
+  std::map<std::pair<int64_t, int64_t>, std::vector<int64_t>> neighbours;  // By way and node.
+  std::vector<Turn> turns;
+};
+
+class RoadsTest : public ShellTest {
+ protected:
+  void UploadRoads(const std::string& file_and_flags) {
+    ASSERT_THAT(
+        Sh("pathfinder upload --id roads --node-names names.csv \"$DATA\"/roads/" + file_and_flags),
+        Succeeds());
+  }
+
+  std::vector<int64_t> OsmIds() {
+    std::vector<int64_t> ids;
+    for (const absl::string_view line : absl::StrSplit(Read("names.csv"), '\n')) {
+      const std::vector<std::string> parts = absl::StrSplit(line, '"');
+      if (parts.size() == 3) ids.push_back(std::stoll(parts[1]));
+    }
+    return ids;
+  }
+};
+
+TEST_F(RoadsTest, AWaypointGraphTakesNodesAndPoints) {
+  Write(
+      "g.json",
+      R"({"nodes": [[0, 0], [1000, 0], [500, 900]], "edges": [[0, 1, 10], [0, 2, 1], [2, 1, 1]]})");
+  ASSERT_THAT(Sh("pathfinder upload g.json --id g"), Exits(0, "3 nodes, 3 edges"));
+  EXPECT_THAT(Sh("pathfinder find g 0 1 --png g.png --geojson g.geojson"),
+              Exits(0, "3 nodes\n0 2 1\n"));
+  EXPECT_TRUE(IsPng("g.png"));
+  EXPECT_THAT(Read("g.geojson"), HasSubstr("[[0.0,0.0],[500.0,900.0],[1000.0,0.0]]"));
+  EXPECT_EQ(Cost("pathfinder find g -5,-5 990,0"), 2);
+  EXPECT_THAT(Sh("pathfinder find g 1 0"), Exits(1, "no path"));
+  EXPECT_THAT(Sh("pathfinder reach g 0 --max-cost 1"), Exits(0, "2 nodes"));
+  EXPECT_THAT(Sh("pathfinder bench g --calls 10"), Exits(0, "10 calls"));
+  EXPECT_THAT(Sh("pathfinder find g 0 1 --avoid 0,0"), FailsSaying("avoid"));
+  EXPECT_THAT(Sh("pathfinder flow g 0"), FailsSaying("GetFlowField"));
+}
+
+TEST_F(RoadsTest, CostsEqualDijkstrasOnEveryPublicNetwork) {
+  SKIP_WITHOUT_PUBLIC_DATA();
+  for (const char* file : {"rome99.gr", "monaco.osm.pbf", "monaco.osm.pbf --profile foot",
+                           "andorra.osm.pbf", "andorra.osm.pbf --profile foot"}) {
+    SCOPED_TRACE(file);
+    UploadRoads(file);
+    ASSERT_THAT(Sh("pathfinder download roads roads.json"), Succeeds());
+    const Reference reference(Json::parse(Read("roads.json")));
+    std::mt19937 random(8);
+    for (int source = 0; source < 3; ++source) {
+      const size_t start = random() % reference.node_count();
+      const std::vector<double> expected = reference.CostsFrom(start);
+      for (int target = 0; target < 8; ++target) {
+        const size_t goal = random() % reference.node_count();
+        const Json answer =
+            Ask(absl::StrCat("pathfinder find roads --form cost-only ", start, " ", goal));
+        ASSERT_EQ(answer.contains("path"), expected[goal] != kNoRoute) << start << " to " << goal;
+        if (!answer.contains("path")) continue;
+        EXPECT_NEAR(answer["path"]["cost"], expected[goal], expected[goal] * 1e-6)
+            << start << " to " << goal;
+      }
+    }
+  }
+}
+
+TEST_F(RoadsTest, DrivesObeyOneWayStreetsAndTurnRestrictions) {
+  SKIP_WITHOUT_PUBLIC_DATA();
+  for (const std::string file : {"monaco.osm.pbf", "andorra.osm.pbf"}) {
+    UploadRoads(file);
+    const RoadSigns signs(PublicDataDir() / "roads" / file);
+    const std::vector<int64_t> ids = OsmIds();
+    const auto node_of = [&](int64_t id) -> size_t {
+      return std::ranges::find(ids, id) - ids.begin();
+    };
+    // Trips that each restriction stands in the way of, and then random ones.
+    std::vector<std::pair<size_t, size_t>> trips;
+    for (const RoadSigns::Turn& turn : signs.turns) {
+      for (auto step = signs.steps.lower_bound({turn.via, 0});
+           step != signs.steps.end() && step->first == turn.via; ++step) {
+        trips.emplace_back(node_of(turn.from), node_of(step->second));
+      }
+    }
+    std::erase_if(trips,
+                  [&](auto trip) { return std::max(trip.first, trip.second) == ids.size(); });
+    EXPECT_EQ(trips.size() > 20, file == "monaco.osm.pbf");
+    std::mt19937 random(8);
+    for (int i = 0; i < 20; ++i) trips.emplace_back(random() % ids.size(), random() % ids.size());
+
+    size_t found = 0;
+    for (const auto& [start, goal] : trips) {
+      Json answer = Ask(absl::StrCat("pathfinder find roads ", start, " ", goal));
+      std::vector<int64_t> route;
+      for (const size_t node : answer["path"]["nodes"]) route.push_back(ids[node]);
+      signs.ExpectObeyed(route);
+      found += route.empty() ? 0 : 1;
+    }
+    EXPECT_GT(found, trips.size() * 9 / 10);
+  }
+}
+
+TEST_F(RoadsTest, TripsTakePlausibleTimes) {
+  SKIP_WITHOUT_PUBLIC_DATA();
+  const struct {
+    const char* file;
+    const char* ends;
+    double least_km, most_km, least_km_per_hour, most_km_per_hour;
+  } trips[] = {
+      {"monaco.osm.pbf", "7.4160,43.7280 7.4370,43.7490", 3, 5.5, 25, 60},
+      {"monaco.osm.pbf --profile foot", "7.4160,43.7280 7.4370,43.7490", 3, 4.5, 4.5, 5.01},
+      {"andorra.osm.pbf", "1.4910,42.4640 1.7330,42.5420", 32, 45, 40, 80},
+  };
+  for (const auto& trip : trips) {
+    SCOPED_TRACE(trip.file);
+    UploadRoads(trip.file);
+    const Ran ran =
+        Sh(absl::StrCat("pathfinder find roads --png trip.png --geojson trip.geojson ", trip.ends));
+    EXPECT_THAT(ran.out, ::testing::ContainsRegex("distance [0-9.]+ km, time [0-9]+ min"));
+    EXPECT_TRUE(IsPng("trip.png"));
+    const Json route = Json::parse(Read("trip.geojson"))["features"][0]["properties"];
+    const double km = route["length"].get<double>() / 1000;
+    const double speed = km / route["cost"].get<double>() * 3600;
+    EXPECT_TRUE(km > trip.least_km && km < trip.most_km) << km;
+    EXPECT_TRUE(speed > trip.least_km_per_hour && speed < trip.most_km_per_hour) << speed;
+  }
+}
+
+}  // namespace
+
+}  // namespace pathfinder::test
