@@ -17,7 +17,7 @@ endfunction()
 # What `./dev bench` builds. Each program that it stands for is tests/bin/NAME_bench.
 add_custom_target(benchmarks)
 
-foreach(folder IN ITEMS support server client e2e bench)
+foreach(folder IN ITEMS support server client e2e docker bench)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()
