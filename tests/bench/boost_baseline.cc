@@ -1,0 +1,144 @@
+#include "tests/bench/boost_baseline.h"
+
+#include <boost/graph/astar_search.hpp>
+#include <boost/graph/compressed_sparse_row_graph.hpp>
+#include <boost/graph/dijkstra_shortest_paths.hpp>
+#include <numbers>
+
+#include "tests/support/reference_grid.h"
+
+namespace pathfinder::test {
+
+struct BoostEdge {
+  double cost;
+};
+using BoostGraph =
+    boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, BoostEdge,
+                                       boost::no_property, uint32_t, uint32_t>;
+
+// An exception is Boost's way to stop a search.
+struct GoalReached {};
+
+template <typename Base>
+struct StopAtGoal : Base {
+  explicit StopAtGoal(uint32_t vertex) : goal(vertex) {}
+  void examine_vertex(uint32_t vertex, const BoostGraph& /*graph*/) const {
+    if (vertex == goal) throw GoalReached();
+  }
+
+  uint32_t goal;
+};
+
+struct BoostBaseline::State {
+  void AddEdge(uint32_t from, uint32_t to, double cost) {
+    ends.emplace_back(from, to);
+    edges.push_back({cost});
+  }
+
+  void Finish(size_t vertices) {
+    graph = BoostGraph(boost::edges_are_unsorted_multi_pass, ends.begin(), ends.end(),
+                       edges.begin(), vertices);
+    parents.resize(vertices);
+    costs.resize(vertices);
+    estimates.resize(vertices);
+    colours.resize(vertices);
+  }
+
+  auto Maps() {
+    return boost::weight_map(boost::get(&BoostEdge::cost, graph))
+        .predecessor_map(parents.data())
+        .distance_map(costs.data())
+        .color_map(colours.data());
+  }
+
+  template <typename Search>
+  double Find(uint32_t start, uint32_t goal, Search search) {
+    try {
+      search();
+    } catch (const GoalReached&) {
+      for (path = {goal}; path.back() != start;) path.push_back(parents[path.back()]);
+      return costs[goal];
+    }
+    return kInfinity;
+  }
+
+  std::vector<std::pair<uint32_t, uint32_t>> ends;
+  std::vector<BoostEdge> edges;
+  BoostGraph graph;
+  std::vector<uint32_t> parents;
+  std::vector<double> costs;
+  std::vector<double> estimates;
+  std::vector<boost::default_color_type> colours;
+  std::vector<uint32_t> path;
+
+  // For grids, whose open cells alone are vertices.
+  int width = 0;
+  std::vector<uint32_t> vertex_of_cell;
+  std::vector<Cell> cell_of_vertex;
+  double straight = kInfinity;
+  double diagonal = 0;
+};
+
+BoostBaseline::BoostBaseline(const PlainGrid& grid) : state_(std::make_unique<State>()) {
+  State& s = *state_;
+  const ReferenceGrid map(grid, {}, std::nullopt);
+  s.width = grid.width();
+  for (const Cell cell : map.AllCells()) {
+    s.vertex_of_cell.push_back(s.cell_of_vertex.size());
+    if (map.IsOpen(cell)) s.cell_of_vertex.push_back(cell);
+  }
+  for (const Cell cell : s.cell_of_vertex) {
+    for (int i = 0; i < 9; ++i) {
+      const Cell next = cell + Cell{i % 3 - 1, i / 3 - 1};
+      const double cost = map.StepCost(cell, next);
+      if (cost == kInfinity) continue;
+      s.AddEdge(s.vertex_of_cell[map.IndexOf(cell)], s.vertex_of_cell[map.IndexOf(next)], cost);
+      s.straight = std::min(s.straight, cost);
+    }
+  }
+  const bool four_way = grid.header.movement.diagonals == Diagonals::kNever;
+  s.diagonal = s.straight * (four_way ? 2 : std::numbers::sqrt2);
+  s.Finish(s.cell_of_vertex.size());
+}
+
+BoostBaseline::BoostBaseline(const GraphData& graph) : state_(std::make_unique<State>()) {
+  for (size_t i = 0; i < graph.tails.size(); ++i) {
+    state_->AddEdge(graph.tails[i], graph.heads[i], graph.costs[i]);
+  }
+  state_->Finish(graph.node_count);
+}
+
+BoostBaseline::~BoostBaseline() = default;
+
+double BoostBaseline::AStar(Cell start, Cell goal) {
+  State& s = *state_;
+  const uint32_t from = s.vertex_of_cell[start.y * s.width + start.x];
+  const uint32_t to = s.vertex_of_cell[goal.y * s.width + goal.x];
+  const auto heuristic = [&](uint32_t vertex) {
+    const int dx = std::abs(s.cell_of_vertex[vertex].x - goal.x);
+    const int dy = std::abs(s.cell_of_vertex[vertex].y - goal.y);
+    return std::abs(dx - dy) * s.straight + std::min(dx, dy) * s.diagonal;
+  };
+  return s.Find(from, to, [&] {
+    boost::astar_search(s.graph, from, heuristic,
+                        s.Maps()
+                            .rank_map(s.estimates.data())
+                            .visitor(StopAtGoal<boost::default_astar_visitor>(to)));
+  });
+}
+
+double BoostBaseline::Dijkstra(NodeId start, NodeId goal) {
+  State& s = *state_;
+  return s.Find(start, goal, [&] {
+    boost::dijkstra_shortest_paths(
+        s.graph, start, s.Maps().visitor(StopAtGoal<boost::default_dijkstra_visitor>(goal)));
+  });
+}
+
+size_t BoostBaseline::Flood(Cell start) {
+  State& s = *state_;
+  boost::dijkstra_shortest_paths(s.graph, s.vertex_of_cell[start.y * s.width + start.x], s.Maps());
+  return std::ranges::count_if(s.costs, [](double cost) { return cost < 1e300; });
+}
+
+}  // namespace pathfinder::test

@@ -1,0 +1,5 @@
+# Optimised, unlike the tests: brute force is where their time goes.
+pathfinder_library(
+  oracles
+  SOURCES graph_oracle.cc grid_oracle.cc plain_grid.cc random_requests.cc reference_grid.cc
+  DEPS pathfinder_query)

@@ -1,0 +1,23 @@
+// Judges the engine's answers on graphs by Dijkstra's algorithm over edges. Locations must be
+// nodes.
+
+#ifndef PATHFINDER_TESTS_SUPPORT_GRAPH_ORACLE_H_
+#define PATHFINDER_TESTS_SUPPORT_GRAPH_ORACLE_H_
+
+#include <vector>
+
+#include "absl/status/status.h"
+#include "server/map/graph.h"
+#include "server/query/path.h"
+
+namespace pathfinder::test {
+
+// The least cost to each node that takes no forbidden turn.
+std::vector<double> GraphCosts(const GraphData& graph, NodeId start);
+
+// OK if the answer is one that the API allows, and otherwise says what is wrong.
+absl::Status Judge(const GraphData& graph, const PathRequest& request, const PathAnswer& answer);
+
+}  // namespace pathfinder::test
+
+#endif  // PATHFINDER_TESTS_SUPPORT_GRAPH_ORACLE_H_

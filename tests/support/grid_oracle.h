@@ -1,0 +1,34 @@
+// Judges the engine's answers on grids by brute force. Locations must be cells.
+
+#ifndef PATHFINDER_TESTS_SUPPORT_GRID_ORACLE_H_
+#define PATHFINDER_TESTS_SUPPORT_GRID_ORACLE_H_
+
+#include <vector>
+
+#include "absl/status/status.h"
+#include "server/query/flow_field.h"
+#include "server/query/matrix.h"
+#include "server/query/path.h"
+#include "server/query/reachable.h"
+#include "server/query/sight.h"
+#include "tests/support/plain_grid.h"
+
+namespace pathfinder::test {
+
+// Each is OK if the answer is one that the API allows, and otherwise says what is wrong.
+absl::Status Judge(const PlainGrid& grid, const PathRequest& request, const PathAnswer& answer);
+absl::Status Judge(const PlainGrid& grid, const SightRequest& request, const SightAnswer& answer);
+absl::Status Judge(const PlainGrid& grid, const ReachableRequest& request, const Reachable& answer);
+absl::Status Judge(const PlainGrid& grid, const FlowFieldRequest& request, const FlowField& answer);
+absl::Status Judge(const PlainGrid& grid, const MatrixRequest& request,
+                   const std::vector<double>& answer);
+
+// Whether `smooth` keeps some of the points of `turns`, joined at no greater price.
+absl::Status JudgeSmoothing(const PlainGrid& grid, const PathRequest& request, const Path& turns,
+                            const Path& smooth);
+
+std::vector<Cell> CellsOf(const Path& path);
+
+}  // namespace pathfinder::test
+
+#endif  // PATHFINDER_TESTS_SUPPORT_GRID_ORACLE_H_
