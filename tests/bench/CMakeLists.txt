@@ -5,3 +5,5 @@ pathfinder_library(
   SOURCES boost_baseline.cc workload.cc
   DEPS pathfinder_oracles pathfinder_formats Boost::headers)
 set_target_properties(pathfinder_baseline PROPERTIES EXCLUDE_FROM_ALL ON)
+
+add_subdirectory(engine)

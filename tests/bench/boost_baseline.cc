@@ -44,11 +44,16 @@ struct BoostBaseline::State {
     colours.resize(vertices);
   }
 
+  template <typename Value>
+  auto MapOver(std::vector<Value>& values) {
+    return boost::make_iterator_property_map(values.data(), boost::get(boost::vertex_index, graph));
+  }
+
   auto Maps() {
     return boost::weight_map(boost::get(&BoostEdge::cost, graph))
-        .predecessor_map(parents.data())
-        .distance_map(costs.data())
-        .color_map(colours.data());
+        .predecessor_map(MapOver(parents))
+        .distance_map(MapOver(costs))
+        .color_map(MapOver(colours));
   }
 
   template <typename Search>
@@ -122,7 +127,7 @@ double BoostBaseline::AStar(Cell start, Cell goal) {
   return s.Find(from, to, [&] {
     boost::astar_search(s.graph, from, heuristic,
                         s.Maps()
-                            .rank_map(s.estimates.data())
+                            .rank_map(s.MapOver(s.estimates))
                             .visitor(StopAtGoal<boost::default_astar_visitor>(to)));
   });
 }

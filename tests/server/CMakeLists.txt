@@ -1,3 +1,4 @@
-add_subdirectory(store)
 add_subdirectory(catalog)
+add_subdirectory(query)
 add_subdirectory(runtime)
+add_subdirectory(store)

@@ -1,0 +1,117 @@
+// How the engine's time grows with threads and with a map's size.
+
+#include <chrono>
+#include <thread>
+
+#include "absl/strings/str_format.h"
+#include "tests/bench/engine/measure.h"
+#include "tests/bench/engine/sections.h"
+
+namespace pathfinder::test {
+namespace {
+
+double PathsPerSecond(const IndexedMap& map, const std::vector<PathRequest>& requests,
+                      int threads) {
+  constexpr int kRounds = 200;
+  const auto start = std::chrono::steady_clock::now();
+  {
+    std::vector<std::jthread> workers(threads);
+    for (std::jthread& worker : workers) {
+      worker = std::jthread([&] {
+        for (size_t i = 0; i < kRounds * requests.size(); ++i) {
+          FindPath(On(map), requests[i % requests.size()]).value();
+        }
+      });
+    }
+  }
+  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+  return 1.0 * threads * kRounds * requests.size() / elapsed.count();
+}
+
+// Trips of under 20 cells that have a path, all over a map with `walls` blocks in 1,000 cells.
+Workload ShortTrips(int side, int walls) {
+  std::mt19937 random(1);
+  Workload workload = {"", FilledGrid(side, side), {}};
+  for (int64_t i = 0; i < int64_t{side} * side * walls / 1000; ++i) {
+    const Rect block = {Between(random, 0, side - 4), Between(random, 0, side - 4),
+                        static_cast<uint32_t>(Between(random, 1, 4)),
+                        static_cast<uint32_t>(Between(random, 1, 4))};
+    workload.grid.Apply({block, 1U});
+  }
+  const IndexedMap map = MapOf(workload.grid);
+  while (workload.trips.size() < 20'000) {
+    const Cell start = {Between(random, 16, side - 17), Between(random, 16, side - 17)};
+    const Cell goal = start + Cell{Between(random, -16, 16), Between(random, -16, 16)};
+    const std::optional<Path> path = FindPath(On(map), Between(start, goal))->path;
+    if (path && path->x.size() < 20) workload.trips.push_back({start, goal});
+  }
+  return workload;
+}
+
+struct Option {
+  const char* name;
+  void (*set)(PathRequest&);
+};
+
+constexpr std::array<Option, 6> kOptions = {{
+    {"plain", [](PathRequest&) {}},
+    {"avoid",
+     [](PathRequest& request) {
+       const Cell start = std::get<Cell>(request.start);
+       request.traveller.avoid = {{start.x + 1, start.y, 1, 1}};
+     }},
+    {"a new agent_size",
+     [](PathRequest& request) {
+       request.traveller.movement.agent = AgentSize{2};
+       request.snap_radius = 4;
+       request.max_cost = 100;
+     }},
+    {"goal_radius", [](PathRequest& request) { request.goal_radius = 3; }},
+    {"a partial path",
+     [](PathRequest& request) {
+       const Cell goal = std::get<Cell>(request.goals[0]);
+       request.traveller.avoid = {{goal.x, goal.y, 1, 1}};
+       request.allow_partial = true;
+     }},
+    {"SMOOTH", [](PathRequest& request) { request.form = PathForm::kSmooth; }},
+}};
+
+std::vector<double> TimeShortTrips(int side, int walls) {
+  const Workload workload = ShortTrips(side, walls);
+  const IndexedMap map = Indexed(MapOf(workload.grid));
+  std::vector<double> seconds;
+  for (const Option& option : kOptions) {
+    std::vector<PathRequest> requests = RequestsFor(workload.trips);
+    std::ranges::for_each(requests, option.set);
+    seconds.push_back(TimeEngine(map, requests).seconds);
+  }
+  return seconds;
+}
+
+}  // namespace
+
+void BenchThreads() {
+  const std::optional<Workload> workload = LoadMovingAi("TheFrozenSea");
+  if (!workload) return;
+  const IndexedMap map = Indexed(MapOf(workload->grid));
+  const auto best_of_three = [&, requests = RequestsFor(workload->trips)](int threads) {
+    return std::max({PathsPerSecond(map, requests, threads), PathsPerSecond(map, requests, threads),
+                     PathsPerSecond(map, requests, threads)});
+  };
+  ReportAtLeast("Two threads over one, TheFrozenSea", best_of_three(2) / best_of_three(1), 1.8);
+}
+
+void BenchShortQueries() {
+  for (const int walls : {1, 25}) {
+    const std::vector<double> small = TimeShortTrips(256, walls);
+    const std::vector<double> large = TimeShortTrips(4096, walls);
+    for (size_t i = 0; i < kOptions.size(); ++i) {
+      ReportAtMost(
+          absl::StrFormat("4096 over 256 cells a side, %s, %s (%.1f us)",
+                          walls == 1 ? "open" : "cluttered", kOptions[i].name, small[i] * 1e6),
+          large[i] / small[i], 2);
+    }
+  }
+}
+
+}  // namespace pathfinder::test

@@ -1,0 +1,21 @@
+// The parts of engine_bench.
+
+#ifndef PATHFINDER_TESTS_BENCH_ENGINE_SECTIONS_H_
+#define PATHFINDER_TESTS_BENCH_ENGINE_SECTIONS_H_
+
+namespace pathfinder::test {
+
+void BenchEightWay();
+void BenchFourWay();
+void BenchWeighted();
+void BenchIndexing();
+void BenchThreads();
+void BenchShortQueries();
+void BenchOptions();
+void BenchFlowField();
+void BenchRoads();
+void BenchLargeGraphs();
+
+}  // namespace pathfinder::test
+
+#endif  // PATHFINDER_TESTS_BENCH_ENGINE_SECTIONS_H_
