@@ -21,7 +21,8 @@ double SecondsOnce(absl::FunctionRef<void()> work) {
 }
 
 double Seconds(absl::FunctionRef<void()> work) {
-  return std::min({SecondsOnce(work), SecondsOnce(work), SecondsOnce(work)});
+  const double first = SecondsOnce(work);
+  return first > 0.5 ? first : std::min({first, SecondsOnce(work), SecondsOnce(work)});
 }
 
 std::vector<PathRequest> RequestsFor(std::span<const Trip> trips, const PathRequest& options) {
