@@ -4,7 +4,6 @@
 #include <iostream>
 #include <random>
 
-#include "absl/time/clock.h"
 #include "client/cli/canvas.h"
 #include "client/cli/convert.h"
 #include "client/cli/flags.h"
@@ -45,16 +44,6 @@ absl::StatusOr<std::vector<v1::Location>> RandomPlaces(const Session& session,
   return places;
 }
 
-// Gives up after the session's timeout, as a map under constant edits may never be indexed.
-absl::StatusOr<v1::MapInfo> AwaitIndex(const Session& session, const std::string& map_id) {
-  const absl::Time deadline = absl::Now() + absl::FromChrono(session.options.timeout);
-  for (;;) {
-    ASSIGN_OR_RETURN(v1::MapInfo map, FetchInfo(session, map_id));
-    if (map.indexed() || absl::Now() > deadline) return map;
-    absl::SleepFor(absl::Milliseconds(20));
-  }
-}
-
 struct Tally {
   absl::Status Add(const v1::FindPathResponse& response) {
     ++paths;
@@ -82,7 +71,7 @@ class BenchCommand {
  public:
   explicit BenchCommand(CLI::App& command) : movement_(command) {
     AddMapId(command, map_id_);
-    AddCallerFlags(command, plan_);
+    AddLoadFlags(command, plan_);
     command.add_option("--batch", batch_, "Paths in a call; above 1, calls are FindPaths")
         ->capture_default_str()
         ->transform(WholeNumber(1, 10'000));
@@ -94,7 +83,6 @@ class BenchCommand {
                        "Send this many calls a second, whatever is in flight");
     command.add_option("--seed", seed_, "Picks the random starts and goals")
         ->transform(WholeNumber());
-    command.add_flag("--no-wait", no_wait_, "Start before the map is indexed");
     AddFormFlag(command, form_);
     AddAlgorithmFlag(command, algorithm_);
   }
@@ -102,8 +90,8 @@ class BenchCommand {
   Result Run(const Session& session) const {
     ASSIGN_OR_RETURN(const LoadPlan plan, Plan());
     ASSIGN_OR_RETURN(const v1::Movement movement, movement_.Movement());
-    ASSIGN_OR_RETURN(const v1::MapInfo map,
-                     no_wait_ ? FetchInfo(session, map_id_) : AwaitIndex(session, map_id_));
+    ASSIGN_OR_RETURN(const v1::MapInfo map, FetchInfo(session, map_id_));
+    RETURN_IF_ERROR(AwaitIndex(session, plan, map));
     ASSIGN_OR_RETURN(const auto places, RandomPlaces(session, map, movement, seed_));
     const auto request_number = [&](uint64_t number) {
       v1::FindPathRequest request;
@@ -118,7 +106,7 @@ class BenchCommand {
 
     Tally tally;
     const LoadReport report =
-        RunLoad(session, plan, [&](const Client& client, uint64_t index, auto done) {
+        RunLoad(session, plan, [&](const Client& client, uint64_t index, const CallDone& done) {
           const auto count = [&tally, done](const auto& result) {
             done(result.ok() ? tally.Add(*result) : result.status());
           };
@@ -161,7 +149,6 @@ class BenchCommand {
   uint64_t batch_ = 1;
   std::string duration_;
   uint64_t seed_ = 1;
-  bool no_wait_ = false;
   int form_ = v1::PATH_FORM_UNSPECIFIED;
   int algorithm_ = v1::ALGORITHM_UNSPECIFIED;
 };

@@ -15,8 +15,10 @@ namespace pathfinder::cli {
 struct PictureFlags {
   explicit PictureFlags(CLI::App& command);
 
-  // Whether anything will be drawn or described, which takes the map's content.
-  bool Wanted(const Session& session) const { return !png.empty() || !(session.json || no_draw); }
+  // Whether anything will be drawn, which takes the map's content. The terminal shows only grids.
+  bool Wanted(const Session& session, const v1::MapInfo& map) const {
+    return !png.empty() || (map.width() > 0 && !session.json && !no_draw);
+  }
 
   std::string png;
   bool y_up = false;

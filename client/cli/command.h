@@ -31,7 +31,7 @@ struct Session {
 
 using Action = std::function<Result(const Session&)>;
 
-// `Command` declares its arguments in its constructor, and has `Result Run(const Session&) const`.
+// `Command` declares its arguments in its constructor, and has `Result Run(const Session&)`.
 template <typename Command>
 Action ActionOf(CLI::App& app) {
   return [command = std::make_shared<Command>(app)](const Session& session) {

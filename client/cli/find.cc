@@ -1,6 +1,7 @@
 // pathfinder find
 
 #include <algorithm>
+#include <cmath>
 #include <iostream>
 #include <optional>
 
@@ -40,11 +41,21 @@ std::string ListPlaces(const v1::Path& path) {
   return absl::StrJoin(places, " ");
 }
 
-void PrintPath(const v1::Path& path, v1::PathForm form, bool geographic) {
+// Tells a geographic graph without downloading it: only there is `length` not that of the points.
+bool IsGeographic(const v1::Path& path) {
+  double flat = 0;
+  for (int i = 1; i < path.world_x_size(); ++i) {
+    flat +=
+        std::hypot(path.world_x(i) - path.world_x(i - 1), path.world_y(i) - path.world_y(i - 1));
+  }
+  return flat > 0 && path.length() > 2 * flat;
+}
+
+void PrintPath(const v1::Path& path, v1::PathForm form) {
+  const bool geographic = !path.nodes().empty() && IsGeographic(path);
   std::cout << "cost " << Number(path.cost());
   if (geographic) {
-    if (!path.nodes().empty()) std::cout << ", distance " << Distance(path.length());
-    std::cout << ", time " << TravelTime(path.cost());
+    std::cout << ", distance " << Distance(path.length()) << ", time " << TravelTime(path.cost());
   } else if (path.length() > 0) {
     std::cout << ", length " << Number(path.length());
   }
@@ -57,8 +68,7 @@ void PrintPath(const v1::Path& path, v1::PathForm form, bool geographic) {
   }
 }
 
-void PrintAnswer(const v1::FindPathRequest& request, const v1::FindPathResponse& response,
-                 bool geographic) {
+void PrintAnswer(const v1::FindPathRequest& request, const v1::FindPathResponse& response) {
   if (response.outcome() == v1::OUTCOME_FOUND) {
     std::cout << "found";
     if (!request.goals().empty()) std::cout << " goal " << response.goal_index();
@@ -67,7 +77,7 @@ void PrintAnswer(const v1::FindPathRequest& request, const v1::FindPathResponse&
   }
   if (response.has_path()) {
     std::cout << ": ";
-    PrintPath(response.path(), request.form(), geographic);
+    PrintPath(response.path(), request.form());
   }
   const v1::SearchStats& stats = response.stats();
   std::cout << absl::StrFormat("%s%d expanded in %.0f us, map version %d\n",
@@ -113,16 +123,14 @@ class FindCommand {
     command.add_option("--geojson", geojson_, "Write the path as GeoJSON")->type_name("FILE");
   }
 
-  Result Run(const Session& session) const {
+  Result Run(const Session& session) {
     ASSIGN_OR_RETURN(const v1::FindPathRequest request, Request(session));
     if (!geojson_.empty() && form_ == v1::PATH_FORM_COST_ONLY) {
       return Invalid("--geojson needs a path, which --form cost-only leaves out");
     }
     ASSIGN_OR_RETURN(const v1::FindPathResponse response, session.client.FindPath(request));
-    bool geographic = false;
-    if (picture_.Wanted(session) || !geojson_.empty()) {
+    if (picture_.Wanted(session, query_.map()) || !geojson_.empty()) {
       ASSIGN_OR_RETURN(const auto canvas, CanvasFor(session, request, response.map_version()));
-      geographic = canvas->graph().geographic();
       if (!geojson_.empty())
         RETURN_IF_ERROR(WriteGeoJson(geojson_, response.path(), canvas->graph()));
       Paint(request, response.path(), *canvas);
@@ -131,13 +139,13 @@ class FindCommand {
     if (session.json) {
       std::cout << ToJson(response);
     } else {
-      PrintAnswer(request, response, geographic);
+      PrintAnswer(request, response);
     }
     return response.outcome() == v1::OUTCOME_FOUND ? Exit::kYes : Exit::kNo;
   }
 
  private:
-  absl::StatusOr<v1::FindPathRequest> Request(const Session& session) const {
+  absl::StatusOr<v1::FindPathRequest> Request(const Session& session) {
     v1::FindPathRequest request;
     std::vector<std::string> texts = goals_;
     texts.insert(texts.begin(), start_);

@@ -52,9 +52,8 @@ class ShowCommand {
 
   Result Run(const Session& session) const {
     v1::GetMapResponse response;
-    if (!picture_.Wanted(session)) {
-      ASSIGN_OR_RETURN(*response.mutable_map(), FetchInfo(session, map_id_, min_version_));
-    } else {
+    ASSIGN_OR_RETURN(*response.mutable_map(), FetchInfo(session, map_id_, min_version_));
+    if (picture_.Wanted(session, response.map())) {
       ASSIGN_OR_RETURN(v1::GetMapResponse map, FetchMap(session, map_id_, min_version_));
       *response.mutable_map() = map.map();
       const bool is_grid = map.has_grid();

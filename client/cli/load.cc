@@ -9,6 +9,7 @@
 
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "client/cli/canvas.h"
 #include "client/cli/flags.h"
 #include "client/cli/output.h"
 
@@ -96,7 +97,8 @@ class LoadRun {
       ++report_.failures[absl::StatusCodeToString(status.code())];
       report_.first_failure.Update(status);
     }
-    if (--unfinished_ == 0 || unfinished_ == kMostUnfinished) finished_.notify_one();
+    --unfinished_;
+    if (unfinished_ == 0 || unfinished_ == kMostUnfinished) finished_.notify_one();
   }
 
   const LoadPlan& plan_;
@@ -115,13 +117,23 @@ class LoadRun {
 
 }  // namespace
 
-void AddCallerFlags(CLI::App& command, LoadPlan& plan) {
+void AddLoadFlags(CLI::App& command, LoadPlan& plan) {
   command.add_option("--callers", plan.callers, "Connections")
       ->capture_default_str()
       ->transform(WholeNumber(1, 256));
   command.add_option("--in-flight", plan.in_flight, "Calls at once on each")
       ->capture_default_str()
       ->transform(WholeNumber(1, 1000));
+  command.add_flag("--no-wait", plan.no_wait, "Start before the map is indexed");
+}
+
+absl::Status AwaitIndex(const Session& session, const LoadPlan& plan, v1::MapInfo map) {
+  const auto deadline = std::chrono::steady_clock::now() + session.options.timeout;
+  while (!plan.no_wait && !map.indexed() && std::chrono::steady_clock::now() < deadline) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    ASSIGN_OR_RETURN(map, FetchInfo(session, map.map_id(), map.version()));
+  }
+  return absl::OkStatus();
 }
 
 double LoadReport::Percentile(double percent) const {

@@ -25,9 +25,13 @@ struct LoadPlan {
   // Calls a second, sent on schedule whatever `in_flight` is. Latency counts from the planned time,
   // so that a stall shows in every call it delays.
   std::optional<double> rate;
+  bool no_wait = false;  // For the map's index.
 };
 
-void AddCallerFlags(CLI::App& command, LoadPlan& plan);
+void AddLoadFlags(CLI::App& command, LoadPlan& plan);
+
+// Gives up after the session's timeout, as a map under constant edits may never be indexed.
+absl::Status AwaitIndex(const Session& session, const LoadPlan& plan, v1::MapInfo map);
 
 struct LoadReport {
   uint64_t calls() const { return latencies_ms.size() + failed; }
@@ -44,9 +48,10 @@ struct LoadReport {
   absl::Status first_failure;
 };
 
+using CallDone = std::function<void(const absl::Status&)>;
+
 // Starts call number `index`, and has its status passed to `done`. Runs on many threads at once.
-using StartCall = std::function<void(const Client& client, uint64_t index,
-                                     std::function<void(const absl::Status&)> done)>;
+using StartCall = std::function<void(const Client& client, uint64_t index, const CallDone& done)>;
 
 // Makes no retries, so that every refusal is counted.
 LoadReport RunLoad(const Session& session, const LoadPlan& plan, const StartCall& start_call);

@@ -22,7 +22,7 @@ class QueryFlags {
   template <typename Request>
   absl::StatusOr<std::vector<v1::Location>> Fill(const Session& session,
                                                  const std::vector<std::string>& places,
-                                                 Request& request) const {
+                                                 Request& request) {
     request.set_map_id(map_id_);
     request.set_min_version(min_version_);
     ASSIGN_OR_RETURN(const v1::Movement movement, movement_.Movement());
@@ -30,9 +30,11 @@ class QueryFlags {
     for (const std::string& rect : avoid_) {
       ASSIGN_OR_RETURN(*request.add_avoid(), ParseRect("--avoid", rect));
     }
-    ASSIGN_OR_RETURN(const v1::MapInfo map, FetchInfo(session, map_id_, min_version_));
-    return ParsePlaces(places, map, world_);
+    ASSIGN_OR_RETURN(map_, FetchInfo(session, map_id_, min_version_));
+    return ParsePlaces(places, map_, world_);
   }
+
+  const v1::MapInfo& map() const { return map_; }  // Once Fill has run.
 
  private:
   std::string map_id_;
@@ -40,6 +42,7 @@ class QueryFlags {
   std::vector<std::string> avoid_;
   uint64_t min_version_ = 0;
   MovementFlags movement_;
+  v1::MapInfo map_;
 };
 
 // The map as `request` saw it.

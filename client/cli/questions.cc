@@ -18,13 +18,13 @@ class CheckCommand {
         ->type_name("");
   }
 
-  Result Run(const Session& session) const {
+  Result Run(const Session& session) {
     v1::CheckPathRequest request;
     ASSIGN_OR_RETURN(const auto places, query_.Fill(session, waypoints_, request));
     request.mutable_waypoints()->Add(places.begin(), places.end());
     ASSIGN_OR_RETURN(const auto response, session.client.CheckPath(request));
     const v1::Cell& wall = response.blocked_cell();
-    if (picture_.Wanted(session)) {
+    if (picture_.Wanted(session, query_.map())) {
       ASSIGN_OR_RETURN(const auto canvas, CanvasFor(session, request, response.map_version()));
       picture::GridScene& scene = canvas->grid_scene;
       for (const v1::Location& place : places) scene.path.push_back(canvas->CellOf(place));
@@ -53,13 +53,13 @@ class ReachCommand {
     command.add_option("--max-cost", max_cost_, "What the agent can spend")->required();
   }
 
-  Result Run(const Session& session) const {
+  Result Run(const Session& session) {
     v1::GetReachableRequest request;
     ASSIGN_OR_RETURN(const auto places, query_.Fill(session, {start_}, request));
     *request.mutable_start() = places[0];
     request.set_max_cost(max_cost_);
     ASSIGN_OR_RETURN(const auto response, session.client.GetReachable(request));
-    if (picture_.Wanted(session)) {
+    if (picture_.Wanted(session, query_.map())) {
       ASSIGN_OR_RETURN(const auto canvas, CanvasFor(session, request, response.map_version()));
       canvas->grid_scene.starts = {canvas->CellOf(request.start())};
       for (int i = 0; i < response.x_size(); ++i) {
@@ -91,7 +91,7 @@ class FlowCommand {
     command.add_option("--region", region_, "Return these cells alone")->type_name("X,Y,W,H");
   }
 
-  Result Run(const Session& session) const {
+  Result Run(const Session& session) {
     v1::GetFlowFieldRequest request;
     ASSIGN_OR_RETURN(const auto places, query_.Fill(session, goals_, request));
     request.mutable_goals()->Add(places.begin(), places.end());
@@ -100,7 +100,7 @@ class FlowCommand {
     }
     ASSIGN_OR_RETURN(const auto response, session.client.GetFlowField(request));
     const std::string& directions = response.directions();
-    if (picture_.Wanted(session)) {
+    if (picture_.Wanted(session, query_.map())) {
       ASSIGN_OR_RETURN(const auto canvas, CanvasFor(session, request, response.map_version()));
       for (const v1::Location& goal : places)
         canvas->grid_scene.goals.push_back(canvas->CellOf(goal));
@@ -131,7 +131,7 @@ class MatrixCommand {
         ->type_name("PLACE");
   }
 
-  Result Run(const Session& session) const {
+  Result Run(const Session& session) {
     const std::vector<std::string>& targets = targets_.empty() ? sources_ : targets_;
     std::vector<std::string> texts = sources_;
     texts.insert(texts.end(), targets.begin(), targets.end());

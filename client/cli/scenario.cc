@@ -79,7 +79,7 @@ class ScenarioCommand {
     command.add_option("--map", map_file_, "The map to upload, if it is not beside the scenario")
         ->type_name("FILE")
         ->excludes("--id");
-    AddCallerFlags(command, plan_);
+    AddLoadFlags(command, plan_);
     AddFormFlag(command, form_);
     AddAlgorithmFlag(command, algorithm_);
   }
@@ -102,9 +102,10 @@ class ScenarioCommand {
 
     LoadPlan plan = plan_;
     plan.calls = scenario.rows.size();
+    RETURN_IF_ERROR(AwaitIndex(session, plan, map));
     std::vector<RowAnswer> answers(scenario.rows.size());
     const LoadReport report =
-        RunLoad(session, plan, [&](const Client& client, uint64_t index, auto done) {
+        RunLoad(session, plan, [&](const Client& client, uint64_t index, const CallDone& done) {
           client.CallAsync(Request(map, scenario.rows[index]),
                            [&answers, index, done](const auto& result) {
                              if (result.ok())

@@ -39,7 +39,8 @@ class Streets {
     Street& street = streets_.emplace_back(Street{way.id(), speeds, {}});
     for (const osmium::NodeRef& node : way.nodes()) {
       street.nodes.push_back(node.ref());
-      places_.try_emplace(node.ref());
+      Place& place = places_[node.ref()];
+      if (node.location().valid()) place.location = node.location();  // Overpass's `out geom`.
     }
   }
 
@@ -76,7 +77,8 @@ class Streets {
     const auto found = places_.find(node.id());
     if (found == places_.end()) return;
     found->second.location = node.location();
-    found->second.barrier = IsBarrier(node.tags(), profile_);
+    // Overpass may list a node again, without its tags.
+    found->second.barrier |= IsBarrier(node.tags(), profile_);
   }
 
   bool too_large() const { return places_.size() > kMaxItems; }
@@ -176,7 +178,7 @@ class Streets {
   std::vector<int64_t> edge_ways_;
 };
 
-// JOSM keeps deleted objects in the files it saves; libosmium marks them invisible.
+// A file may hold deleted objects, marked as not visible.
 template <typename Object>
 void AddVisible(const osmium::memory::Buffer& buffer, Streets& streets) {
   for (const Object& object : buffer.select<Object>()) {

@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
-#include <numeric>
 #include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
-#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
@@ -73,6 +71,15 @@ absl::string_view FieldAt(Fields fields, Columns::Column column) {
 absl::StatusOr<bool> ParseYesOrNo(absl::string_view text) {
   if (bool yes = false; absl::SimpleAtob(text, &yes)) return yes;
   return Invalid("the direction is ", Quote(text), ", not yes or no");
+}
+
+std::string NoteOnNumbering(const std::vector<std::string>& names) {
+  constexpr size_t kShown = 8;
+  std::string note = "nodes are numbered in order of appearance";
+  for (size_t node = 0; node < std::min(names.size(), kShown); ++node) {
+    absl::StrAppend(&note, node == 0 ? ": " : ", ", node, " is ", Quote(names[node]));
+  }
+  return names.size() > kShown ? note + ", ... (--node-names writes them all)" : note;
 }
 
 }  // namespace
@@ -238,13 +245,7 @@ void NetworkBuilder::NumberNodes() {
     if (absl::SimpleAtoi(name, &numbers[node]) && numbers[node] < limit &&
         name == absl::StrCat(numbers[node]))
       continue;
-    constexpr uint32_t kShown = 8;
-    std::vector<std::string> shown;
-    for (uint32_t i = 0; i < std::min(count, kShown); ++i)
-      shown.push_back(absl::StrCat(i, " is ", Quote(network_.node_names[i])));
-    network_.notes.push_back(
-        absl::StrCat("nodes are numbered in order of appearance: ", absl::StrJoin(shown, ", "),
-                     count > kShown ? ", ... (--node-names writes them all)" : ""));
+    network_.notes.push_back(NoteOnNumbering(network_.node_names));
     return;
   }
   for (std::vector<uint32_t>* ends : {&network_.tails, &network_.heads}) {

@@ -30,8 +30,9 @@ TEST_F(PublicGridsTest, EveryFileUploadsAndComesBackOrIsRefusedByName) {
       continue;
     }
     const std::string id = ids[name] = Ask(upload)["map"]["mapId"];
-    EXPECT_THAT(Sh("pathfinder download " + id + " saved.json && pathfinder delete " + id),
-                Succeeds());
+    EXPECT_THAT(
+        Sh(absl::StrCat("pathfinder download ", id, " saved.json && pathfinder delete ", id)),
+        Succeeds());
     EXPECT_THAT(Sh("pathfinder upload saved.json && pathfinder delete " + id),
                 Exits(0, "uploaded " + id));
   }

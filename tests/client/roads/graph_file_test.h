@@ -24,6 +24,7 @@ using ::testing::HasSubstr;
 inline std::string Edges(const absl::StatusOr<Network>& network) {
   if (!network.ok()) return std::string(network.status().message());
   std::vector<std::string> edges;
+  edges.reserve(network->edge_count());
   for (uint32_t i = 0; i < network->edge_count(); ++i) {
     edges.push_back(
         absl::StrCat(network->tails[i], ">", network->heads[i], ":", network->costs[i]));

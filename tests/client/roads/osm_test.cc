@@ -59,7 +59,8 @@ class OsmTest : public GraphFileTest {
   absl::StatusOr<Network> Load(Profile profile = Profile::kCar) {
     std::string xml = "<?xml version='1.0'?><osm version='0.6'>" + std::exchange(body_, "");
     for (int row = 0; row < std::ssize(kTown); ++row) {
-      for (int column = 0; const char node = kTown[row][column]; ++column) {
+      for (int column = 0; kTown[row][column] != '\0'; ++column) {
+        const char node = kTown[row][column];
         if (node == ' ') continue;
         absl::StrAppendFormat(&xml, "<node id='%d' lon='%.3f' lat='%.3f'>%s</node>\n", node,
                               column * 0.001, (1 - row) * 0.001, Tags(node_tags_[node]));
@@ -76,6 +77,7 @@ class OsmTest : public GraphFileTest {
   // "wc" for each edge from w to c.
   static std::vector<std::string> Steps(const Network& network) {
     std::vector<std::string> steps;
+    steps.reserve(network.edge_count());
     for (uint32_t i = 0; i < network.edge_count(); ++i) {
       steps.push_back({Letter(network, network.tails[i]), Letter(network, network.heads[i])});
     }
@@ -86,6 +88,7 @@ class OsmTest : public GraphFileTest {
   static std::vector<std::string> Turns(const Network& network) {
     const std::vector<std::string> steps = Steps(network);
     std::vector<std::string> turns;
+    turns.reserve(network.no_turn_from.size());
     for (size_t i = 0; i < network.no_turn_from.size(); ++i) {
       turns.push_back(steps[network.no_turn_from[i]] + steps[network.no_turn_to[i]][1]);
     }
@@ -228,6 +231,16 @@ TEST_F(OsmTest, CutsAWayAtAMissingNode) {
   const Network network = Load().value();
   EXPECT_THAT(Steps(network), ElementsAre("wc", "ef"));
   EXPECT_THAT(network.notes, Contains(HasSubstr("1 node missing")));
+}
+
+TEST_F(OsmTest, ReadsOverpassRepliesAndSkipsDeletedWays) {
+  const auto network = Read("reply.osm", R"(<osm version='0.6'>
+      <node id='2' lon='0.001' lat='0'><tag k='barrier' v='bollard'/></node>
+      <way id='1'><nd ref='1' lon='0' lat='0'/><nd ref='2'/><nd ref='3' lon='0.002' lat='0'/>
+        <tag k='highway' v='primary'/><tag k='oneway' v='yes'/></way>
+      <way id='2' visible='false'><nd ref='1'/><nd ref='3'/><tag k='highway' v='primary'/></way>
+      <node id='2' lon='0.001' lat='0'/></osm>)");
+  EXPECT_EQ(Edges(network), "0>1:6.6717 2>3:6.6717");
 }
 
 TEST_F(OsmTest, DropsAnIslandAndKeepsTheTurnsOfTheRest) {
