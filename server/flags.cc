@@ -30,9 +30,10 @@ class FlagTable {
 
   CLI::Option* Text(const std::string& flag, std::string& value, const char* kind,
                     const char* help) {
-    return Add(flag, kind, value, help, "", [&value](const std::string& text) {
+    // An empty --token-file, from a shell variable that is not set, must not turn tokens off.
+    return Add(flag, kind, value, help, kind, [&value](const std::string& text) {
       value = text;
-      return true;
+      return !text.empty();
     });
   }
 

@@ -104,7 +104,7 @@ absl::StatusOr<int> Listener::Start(const Options& options) {
   }
 
   server_ = builder.BuildAndStart();
-  if (server_ == nullptr || port == 0) {
+  if (server_ == nullptr) {
     return absl::UnavailableError(absl::StrCat(
         "cannot listen on ", options.address,
         ": the port is already in use or not permitted, or the address is not this machine's"));
@@ -119,11 +119,11 @@ absl::StatusOr<int> Listener::Start(const Options& options) {
 }
 
 Listener::~Listener() {
-  if (server_ != nullptr) server_->Shutdown(std::chrono::system_clock::now());
+  if (server_ == nullptr) return;
+  server_->Shutdown(std::chrono::system_clock::now());
   while (commons_.alive > 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
   for (const auto& queue : queues_) queue->Shutdown();
   threads_.clear();
-  for (const auto& queue : queues_) Poll(*queue);  // Those that never had a thread.
 }
 
 }  // namespace pathfinder::rpc

@@ -36,6 +36,7 @@ TEST(Program, NamesABadSetting) {
                                     {"--listen", "50051"},
                                     {"--listen", "127.0.0.1:99999"},
                                     {"--max-call-time", "soon"},
+                                    {"--token-file", ""},
                                     {"--log-format", "xml"}}) {
     const auto ending = ServerProcess::RunToEnd({flag, value});
     EXPECT_EQ(ending.exit_code, 2);
