@@ -2,7 +2,9 @@
 
 #include <chrono>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
+#include <exception>
 #include <future>
 #include <string>
 #include <thread>
@@ -108,8 +110,11 @@ int Main(const Flags& flags) {
 }  // namespace
 }  // namespace pathfinder
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   const auto parsed = pathfinder::ParseFlags(argc, argv);
   const auto* flags = std::get_if<pathfinder::Flags>(&parsed);
-  return flags == nullptr ? *std::get_if<int>(&parsed) : pathfinder::Main(*flags);
+  return flags == nullptr ? std::get<int>(parsed) : pathfinder::Main(*flags);
+} catch (const std::exception& error) {  // Such as a thread that cannot be started.
+  std::fprintf(stderr, "pathfinder-server: %s\n", error.what());
+  return EXIT_FAILURE;
 }

@@ -15,6 +15,7 @@ namespace {
 // A caller's small requests and its large ones wait in different flows, which keeps them apart even
 // when a proxy merges all callers into one connection.
 constexpr size_t kLargeRequestBytes = 512;
+constexpr size_t kCopyAtOnceBytes = size_t{64} << 10;
 
 SteadyClock::time_point OnSteadyClock(std::chrono::system_clock::time_point deadline,
                                       SteadyClock::time_point now) {
@@ -110,13 +111,17 @@ void Call::OnRead(bool ok) {
   ticket_.flow = absl::Hash<std::tuple<std::string, const Method*, bool>>()(
       {context_.peer(), &method(), ticket_.bytes > kLargeRequestBytes});
   if (turn_ != nullptr) ticket_.bytes = 0;  // The turnstile bounds these.
-  // A copy, since a slice of gRPC's would pin the whole buffer that it was read into.
-  std::ignore = received_.DumpToSingleSlice(&request_);
-  received_.Clear();
+  // A small request is copied now, since it would pin the whole buffer that it was read into. A
+  // large one is left to a worker, since the network thread must not stall.
+  if (ticket_.bytes <= kCopyAtOnceBytes) request();
   method().handle(shared_from_this());
 }
 
-absl::string_view Call::request() const {
+absl::string_view Call::request() {
+  if (received_.Valid()) {
+    std::ignore = received_.DumpToSingleSlice(&request_);
+    received_.Clear();
+  }
   return {reinterpret_cast<const char*>(request_.begin()), request_.size()};
 }
 

@@ -76,7 +76,7 @@ class Call : public std::enable_shared_from_this<Call> {
   explicit Call(const Entrance& entrance);
 
   // Valid until DropRequest. One thread at a time.
-  absl::string_view request() const;
+  absl::string_view request();
   void DropRequest() { request_ = grpc::Slice(); }
 
   const Method& method() const { return entrance_.method; }

@@ -9,7 +9,7 @@ namespace {
 
 using grpc::health::v1::HealthCheckResponse;
 
-absl::Status CheckServiceKnown(const Call& call) {
+absl::Status CheckServiceKnown(Call& call) {
   grpc::health::v1::HealthCheckRequest request;
   RETURN_IF_ERROR(Parse(call.request(), request));
   for (const char* name : {"", "pathfinder.v1.MapService", "pathfinder.v1.PathService"}) {
