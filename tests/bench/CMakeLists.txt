@@ -7,3 +7,6 @@ pathfinder_library(
 set_target_properties(pathfinder_baseline PROPERTIES EXCLUDE_FROM_ALL ON)
 
 add_subdirectory(engine)
+if(PATHFINDER_WITH_GRPC)
+  add_subdirectory(service)
+endif()

@@ -1,0 +1,59 @@
+// service_bench [NAME [SECONDS]]: the targets that are measured through gRPC.
+
+#include <array>
+#include <exception>
+#include <string>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
+#include "tests/bench/service/rig.h"
+#include "tests/support/public_data.h"
+
+namespace pathfinder::test {
+namespace {
+
+struct ServiceBenchmark {
+  const char* name;
+  const char* setting;
+  void (*run)(absl::Duration length);
+  double seconds;
+  bool needs_public_data;
+};
+
+constexpr std::array<ServiceBenchmark, 5> kServiceBenchmarks = {{
+    {"calls", "Aftershock, form TURNS, 32 calls in flight", BenchCalls, 0.6, true},
+    {"fairness", "small calls beside a flood of batches of slow searches", BenchFairness, 3, false},
+    {"overload", "one worker at ten times its capacity, deadlines of 1 s", BenchOverload, 10,
+     false},
+    {"edits", "TheFrozenSea, memory store", BenchEdits, 5, true},
+    {"forks", "TheFrozenSea, memory store, the server's resident memory", BenchForks, 0, true},
+}};
+
+int RunBenchmarks(const std::string& name, const std::string& length) {
+  bool known = false;
+  for (const ServiceBenchmark& benchmark : kServiceBenchmarks) {
+    double seconds = benchmark.seconds;
+    if (!name.empty() && name != benchmark.name) continue;
+    if (!length.empty() && !(absl::SimpleAtod(length, &seconds) && seconds > 0)) break;
+    known = true;
+    absl::PrintF("%s: %s\n", benchmark.name, benchmark.setting);
+    if (benchmark.needs_public_data && PublicDataDir().empty()) {
+      absl::PrintF("  skipped: %s\n", kNoPublicData);
+    } else {
+      benchmark.run(absl::Seconds(seconds));
+    }
+  }
+  if (known) return 0;
+  absl::FPrintF(stderr, "usage: service_bench [calls|fairness|overload|edits|forks [SECONDS]]\n");
+  return 2;
+}
+
+}  // namespace
+}  // namespace pathfinder::test
+
+int main(int argc, char** argv) try {
+  return pathfinder::test::RunBenchmarks(argc > 1 ? argv[1] : "", argc > 2 ? argv[2] : "");
+} catch (const std::exception& error) {
+  absl::FPrintF(stderr, "service_bench: %s\n", error.what());
+  return 1;
+}

@@ -1,0 +1,52 @@
+#include "tests/bench/service/rig.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "absl/strings/str_format.h"
+
+namespace pathfinder::test {
+
+void Rig::UploadAndIndex(const v1::UploadMapRequest& upload) const {
+  absl::Status status = client.Call(upload).status();
+  if (status.ok()) status = client.AwaitIndexed(upload.map_id());
+  if (!status.ok()) throw std::runtime_error(status.ToString());
+}
+
+double Rig::CpuPerCall(const Load& load) const {
+  const double before = server.CpuSeconds();
+  const LoadResult result = Drive(client, load);
+  if (result.Failures() > 0) throw std::runtime_error("calls to " + load.path + " failed");
+  return (server.CpuSeconds() - before) / result.Count();
+}
+
+double Median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values.at(values.size() / 2);
+}
+
+namespace {
+
+void PrintLine(const std::string& what, double figure, const std::string& unit,
+               const std::string& verdict) {
+  absl::PrintF("  %-62s %10.2f %-3s %s\n", what, figure, unit, verdict);
+  std::fflush(stdout);
+}
+
+}  // namespace
+
+void Report(const std::string& what, double figure, const std::string& unit) {
+  PrintLine(what, figure, unit, "");
+}
+
+void ReportAtMost(const std::string& what, double figure, const std::string& unit, double target) {
+  PrintLine(what, figure, unit,
+            absl::StrFormat("target <= %.4g: %s", target, figure <= target ? "met" : "MISSED"));
+}
+
+void ReportAtLeast(const std::string& what, double figure, const std::string& unit, double target) {
+  PrintLine(what, figure, unit,
+            absl::StrFormat("target >= %.4g: %s", target, figure >= target ? "met" : "MISSED"));
+}
+
+}  // namespace pathfinder::test

@@ -1,0 +1,47 @@
+// What the service benchmarks share.
+
+#ifndef PATHFINDER_TESTS_BENCH_SERVICE_RIG_H_
+#define PATHFINDER_TESTS_BENCH_SERVICE_RIG_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/time/time.h"
+#include "tests/bench/service/load.h"
+#include "tests/e2e/public_map.h"
+#include "tests/e2e/server_process.h"
+#include "tests/e2e/service_client.h"
+
+namespace pathfinder::test {
+
+// A server with a memory store, and a client of it.
+struct Rig {
+  explicit Rig(const std::vector<std::string>& flags = {}) : server(flags) {}
+
+  // Throws if anything fails.
+  void UploadAndIndex(const v1::UploadMapRequest& upload) const;
+
+  // The server's CPU seconds for each call of `load`, all of which must succeed.
+  double CpuPerCall(const Load& load) const;
+
+  ServerProcess server;
+  ServiceClient client{server.address()};
+};
+
+double Median(std::vector<double> values);
+
+// Each prints one line. The last two say whether the target is met.
+void Report(const std::string& what, double figure, const std::string& unit);
+void ReportAtMost(const std::string& what, double figure, const std::string& unit, double target);
+void ReportAtLeast(const std::string& what, double figure, const std::string& unit, double target);
+
+// The benchmarks. `length` is that of each measurement.
+void BenchCalls(absl::Duration length);
+void BenchFairness(absl::Duration length);
+void BenchOverload(absl::Duration length);
+void BenchEdits(absl::Duration length);
+void BenchForks(absl::Duration length);
+
+}  // namespace pathfinder::test
+
+#endif  // PATHFINDER_TESTS_BENCH_SERVICE_RIG_H_
