@@ -33,6 +33,7 @@ struct CatalogOptions {
   size_t cache_bytes = size_t{1} << 30;  // For maps, indexes and flow fields together.
   absl::Duration min_version_wait = absl::Milliseconds(500);
   absl::Duration sweep_interval = absl::Seconds(1);
+  uint64_t min_log_weight = 65'536;  // However small the map, a lighter log is not compacted.
   IndexPolicy index_policy{};
   std::function<absl::Time()> clock = absl::Now;  // For expiry and idleness.
   // Told of failures that no call is waiting for, from any thread.
@@ -129,7 +130,7 @@ class Catalog {
   absl::StatusOr<uint64_t> VersionEditedInto(absl::string_view map_id, const IndexedMap& upload);
   absl::Status AdmitUpload(const SnapshotWrite& write, const Content& content);
   absl::Status Admit(size_t adding, size_t freeing);
-  void CompactLog(const Snapshot& snapshot);
+  void CompactLog(RevisionId revision, const IndexedMap& map);
 
   // The background threads (upkeep.cc).
   void SweepUntil(const std::stop_token& stop);

@@ -92,7 +92,10 @@ std::optional<Indexer::Site> Indexer::ChooseSite(const Snapshot& snapshot,
                     .family = snapshot.family,
                     .has_landmarks = state == IndexState::kBorrowed,
                     .edited_at = snapshot.edited_at};
-  if (snapshot.fork_point == nullptr) return own;
+  if (snapshot.head.forked_at == 0) return own;
+  // A fork loaded from a snapshot of its own has nothing to share, and may be one of thousands.
+  if (snapshot.fork_point == nullptr)
+    return job.in_heavy_use || snapshot.built_own_index ? std::optional(own) : std::nullopt;
   if (state == IndexState::kBorrowed) return std::nullopt;
 
   const ForkPoint& point = *snapshot.fork_point;
@@ -160,28 +163,31 @@ absl::StatusOr<BuiltIndex> Indexer::Build(const Site& site, const Movement& move
 
 void Indexer::Install(const Site& site, const IndexJob& job, const BuiltIndex& index) {
   const std::shared_ptr<Family> family = site.family.lock();
+  // The builder first: a fork point that is made from it has the index, or else is found below.
+  if (!site.is_fork_point) Offer(job.map_id, family, job.movement, index, /*is_builder=*/true);
   const std::shared_ptr<ForkPoint> point = loader_.FindForkPoint(site.revision);
-  if (point != nullptr && point->family() == family) point->AddIndex(job.movement, index);
-
-  const auto is_builder = [&](const Snapshot& map) {
-    return !site.is_fork_point && map.head.map_id == job.map_id;
+  if (point == nullptr || point->family() != family) return;
+  point->AddIndex(job.movement, index);
+  const auto is_relative = [&](const Snapshot& map) {
+    return map.fork_point == point || map.head.revision == site.revision;
   };
-  const auto may_gain = [&](const Snapshot& map) {
-    return map.family == family && (is_builder(map) || map.head.revision == site.revision ||
-                                    (point != nullptr && map.fork_point == point));
-  };
-  for (const MapCache::Handle& seen : cache_.Select(may_gain)) {
-    // An edit in progress would publish over the index, so this waits for it.
-    const auto lock = map_locks_.Lock(seen->head.map_id);
-    const MapCache::Handle current = cache_.Peek(seen->head.map_id);
-    if (current == nullptr || !may_gain(*current)) continue;
-    Content content = current->With(current->map.WithIndex(index));
-    const IndexState before = current->map.StatusOf(job.movement).state;
-    const IndexState after = content.map.StatusOf(job.movement).state;
-    if (is_builder(*current) ? after < before : after <= before) continue;
-    content.built_own_index |= is_builder(*current);
-    Republish(current, std::move(content));
+  for (const MapCache::Handle& relative : cache_.Select(is_relative)) {
+    Offer(relative->head.map_id, family, job.movement, index, /*is_builder=*/false);
   }
+}
+
+void Indexer::Offer(const std::string& map_id, const std::shared_ptr<Family>& family,
+                    const Movement& movement, const BuiltIndex& index, bool is_builder) {
+  // An edit in progress would publish over the index, so this waits for it.
+  const auto lock = map_locks_.Lock(map_id);
+  const MapCache::Handle current = cache_.Peek(map_id);
+  if (current == nullptr || current->family != family) return;
+  Content content = current->With(current->map.WithIndex(index));
+  const IndexState before = current->map.StatusOf(movement).state;
+  const IndexState after = content.map.StatusOf(movement).state;
+  if (is_builder ? after < before : after <= before) return;
+  content.built_own_index |= is_builder;
+  Republish(current, std::move(content));
 }
 
 // Gives a fork what has been built at its fork point since it was made.

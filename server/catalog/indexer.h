@@ -71,6 +71,8 @@ class Indexer {
   absl::StatusOr<BuiltIndex> Build(const Site& site, const Movement& movement,
                                    const std::stop_token& stop);
   void Install(const Site& site, const IndexJob& job, const BuiltIndex& index);
+  void Offer(const std::string& map_id, const std::shared_ptr<Family>& family,
+             const Movement& movement, const BuiltIndex& index, bool is_builder);
   MapCache::Handle Borrow(const MapCache::Handle& fork, const Movement& movement);
   MapCache::Handle Republish(const MapCache::Handle& current, Content content);
 

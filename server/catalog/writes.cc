@@ -44,8 +44,8 @@ uint64_t WeightOf(std::span<const Edit> edits) {
 }
 
 // A log is compacted once it weighs as much as the map, so compaction costs each edit a constant.
-uint64_t MaxLogWeight(const MapShape& shape) {
-  return std::max<uint64_t>(uint64_t{shape.width} * shape.height, 65'536);
+uint64_t MaxLogWeight(const MapShape& shape, const CatalogOptions& options) {
+  return std::max(uint64_t{shape.width} * shape.height, options.min_log_weight);
 }
 
 absl::Status MemoryIsFull(const MapCache& cache) {
@@ -119,8 +119,12 @@ absl::StatusOr<MapInfo> Catalog::Edit(const EditRequest& request, Scratch& scrat
 
 absl::StatusOr<MapInfo> Catalog::Fork(const ForkRequest& request) {
   RETURN_IF_ERROR(Validate(request));
-  ASSIGN_OR_RETURN(const std::shared_ptr<const Snapshot> source, Get(request.source_map_id));
-  const std::shared_ptr<ForkPoint> point = loader_.RememberForkPoint(*source);
+  std::shared_ptr<ForkPoint> point;
+  {
+    const auto source_lock = map_locks_.Lock(request.source_map_id);
+    ASSIGN_OR_RETURN(const std::shared_ptr<const Snapshot> source, Latest(request.source_map_id));
+    point = loader_.RememberForkPoint(*source);
+  }
 
   const auto lock = map_locks_.Lock(request.map_id);
   RETURN_IF_ERROR(Admit(sizeof(Snapshot), 0));
@@ -128,7 +132,8 @@ absl::StatusOr<MapInfo> Catalog::Fork(const ForkRequest& request) {
                    store_->Fork(request.source_map_id, request.map_id, request.ttl, Now()));
   if (head.revision != point->revision()) return Acknowledge(head);
   // Compacting once, here, keeps every fork from inheriting a log that its first edit would fill.
-  if (head.log_weight > MaxLogWeight(head.shape) / 2) CompactLog(*source);
+  if (head.log_weight > MaxLogWeight(head.shape, options_) / 2)
+    CompactLog(head.revision, point->map());
   return Describe(*Publish({.map = point->map(), .family = point->family(), .fork_point = point},
                            std::move(head)));
 }
@@ -184,8 +189,9 @@ absl::StatusOr<std::optional<MapInfo>> Catalog::TryEdit(const EditRequest& reque
       appended->parent == current->head.revision && head.forked_at == current->head.forked_at;
   current.reset();
   const MapInfo info = follows_ours ? Describe(*Publish(std::move(next), head)) : Acknowledge(head);
-  if (head.log_weight > MaxLogWeight(head.shape)) {
-    if (const auto published = cache_.Peek(head.map_id)) CompactLog(*published);
+  if (head.log_weight > MaxLogWeight(head.shape, options_)) {
+    if (const auto published = cache_.Peek(head.map_id))
+      CompactLog(published->head.revision, published->map);
   }
   return info;
 }
@@ -244,9 +250,8 @@ absl::Status Catalog::Admit(size_t adding, size_t freeing) {
 }
 
 // The write that calls this has succeeded whatever happens here, and the next will try again.
-void Catalog::CompactLog(const Snapshot& snapshot) {
-  const absl::Status status =
-      store_->Compact(snapshot.head.revision, EncodeSnapshot(DataOf(snapshot.map)).record);
+void Catalog::CompactLog(RevisionId revision, const IndexedMap& map) {
+  const absl::Status status = store_->Compact(revision, EncodeSnapshot(DataOf(map)).record);
   if (!status.ok()) options_.on_background_error(status);
 }
 

@@ -124,6 +124,27 @@ TEST_F(Cache, ForksShareTilesAndOneIndexAfterARestart) {
   EXPECT_LT(Settled().cache_bytes, 2 * indexed_bytes);
 }
 
+TEST_F(Cache, AForkWithASnapshotOfItsOwnMustEarnItsIndex) {
+  ASSERT_OK(Upload("level", Field(kSide)));
+  ASSERT_OK(catalog->Fork({"level", "match", {}}));
+  ASSERT_OK(Apply({.map_id = "match", .edits = std::vector(4000, SetCell({5, 5}, kWall))}));
+  Restart();
+  EXPECT_EQ(Cost("match", Cell{4, 5}, Cell{6, 5}), 4);
+  EXPECT_EQ(Settled().index_builds, 0);
+  for (uint32_t i = 0; i < options.index_policy.heavy_searches; ++i)
+    Cost("match", Cell{0, 0}, Cell{1, 0});
+  EXPECT_EQ(Settled().index_builds, 1);
+}
+
+TEST_F(Cache, AnIndexThatFitsOnlyOnceIsStillRebuilt) {
+  RestartWithBudget(index_bound + 2 * bare_bytes);
+  ASSERT_OK(Upload("a", Field(kSide)));
+  Settled();
+  ASSERT_OK(Set("a", {kSide / 2, 0}, kOpen));
+  EXPECT_EQ(Settled().index_builds, 2);
+  EXPECT_EQ(StateOf("a"), IndexState::kComplete);
+}
+
 TEST_F(Cache, KeepsFlowFieldsForTheirOwnVersionAndRequest) {
   ASSERT_OK(Upload("a", "..."));
   ASSERT_OK(catalog->Fork({"a", "b", {}}));

@@ -45,7 +45,8 @@ TEST_F(Writes, BadInputIsNamedAndChangesNothing) {
   EXPECT_THAT(catalog->Fork({"a b", "c", {}}), invalid("source_map_id"));
   EXPECT_THAT(Upload("a", ".", absl::Seconds(-1)), invalid("ttl is -1s"));
   EXPECT_THAT(catalog->Fork({"a", "b", absl::InfiniteDuration()}), invalid("ttl"));
-  EXPECT_THAT(Upload("a", "../..."), invalid("grid.cells"));
+  EXPECT_THAT(catalog->Upload({"a", GridUpload{{.width = 2, .height = 2}, "abc"}}),
+              invalid("grid.cells"));
   EXPECT_THAT(Apply({.map_id = "a", .edits = {SetCell({0, 0}, kWall), SetCell({3, 0}, kWall)}}),
               invalid("edits[1]"));
   EXPECT_THAT(Apply({.map_id = "a", .request_id = std::string(129, 'r')}), invalid("request_id"));
@@ -140,8 +141,10 @@ TEST_F(Writes, ExpiryFreesMemoryAndTheStore) {
 }
 
 TEST_F(Writes, TheLogStaysShortHoweverLongTheEditsGoOn) {
+  options.min_log_weight = 6500;  // 24 of these edits.
+  Restart();
   ASSERT_OK(Upload("a", "...."));
-  for (int i = 0; i < 700; ++i) ASSERT_OK(Set("a", {i % 4, 0}, 2 + i % 7));
+  for (int i = 0; i < 140; ++i) ASSERT_OK(Set("a", {i % 4, 0}, 2 + i % 7));
   ASSERT_OK(catalog->Fork({"a", "b", {}}));
   ASSERT_OK(Set("a", {0, 0}, kWall));
   Restart();
