@@ -13,7 +13,6 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_split.h"
 #include "gtest/gtest.h"
 #include "server/catalog/catalog.h"
 #include "server/query/path.h"
@@ -21,6 +20,7 @@
 #include "tests/server/catalog/hooked_database.h"
 #include "tests/server/store/store_site.h"
 #include "tests/support/eventually.h"
+#include "tests/support/plain_grid.h"
 #include "tests/support/status_matchers.h"
 
 namespace pathfinder::test {
@@ -70,20 +70,13 @@ class CatalogFixture : public testing::Test {
     catalog = Catalog::Open(sql::MakeStore(std::move(hooked), {}).value(), options).value();
   }
 
-  // Maps are drawn with '.', '#' and digits, and '/' between rows. Movement is 4-way.
+  // Takes what Draw does. Movement is 4-way.
   absl::StatusOr<MapInfo> Upload(const std::string& id, const std::string& drawing,
                                  std::optional<absl::Duration> ttl = {},
                                  std::optional<uint64_t> expected_version = {}) {
-    GridHeader header;
-    header.movement.diagonals = Diagonals::kNever;
-    std::string cells;
-    for (const absl::string_view row : absl::StrSplit(drawing, '/')) {
-      header.width = row.size();
-      ++header.height;
-      for (const char mark : row)
-        cells += static_cast<char>(mark == '.' ? 0 : mark == '#' ? 1 : mark - '0');
-    }
-    return catalog->Upload({id, GridUpload{header, cells}, expected_version, ttl});
+    PlainGrid grid = Draw(drawing);
+    grid.header.movement.diagonals = Diagonals::kNever;
+    return catalog->Upload({id, GridUpload{grid.header, grid.cells}, expected_version, ttl});
   }
 
   absl::StatusOr<MapInfo> Apply(const EditRequest& request) {
@@ -99,12 +92,7 @@ class CatalogFixture : public testing::Test {
     const auto snapshot = catalog->Get(id, min_version);
     if (!snapshot.ok()) return absl::StatusCodeToString(snapshot.status().code());
     const Grid& grid = *(*snapshot)->map.grid();
-    std::string drawing;
-    for (int column = 0; const char terrain : grid.Cells()) {
-      if (column++ % grid.width() == 0 && !drawing.empty()) drawing += '/';
-      drawing += ".#23456789"[static_cast<int>(terrain)];
-    }
-    return drawing;
+    return DrawingOf({grid.header(), grid.Cells()});
   }
 
   // As the RPC layer asks. Infinity if there is no path.
