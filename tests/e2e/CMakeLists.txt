@@ -29,3 +29,8 @@ pathfinder_test(
           program_test.cc
           scenario_test.cc
   DEPS pathfinder_public_map)
+
+pathfinder_test(
+  crash
+  SOURCES durability_test.cc replicas_test.cc
+  DEPS pathfinder_service_client pathfinder_oracles pathfinder_test_postgres)
