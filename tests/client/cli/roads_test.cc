@@ -1,59 +1,31 @@
 #include <cmath>
 #include <limits>
 #include <map>
-#include <queue>
 #include <random>
 #include <set>
-#include <tuple>
 #include <vector>
 
 #include "absl/strings/str_split.h"
 #include "osmium/io/pbf_input.hpp"
 #include "osmium/osm.hpp"
 #include "tests/client/cli/shell_test.h"
+#include "tests/support/graph_oracle.h"
 
 namespace pathfinder::test {
 namespace {
 
 constexpr double kNoRoute = std::numeric_limits<double>::infinity();
 
-// Dijkstra over the edges of a downloaded graph, so that forbidden turns can be left out.
-class Reference {
- public:
-  explicit Reference(const Json& graph)
-      : heads_(graph["heads"]), costs_(graph["costs"]), out_(graph["nodeCount"].get<size_t>()) {
-    for (size_t edge = 0; edge < heads_.size(); ++edge) out_[graph["tails"][edge]].push_back(edge);
-    for (size_t i = 0; i < graph["noTurnFrom"].size(); ++i)
-      forbidden_.emplace(graph["noTurnFrom"][i], graph["noTurnTo"][i]);
-  }
-
-  size_t node_count() const { return out_.size(); }
-
-  std::vector<double> CostsFrom(size_t start) const {
-    std::vector<double> best(out_.size(), kNoRoute);
-    best[start] = 0;
-    std::vector<bool> done(heads_.size());
-    std::priority_queue<std::pair<double, size_t>> queue;  // Minus the cost at an edge's head.
-    for (const size_t edge : out_[start]) queue.emplace(-costs_[edge], edge);
-    while (!queue.empty()) {
-      const auto [minus_cost, edge] = queue.top();
-      queue.pop();
-      if (done[edge]) continue;
-      done[edge] = true;
-      best[heads_[edge]] = std::min(best[heads_[edge]], -minus_cost);
-      for (const size_t next : out_[heads_[edge]]) {
-        if (!forbidden_.contains({edge, next})) queue.emplace(minus_cost - costs_[next], next);
-      }
-    }
-    return best;
-  }
-
- private:
-  std::vector<size_t> heads_;
-  std::vector<double> costs_;
-  std::vector<std::vector<size_t>> out_;
-  std::set<std::pair<size_t, size_t>> forbidden_;
-};
+GraphData FromDownload(const Json& saved) {
+  GraphData graph;
+  saved["nodeCount"].get_to(graph.node_count);
+  saved["tails"].get_to(graph.tails);
+  saved["heads"].get_to(graph.heads);
+  saved["costs"].get_to(graph.costs);
+  saved["noTurnFrom"].get_to(graph.no_turn_from);
+  saved["noTurnTo"].get_to(graph.no_turn_to);
+  return graph;
+}
 
 // What an OpenStreetMap file plainly forbids a car, by node ID, read without the importer.
 struct RoadSigns {
@@ -155,13 +127,13 @@ TEST_F(RoadsTest, CostsEqualDijkstrasOnEveryPublicNetwork) {
     SCOPED_TRACE(file);
     UploadRoads(file);
     ASSERT_THAT(Sh("pathfinder download roads roads.json"), Succeeds());
-    const Reference reference(Json::parse(Read("roads.json")));
+    const GraphData graph = FromDownload(Json::parse(Read("roads.json")));
     std::mt19937 random(8);
     for (int source = 0; source < 3; ++source) {
-      const size_t start = random() % reference.node_count();
-      const std::vector<double> expected = reference.CostsFrom(start);
+      const size_t start = random() % graph.node_count;
+      const std::vector<double> expected = GraphCosts(graph, start);
       for (int target = 0; target < 8; ++target) {
-        const size_t goal = random() % reference.node_count();
+        const size_t goal = random() % graph.node_count;
         const Json answer =
             Ask(absl::StrCat("pathfinder find roads --form cost-only ", start, " ", goal));
         ASSERT_EQ(answer.contains("path"), expected[goal] != kNoRoute) << start << " to " << goal;

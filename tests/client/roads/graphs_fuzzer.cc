@@ -1,6 +1,5 @@
 // A libFuzzer target for the graph readers. Seed it with the samples folder.
 
-#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <fstream>
@@ -11,8 +10,8 @@
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   namespace roads = pathfinder::roads;
   static const pathfinder::test::TemporaryFolder kFolder;
-  // The JSON reader is picked by content.
-  for (const char* name : {"input.csv", "input.gr", "input.osm"}) {
+  // JSON is known by its content. libosmium starts threads, so it gets only what may be XML.
+  for (const char* name : {"input.csv", size > 0 && data[0] == '<' ? "input.osm" : "input.gr"}) {
     std::ofstream(kFolder.File(name), std::ios::binary)
         .write(reinterpret_cast<const char*>(data), size);
     roads::IsGraphFile(kFolder.File(name));
