@@ -19,7 +19,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 find_package(Threads REQUIRED)
 find_package(absl CONFIG REQUIRED)
 if(PATHFINDER_WITH_GRPC)
-  find_package(Protobuf REQUIRED)
+  # Only Protobuf's own package knows what versions from 22 on link; Debian 12's has none.
+  find_package(Protobuf CONFIG QUIET)
+  if(NOT Protobuf_FOUND)
+    find_package(Protobuf REQUIRED)
+  endif()
   find_package(gRPC CONFIG REQUIRED)
 endif()
 
