@@ -12,10 +12,15 @@
 namespace pathfinder::rpc {
 namespace {
 
-// A caller's small requests and its large ones wait in different flows, which keeps them apart even
-// when a proxy merges all callers into one connection.
-constexpr size_t kLargeRequestBytes = 512;
 constexpr size_t kCopyAtOnceBytes = size_t{64} << 10;
+
+// Requests of very different sizes wait in different flows, which keeps a small batch from waiting
+// behind large ones even when a proxy merges all callers into one connection.
+int SizeClass(size_t bytes) {
+  int size_class = 0;
+  for (size_t bound = 512; bytes > bound; bound *= 8) ++size_class;
+  return size_class;
+}
 
 SteadyClock::time_point OnSteadyClock(std::chrono::system_clock::time_point deadline,
                                       SteadyClock::time_point now) {
@@ -108,8 +113,8 @@ void Call::OnRead(bool ok) {
         absl::StrFormat("the request has %d bytes; allowed: at most %d (%d MiB)", ticket_.bytes,
                         method().max_request_bytes, method().max_request_bytes >> 20)));
   }
-  ticket_.flow = absl::Hash<std::tuple<std::string, const Method*, bool>>()(
-      {context_.peer(), &method(), ticket_.bytes > kLargeRequestBytes});
+  ticket_.flow = absl::Hash<std::tuple<std::string, const Method*, int>>()(
+      {context_.peer(), &method(), SizeClass(ticket_.bytes)});
   if (turn_ != nullptr) ticket_.bytes = 0;  // The turnstile bounds these.
   // A small request is copied now, since it would pin the whole buffer that it was read into. A
   // large one is left to a worker, since the network thread must not stall.

@@ -37,8 +37,9 @@ PoolJob::Progress CallJob::Run(size_t worker) {
   } catch (const std::bad_alloc&) {
     status = absl::ResourceExhaustedError("the server has too little memory for this call");
   }
+  const bool too_late = absl::IsDeadlineExceeded(call_->StillWanted());
   call_->Finish(std::move(status));
-  return Progress::kDone;
+  return too_late ? Progress::kTooLate : Progress::kDone;
 }
 
 absl::Status CallJob::CheckContinue(SteadyClock::time_point now) const {

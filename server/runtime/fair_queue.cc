@@ -12,8 +12,15 @@ namespace {
 constexpr size_t kJobsToJudgeWait = 16;
 // The wait is an estimate, and the job needs time of its own after it.
 constexpr double kShareOfDeadlineToWait = 0.6;
-constexpr double kWeightOfNewSlice = 0.1;
 constexpr size_t kIdleFlowsKept = 256;
+// A flow's unfinished job lets this many go first. One long job then blocks no other, but under
+// overload only a few share the time: if all did, none would end before its deadline.
+constexpr size_t kJobsToYieldTo = 3;
+
+void Blend(double& average, double sample) {
+  constexpr double kWeightOfSample = 0.1;
+  average += (sample - average) * (average == 0 ? 1 : kWeightOfSample);
+}
 
 absl::Status QueueFull(absl::string_view detail) {
   return absl::ResourceExhaustedError(
@@ -48,9 +55,13 @@ std::vector<FairQueue::Refusal> FairQueue::Admit(Entry entry) {
 
 // Without this, a long queue under overload hands the workers only calls about to expire.
 bool FairQueue::WouldMissDeadline(const Flow& flow, const JobTicket& ticket) const {
-  if (jobs_ < kJobsToJudgeWait || ticket.deadline == SteadyClock::time_point::max()) return false;
-  const double if_all_take_their_share = flow.slice_seconds * flow.jobs * ready_.size();
-  const double wait = std::min(if_all_take_their_share, backlog_seconds_) / limits_.workers;
+  if (ticket.deadline == SteadyClock::time_point::max()) return false;
+  if (jobs_ < kJobsToJudgeWait && !flow.lost_a_job) return false;
+  // While this flow works off its backlog, each other one gets as much time, if it can use it.
+  const auto backlog = [](const Flow& of) { return of.job_seconds * of.jobs; };
+  double wait = 0;
+  for (const Flow* other : ready_) wait += std::min(backlog(*other), backlog(flow));
+  wait /= limits_.workers;
   return wait > 0 &&
          wait > kShareOfDeadlineToWait * InSeconds(ticket.deadline - SteadyClock::now());
 }
@@ -67,9 +78,10 @@ void FairQueue::Push(Entry entry) {
     flow.bytes += entry.ticket.bytes;
     bytes_ += entry.ticket.bytes;
   }
-  entry.expected_seconds = flow.slice_seconds;
-  backlog_seconds_ += entry.expected_seconds;
-  flow.waiting.push_back(std::move(entry));
+  const auto position = entry.started && flow.waiting.size() > kJobsToYieldTo
+                            ? std::next(flow.waiting.begin(), kJobsToYieldTo)
+                            : flow.waiting.end();
+  flow.waiting.insert(position, std::move(entry));
 }
 
 FairQueue::Entry FairQueue::Remove(Flow& flow, std::list<Entry>::iterator position) {
@@ -82,7 +94,6 @@ FairQueue::Entry FairQueue::Remove(Flow& flow, std::list<Entry>::iterator positi
     flow.bytes -= entry.ticket.bytes;
     bytes_ -= entry.ticket.bytes;
   }
-  backlog_seconds_ = ready_.empty() ? 0 : backlog_seconds_ - entry.expected_seconds;
   return entry;
 }
 
@@ -106,6 +117,7 @@ bool FairQueue::Withdraw(const PoolJob& job, uint64_t flow) {
   const auto position = std::ranges::find_if(
       waiting, [&](const Entry& entry) { return entry.job.get() == &job && !entry.started; });
   if (position == waiting.end()) return false;
+  found->second.lost_a_job = true;
   Remove(found->second, position);
   return true;
 }
@@ -127,21 +139,33 @@ std::optional<FairQueue::Entry> FairQueue::PopLeastServed(bool quick_only) {
   Entry entry = Remove(*least, least->waiting.begin());
   entry.started = true;
   // Paid in advance, or one flow would take every worker that comes free before a slice ends.
-  entry.expected_seconds = least->slice_seconds;
+  entry.prepaid_seconds = least->slice_seconds;
   if (!quick_only) served_seconds_ = std::max(served_seconds_, least->used_seconds);
-  least->used_seconds += entry.expected_seconds;
+  least->used_seconds += entry.prepaid_seconds;
   ++least->running;
   ++running_;
   return entry;
 }
 
-void FairQueue::Charge(const Entry& entry, double seconds) {
+void FairQueue::EndSlice(Entry entry, PoolJob::Progress progress, double seconds) {
   Flow& flow = flows_.at(entry.ticket.flow);
-  flow.used_seconds += seconds - entry.expected_seconds;
-  flow.slice_seconds +=
-      (seconds - flow.slice_seconds) * (flow.slice_seconds == 0 ? 1 : kWeightOfNewSlice);
   --flow.running;
   --running_;
+  flow.used_seconds += seconds - entry.prepaid_seconds;
+  flow.seconds_since_job += seconds;
+  Blend(flow.slice_seconds, seconds);
+  if (progress == PoolJob::Progress::kUnfinished) return Push(std::move(entry));
+  if (entry.helper) return;
+
+  double job_seconds = std::exchange(flow.seconds_since_job, 0);
+  if (progress == PoolJob::Progress::kTooLate) {
+    // It was cut short. Counting it as a quick job would admit even more that cannot end in time.
+    flow.lost_a_job = true;
+    job_seconds = std::max(job_seconds, 2 * flow.job_seconds);
+  }
+  // One long search among many short ones must not get the next ones refused.
+  if (flow.job_seconds > 0) job_seconds = std::min(job_seconds, 8 * flow.job_seconds);
+  Blend(flow.job_seconds, job_seconds);
 }
 
 void FairQueue::ForgetIdleFlows() {

@@ -33,7 +33,7 @@ class FairQueue {
     JobTicket ticket;
     bool helper = false;   // Another turn for a job that is already admitted.
     bool started = false;  // If so it is never turned away.
-    double expected_seconds = 0;
+    double prepaid_seconds = 0;
   };
 
   struct Refusal {
@@ -59,8 +59,9 @@ class FairQueue {
   std::optional<Entry> PopQuick();
   bool HasQuick() const;
 
-  // Reports the end of a slice that Pop or PopQuick handed out.
-  void Charge(const Entry& entry, double seconds);
+  // Reports the end of a slice that Pop or PopQuick handed out. An unfinished job gets another
+  // turn.
+  void EndSlice(Entry entry, PoolJob::Progress progress, double seconds);
 
   bool empty() const { return ready_.empty(); }
   size_t jobs() const { return jobs_; }
@@ -73,7 +74,11 @@ class FairQueue {
     size_t bytes = 0;
     size_t running = 0;
     double used_seconds = 0;
-    double slice_seconds = 0;  // A moving average; 0 until the first slice ends.
+    double slice_seconds = 0;  // Moving averages; 0 until the first one ends.
+    double job_seconds = 0;
+    double seconds_since_job = 0;  // Since one last ended.
+    bool lost_a_job =
+        false;  // One was too late or withdrawn, so even a short queue can be too long.
 
     bool quick() const { return running == 0 && slice_seconds <= InSeconds(kQuickSlice); }
   };
@@ -91,7 +96,6 @@ class FairQueue {
   size_t jobs_ = 0;
   size_t bytes_ = 0;
   size_t running_ = 0;
-  double backlog_seconds_ = 0;
   double served_seconds_ = 0;  // Where a flow that was idle joins in: it cannot save up time.
 };
 

@@ -19,12 +19,16 @@ inline double InSeconds(SteadyClock::duration duration) {
 
 class PoolJob {
  public:
-  enum class Progress { kDone, kUnfinished };
+  enum class Progress {
+    kDone,
+    kUnfinished,
+    kTooLate,  // Given up, as the deadline has passed.
+  };
 
   virtual ~PoolJob() = default;
 
   // Does a slice of the work on the thread numbered `worker`. An unfinished job gets another turn
-  // after those that are waiting.
+  // after other flows, and a few jobs of its own, have had theirs.
   virtual Progress Run(size_t worker) = 0;
 
   // Called instead of the first Run when the pool has no room for the job.

@@ -97,11 +97,11 @@ void WorkerPool::WakeSpareIfNeeded() {
 void WorkerPool::RunSlice(FairQueue::Entry entry, size_t worker, Lock& lock) {
   lock.unlock();
   const SteadyClock::time_point start = SteadyClock::now();
-  if (entry.job->Run(worker) == PoolJob::Progress::kDone) entry.job.reset();
+  const PoolJob::Progress progress = entry.job->Run(worker);
+  if (progress != PoolJob::Progress::kUnfinished) entry.job.reset();
   const double seconds = InSeconds(SteadyClock::now() - start);
   lock.lock();
-  queue_.Charge(entry, seconds);
-  if (entry.job != nullptr) queue_.Push(std::move(entry));
+  queue_.EndSlice(std::move(entry), progress, seconds);
 }
 
 }  // namespace pathfinder

@@ -20,11 +20,12 @@ struct ServiceBenchmark {
   bool needs_public_data;
 };
 
-constexpr std::array<ServiceBenchmark, 5> kServiceBenchmarks = {{
+constexpr std::array<ServiceBenchmark, 6> kServiceBenchmarks = {{
     {"calls", "Aftershock, form TURNS, 32 calls in flight", BenchCalls, 0.6, true},
     {"fairness", "small calls beside a flood of batches of slow searches", BenchFairness, 3, false},
     {"overload", "one worker at ten times its capacity, deadlines of 1 s", BenchOverload, 10,
      false},
+    {"batch-overload", "the same with batches of ten", BenchBatchOverload, 10, false},
     {"edits", "TheFrozenSea, memory store", BenchEdits, 5, true},
     {"forks", "TheFrozenSea, memory store, the server's resident memory", BenchForks, 0, true},
 }};
@@ -44,7 +45,9 @@ int RunBenchmarks(const std::string& name, const std::string& length) {
     }
   }
   if (known) return 0;
-  absl::FPrintF(stderr, "usage: service_bench [calls|fairness|overload|edits|forks [SECONDS]]\n");
+  absl::FPrintF(
+      stderr,
+      "usage: service_bench [calls|fairness|overload|batch-overload|edits|forks [SECONDS]]\n");
   return 2;
 }
 

@@ -55,10 +55,14 @@ void BenchFairness(absl::Duration length) {
                std::max(10 * idle, slow_ms));
 }
 
-void BenchOverload(absl::Duration length) {
+namespace {
+
+// With `batch_size` 1 the calls are FindPath.
+void Overload(size_t batch_size, absl::Duration length) {
   const Rig rig({"--threads", "1"});  // Leaves a core of a small machine to the load itself.
   rig.UploadAndIndex(RoughUpload("rough", kRoughSide));
-  Load steady(std::vector{SlowRequest(rig)});
+  const std::vector searches(batch_size, SlowRequest(rig));
+  Load steady = batch_size == 1 ? Load(searches) : Load(std::vector{BatchOf(searches)});
   steady.in_flight = 4;
   steady.duration = absl::Seconds(2);
   const auto rate_of = [](const LoadResult& result) { return result.Count() / result.seconds; };
@@ -98,5 +102,11 @@ void BenchOverload(absl::Duration length) {
                resident_mb.back() - resident_mb[resident_mb.size() / 4], "MB", 4);
   ReportAtLeast("good answers in the second after, of peak", 100 * rate_of(after) / peak, "%", 80);
 }
+
+}  // namespace
+
+void BenchOverload(absl::Duration length) { Overload(1, length); }
+
+void BenchBatchOverload(absl::Duration length) { Overload(10, length); }
 
 }  // namespace pathfinder::test

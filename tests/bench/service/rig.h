@@ -39,6 +39,7 @@ void ReportAtLeast(const std::string& what, double figure, const std::string& un
 void BenchCalls(absl::Duration length);
 void BenchFairness(absl::Duration length);
 void BenchOverload(absl::Duration length);
+void BenchBatchOverload(absl::Duration length);
 void BenchEdits(absl::Duration length);
 void BenchForks(absl::Duration length);
 

@@ -193,7 +193,8 @@ void Traffic::DamageField(Message& message) {
       value = absl::StrCat(kReals[Below(kReals.size())]);
       break;
     case Field::CPPTYPE_STRING:
-      value = "'" + (Chance(0.5) ? AnyMapId() : std::string(Below(130), "a/%\" "[Below(5)])) + "'";
+      value = absl::StrCat(
+          "'", Chance(0.5) ? AnyMapId() : std::string(Below(130), "a/%\" "[Below(5)]), "'");
       break;
     case Field::CPPTYPE_BOOL:
       value = Chance(0.5) ? "true" : "false";

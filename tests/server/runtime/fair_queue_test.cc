@@ -24,7 +24,7 @@ std::string Serve(FairQueue& queue, size_t count) {
   while (order.size() < count) {
     const FairQueue::Entry entry = queue.Pop().value();
     order += static_cast<char>(entry.ticket.flow);
-    queue.Charge(entry, order.back() < 'a' ? 0.035 : 0.010);
+    queue.EndSlice(entry, PoolJob::Progress::kDone, order.back() < 'a' ? 0.035 : 0.010);
   }
   return order;
 }
@@ -105,6 +105,40 @@ TEST(FairQueue, RefusesAJobThatWouldWaitPastItsDeadline) {
   EXPECT_EQ(refusals_of('b', 100), 0);  // It does not wait behind the others.
 }
 
+TEST(FairQueue, JudgesAShortQueueOnlyOnceItHasLostAJob) {
+  FairQueue queue({.jobs = 100});
+  AdmitAll(queue, "AAA");
+  Serve(queue, 1);
+  FairQueue::Entry hurried = EntryOf('A');
+  hurried.ticket.deadline = SteadyClock::now() + std::chrono::milliseconds(10);
+  EXPECT_EQ(queue.Admit(hurried).size(), 0);
+  queue.Withdraw(*hurried.job, 'A');
+  EXPECT_EQ(queue.Admit(hurried).size(), 1);
+}
+
+TEST(FairQueue, JobsThatAreCutShortDoNotLookQuick) {
+  FairQueue queue({.jobs = 100});
+  AdmitAll(queue, std::string(62, 'A'));
+  Serve(queue, 1);
+  for (int i = 0; i < 60; ++i)
+    queue.EndSlice(queue.Pop().value(), PoolJob::Progress::kTooLate, 1e-6);
+  FairQueue::Entry hurried = EntryOf('A');
+  hurried.ticket.deadline = SteadyClock::now() + std::chrono::milliseconds(50);
+  EXPECT_EQ(queue.Admit(hurried).size(), 1);
+}
+
+TEST(FairQueue, OnlyTheOldestUnfinishedJobsOfAFlowTakeTurns) {
+  FairQueue queue({.jobs = 100, .bytes = 100});
+  for (size_t number = 0; number < 9; ++number) queue.Admit(EntryOf('a', number));
+  std::string order;
+  while (order.size() < 10) {
+    const FairQueue::Entry entry = queue.Pop().value();
+    order += std::to_string(entry.ticket.bytes);
+    queue.EndSlice(entry, PoolJob::Progress::kUnfinished, 1);
+  }
+  EXPECT_EQ(order, "0123012301");
+}
+
 TEST(FairQueue, WithdrawsOnlyAWaitingJob) {
   FairQueue queue({.jobs = 100, .bytes = 100});
   const FairQueue::Entry first = EntryOf('a', 5);
@@ -123,7 +157,7 @@ TEST(FairQueue, AFlowIsQuickUntilItRunsOrProvesSlow) {
   AdmitAll(queue, "aa");
   const FairQueue::Entry running = queue.PopQuick().value();
   EXPECT_FALSE(queue.HasQuick());
-  queue.Charge(running, 1);
+  queue.EndSlice(running, PoolJob::Progress::kDone, 1);
   EXPECT_FALSE(queue.HasQuick());
   AdmitAll(queue, "b");
   EXPECT_EQ(queue.PopQuick().value().ticket.flow, 'b');
