@@ -40,7 +40,7 @@ Landmarks BuildLandmarks(GridView& view, const Regions& regions, const CellPlace
     for (const uint32_t place : seed_places) seeds.push_back({nodes[place], 0});
     // Rounding may upset the order of costs that canonical moves rely on.
     Neighbours space(view, {0, 0}, way,
-                     unit == 0 ? Neighbours::Moves::kCanonicalIfUniform : Neighbours::Moves::kAll);
+                     unit == 0 ? Neighbours::Moves::kCanonical : Neighbours::Moves::kAll);
     FloodForLandmarks(
         space, seeds, space.FloodPlan(), unit,
         [&](Node node) { return places.PlaceAt(CellOf(node)); }, costs, view.job());

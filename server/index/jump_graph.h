@@ -40,34 +40,6 @@ class JumpGraph {
   std::vector<Jump> jumps_;
 };
 
-// The space of a JumpGraph.
-class TabledJumps {
- public:
-  TabledJumps(const JumpGraph& graph, const CellPlaces& places, Metric metric)
-      : graph_(graph), places_(places), metric_(metric) {}
-
-  size_t slots() const { return graph_.places(); }
-  static size_t SlotOf(Node node) { return PlaceOf(node); }
-  Cell CellAt(Node node) const { return graph_.CellAt(PlaceOf(node)); }
-
-  Node FromScanner(Node jump) const {
-    return JumpNode(places_.PlaceAt(ScannedJumps::CellAt(jump)), ArrivalOf(jump));
-  }
-
-  template <typename Relax>
-  void ForEachSuccessor(Node node, Node /*parent*/, Relax relax) const {
-    for (const JumpGraph::Jump& jump : graph_.From(node)) {
-      relax(jump.to,
-            jump.straight_steps * metric_.straight + jump.diagonal_steps * metric_.diagonal);
-    }
-  }
-
- private:
-  const JumpGraph& graph_;
-  const CellPlaces& places_;
-  const Metric metric_;
-};
-
 }  // namespace pathfinder
 
 #endif  // PATHFINDER_SERVER_INDEX_JUMP_GRAPH_H_

@@ -16,43 +16,41 @@ double TypicalReach(const std::vector<double>& costs) {
   return std::min(sample.back(), 4 * sample[sample.size() * 9 / 10]);
 }
 
-// Chooses landmarks one after another, each as far as can be from those before it.
-class FarthestFirst {
+// Chooses landmarks one after another, each with the greatest product of distances from those
+// before it. These are Leja points, which spread along a region's rim, where landmarks do most
+// good.
+class Placement {
  public:
-  FarthestFirst(const LandmarkGround& ground, const std::vector<double>& from_root)
-      : ground_(ground), nearest_(from_root.begin(), from_root.end()) {
-    RuleOutUnreached(from_root);
+  Placement(const LandmarkGround& ground, std::vector<double> from_root)
+      : ground_(ground), scores_(std::move(from_root)) {
+    RuleOutUnreached(scores_);
   }
 
   void RuleOutUnreached(const std::vector<double>& costs) {
     for (size_t place = 0; place < costs.size(); ++place) {
-      if (costs[place] == kInfinity) nearest_[place] = -1;
+      if (costs[place] == kInfinity) scores_[place] = 0;
     }
   }
 
   // One for each region.
   std::vector<uint32_t> Choose() const {
     std::vector<uint32_t> chosen = ground_.roots;
-    for (uint32_t place = 0; place < nearest_.size(); ++place) {
+    for (uint32_t place = 0; place < scores_.size(); ++place) {
       uint32_t& best = chosen[ground_.region_of_place[place]];
-      if (nearest_[place] > nearest_[best]) best = place;
+      if (scores_[place] > scores_[best]) best = place;
     }
     return chosen;
   }
 
-  void Record(const std::vector<double>& from_landmark) {
-    for (size_t place = 0; place < nearest_.size(); ++place) {
-      const auto cost = static_cast<float>(from_landmark[place]);
-      float& nearest = nearest_[place];
-      nearest = first_ && nearest >= 0 ? cost : std::min(nearest, cost);
-    }
-    first_ = false;
+  void Record(uint32_t place, int32_t distance, bool first_landmark) {
+    double& score = scores_[place];
+    // The root is no landmark, and is forgotten.
+    score = (first_landmark && score > 0 ? 1 : score) * distance;
   }
 
  private:
   const LandmarkGround& ground_;
-  std::vector<float> nearest_;  // Negative where no landmark may go.
-  bool first_ = true;           // The roots are not landmarks, and are forgotten.
+  std::vector<double> scores_;
 };
 
 }  // namespace
@@ -67,7 +65,7 @@ Landmarks::Landmarks(const LandmarkGround& ground, Job& job)
   };
 
   flood(ground.roots, Way::kForward, 0);
-  FarthestFirst placement(ground, costs);
+  Placement placement(ground, costs);
   double reach = TypicalReach(costs);
   if (directed_) {
     flood(ground.roots, Way::kBackward, 0);
@@ -77,15 +75,14 @@ Landmarks::Landmarks(const LandmarkGround& ground, Job& job)
   const bool exact = ground.exact_unit * kFarthest > reach;
   unit_ = exact ? ground.exact_unit : std::exp2(std::ceil(std::log2((reach + 1e-6) / kFarthest)));
 
-  std::vector<uint32_t> seeds;
   for (int lane = 0; lane < kLanes && !job.interrupted(); ++lane) {
-    const Way way = directed_ && lane % 2 == 1 ? Way::kBackward : Way::kForward;
-    if (way == Way::kForward) seeds = placement.Choose();
-    flood(seeds, way, exact ? 0 : unit_);
-    if (way == Way::kForward) placement.Record(costs);
+    // Landmarks come in roughly opposite pairs. A pair with the same way serves both directions.
+    const Way way = directed_ && lane % 4 >= 2 ? Way::kBackward : Way::kForward;
+    flood(placement.Choose(), way, exact ? 0 : unit_);
     for (size_t place = 0; place < costs.size() && (place % 16 != 0 || job.Spend()); ++place) {
       const auto units = static_cast<int32_t>(std::min<double>(costs[place] / unit_, kFarthest));
       rows_[place].lanes[lane] = way == Way::kForward ? units : kFarthest - units;
+      placement.Record(place, units, lane == 0);
     }
   }
 }

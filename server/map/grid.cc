@@ -107,6 +107,15 @@ std::vector<Box> Grid::ChangesFrom(const Grid& other) const {
   return changes;
 }
 
+Patch Grid::PatchAcrossTiles(Cell cell) const {
+  Patch patch;
+  for (int32_t i = 0; i < 9; ++i) {
+    patch.terrain[i] = TerrainAt({std::clamp(cell.x + i % 3 - 1, 0, width() - 1),
+                                  std::clamp(cell.y + i / 3 - 1, 0, height() - 1)});
+  }
+  return patch;
+}
+
 Box Grid::TileBox(size_t index) const {
   const auto left = static_cast<int32_t>(index % tiles_across_) << kTileShift;
   const auto top = static_cast<int32_t>(index / tiles_across_) << kTileShift;

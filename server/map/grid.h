@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <span>
 #include <string>
@@ -34,6 +35,18 @@ struct GridHeader {
   friend bool operator==(const GridHeader&, const GridHeader&) = default;
 };
 
+// Three rows of three cells.
+struct Patch {
+  uint8_t At(Cell offset) const { return terrain[offset.y * 3 + offset.x + 4]; }
+  bool is_uniform() const {
+    uint8_t differences = 0;
+    for (const uint8_t other : terrain) differences |= other ^ terrain[0];
+    return differences == 0;
+  }
+
+  std::array<uint8_t, 9> terrain;
+};
+
 // Immutable, and so thread-safe.
 class Grid {
  public:
@@ -55,6 +68,16 @@ class Grid {
   // The terrain from `cell` to the right edge of its tile, which may lie beyond the map's.
   std::span<const uint8_t> RunAt(Cell cell) const {
     return {Address(cell), static_cast<size_t>(kTileSide - (cell.x & kTileMask))};
+  }
+
+  // The terrain of the 3 x 3 cells around `cell`, of which those off the map are arbitrary.
+  Patch PatchAt(Cell cell) const {
+    const auto is_inner = [](int32_t at) { return ((at + 1) & kTileMask) > 1; };
+    if (!is_inner(cell.x) || !is_inner(cell.y)) return PatchAcrossTiles(cell);
+    Patch patch;
+    const uint8_t* corner = Address(cell) - kTileSide - 1;
+    for (int32_t y = 0; y < 3; ++y) std::memcpy(&patch.terrain[3 * y], corner + y * kTileSide, 3);
+    return patch;
   }
 
   // All cells, row by row.
@@ -94,6 +117,7 @@ class Grid {
   const uint8_t* Address(Cell cell) const {
     return &tiles_[TileIndex(cell)]->terrain[OffsetInTile(cell)];
   }
+  Patch PatchAcrossTiles(Cell cell) const;
   Box TileBox(size_t index) const;
   void Apply(const Edit& edit, const Grid& original);
   void ListTerrains();

@@ -25,7 +25,7 @@ absl::StatusOr<FlowField> GetFlowField(const QueryContext& context,
                      std::string(grid.bounds().area(), static_cast<char>(kFlowNoPath))};
   char* const directions = field.directions.data();
   const int32_t width = grid.width();
-  Neighbours space(query.view(), {0, 0}, Way::kBackward, Neighbours::Moves::kCanonicalIfUniform);
+  Neighbours space(query.view(), {0, 0}, Way::kBackward, Neighbours::Moves::kCanonical);
   AStar(space, kNoHeuristic, seeds, space.FloodPlan(), query.job(), [=](const Visit& visit) {
     const Cell cell = CellOf(visit.node);
     directions[cell.y * width + cell.x] =

@@ -69,8 +69,8 @@ absl::StatusOr<PathAnswer> FindGridPath(const QueryContext& context, const PathR
   answer.expanded = query.job().expanded();
   if (route.end && !query.job().interrupted()) {
     answer.goal_index = route.end->index;
-    answer.path =
-        ShapePath(query.view(), route, request.form, std::holds_alternative<Point>(request.start));
+    answer.path = ShapePath(query.view(), route.cost, request.form,
+                            std::holds_alternative<Point>(request.start));
   }
   return query.job().Finish(std::move(answer));
 }

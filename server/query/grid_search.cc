@@ -23,8 +23,7 @@ Goals MaybeReachable(GridQuery& query, Cell start, Goals rim) {
 }
 
 Goal FloodForNearest(GridQuery& query, const GridSearch& search, const GoalSet& goals) {
-  Neighbours space(query.view(), search.start, Way::kForward,
-                   Neighbours::Moves::kCanonicalIfUniform);
+  Neighbours space(query.view(), search.start, Way::kForward, Neighbours::Moves::kCanonical);
   SearchPlan plan = space.FloodPlan();
   plan.max_estimate = search.max_cost;
   NearestEnd nearest(goals);
@@ -42,7 +41,7 @@ Goal FloodForNearest(GridQuery& query, const GridSearch& search, const GoalSet& 
 GridRoute SearchGrid(GridQuery& query, const GridSearch& search, const GoalSet& goals) {
   if (const std::optional<uint32_t> index = goals.IndexAt(search.start)) {
     query.job().scratch().route = {search.start};
-    return {.outcome = Outcome::kFound, .end = Goal{search.start, *index}, .is_taut = true};
+    return {.outcome = Outcome::kFound, .end = Goal{search.start, *index}};
   }
   std::optional<Goals> rim = goals.Rim(query.view());
   // A count of expansions must not depend on what an index can rule out.

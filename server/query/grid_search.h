@@ -32,7 +32,6 @@ struct GridRoute {
   std::optional<Goal> end = std::nullopt;  // If set, Scratch::route holds the way there.
   double cost = 0;
   std::string_view method = "none";
-  bool is_taut = false;  // It turns only at the corners of walls, so it has no needless zigzags.
 };
 
 GridRoute SearchGrid(GridQuery& query, const GridSearch& search, const GoalSet& goals);

@@ -1,5 +1,6 @@
 #include "server/query/jump_search.h"
 
+#include "server/index/tabled_jumps.h"
 #include "server/query/grid_estimate.h"
 #include "server/query/route.h"
 #include "server/search/a_star.h"
@@ -51,7 +52,8 @@ class LastJump {
 };
 
 // A scan runs on until it meets a wall, which on open ground may be the far side of the map. So
-// the search first assumes a bound on the cost, and scans only the window that such a path can use.
+// without a table, the search first assumes a bound on the cost, and scans only the window that
+// such a path can use.
 class JumpSearch {
  public:
   JumpSearch(GridView& view, const Aids& aids, const GridSearch& search, const Goals& rim)
@@ -70,7 +72,8 @@ class JumpSearch {
 
   GridRoute Run() {
     const Box map = view_.grid().bounds();
-    for (double bound = FirstBound(aids_.jumps ? 2 : 1.5, 64);; bound *= 3) {
+    if (aids_.jumps != nullptr) return Attempt(search_.max_cost, map);
+    for (double bound = FirstBound(1.5, 64);; bound *= 3) {
       if (bound > search_.max_cost || WindowFor(bound).area() > map.area() / 2) {
         return Attempt(search_.max_cost, WindowFor(search_.max_cost));
       }
@@ -100,9 +103,9 @@ class JumpSearch {
     const JumpScanner scanner(view_.OpenIn(window), view_.rules().diagonals(), window);
     GridRoute route;
     if (aids_.jumps != nullptr) {
-      const TabledJumps space(*aids_.jumps, aids_.tables->places, metric_);
+      const TabledJumps space(*aids_.tables, scanner, search_.start, metric_, view_.job());
       route = Search(space, scanner, bound,
-                     [&](Node node) { return estimate_(space.CellAt(node), PlaceOf(node)); });
+                     [&](Node node) { return estimate_(space.CellAt(node), space.PlaceAt(node)); });
       route.method = "jps+table+landmarks";
     } else {
       ScannedJumps space(scanner, window, metric_, view_.job());
@@ -111,7 +114,6 @@ class JumpSearch {
       route.method = estimate_.has_landmarks() ? "jps+landmarks" : "jps";
     }
     if (!route.end && window != view_.grid().bounds()) route.outcome = Outcome::kLimitReached;
-    route.is_taut = view_.rules().diagonals() != Diagonals::kNever;
     return route;
   }
 
@@ -126,12 +128,9 @@ class JumpSearch {
     SearchEnd end = SearchEnd::kStopped;
     if (last.TryFrom(start, {kNoNode, kNoNode, 0, plan.min_estimate}) == Verdict::kExpand) {
       view_.job().CountExpansion();
-      scanner.ScanFromStart(start, scratch.jumps);
       scratch.seeds.clear();
-      for (const Node jump : scratch.jumps) {
-        scratch.seeds.push_back(
-            {space.FromScanner(jump), metric_.Between(start, ScannedJumps::CellAt(jump))});
-      }
+      space.ForEachFirstJump(
+          start, [&](Node node, double cost) { scratch.seeds.push_back({node, cost}); });
       end = AStar(space, heuristic, scratch.seeds, plan, view_.job(), [&](const Visit& visit) {
         return last.TryFrom(space.CellAt(visit.node), visit);
       });

@@ -46,7 +46,7 @@ void FloodGrid(GridQuery& query, Cell cell, std::span<const Cell> others, Way wa
   for (const Cell other : others) {
     if (may_reach(other)) wanted[NodeAt(other)] = kInfinity;
   }
-  Neighbours space(query.view(), cell, way, Neighbours::Moves::kCanonicalIfUniform);
+  Neighbours space(query.view(), cell, way, Neighbours::Moves::kCanonical);
   FloodUntilFound(space, NodeAt(cell), space.FloodPlan(), std::identity(), wanted, query.job());
   for (size_t i = 0; i < others.size(); ++i) {
     const auto found = wanted.find(NodeAt(others[i]));

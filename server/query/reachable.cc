@@ -36,7 +36,7 @@ absl::StatusOr<Reachable> GetReachableCells(const QueryContext& context,
   ASSIGN_OR_RETURN(const Cell start, query.Locate({"start"}, request.start));
   query.StartAt(start);
   if (!query.view().IsOpen(start)) return query.job().Finish(Reachable());
-  Neighbours space(query.view(), start, Way::kForward, Neighbours::Moves::kCanonicalIfUniform);
+  Neighbours space(query.view(), start, Way::kForward, Neighbours::Moves::kCanonical);
   const SearchPlan plan = {.bucket_width = query.view().cheapest().straight / 16,
                            .max_estimate = query.rules().ToLimit(request.max_cost)};
   return CollectReachable(space, NodeAt(start), plan, request, query.job(),

@@ -57,7 +57,9 @@ void StraightenRoute(GridView& view) {
   std::vector<double>& costs = scratch.route_costs;
   costs = {0};
   for (size_t i = 1; i < turns.size(); ++i) {
-    costs.push_back(costs.back() + LegCost(view, turns[i - 1], turns[i]));
+    costs.push_back(costs.back() + (view.weights().uniform()
+                                        ? view.cheapest().Between(turns[i - 1], turns[i])
+                                        : LegCost(view, turns[i - 1], turns[i])));
   }
 
   scratch.route = {turns.front()};

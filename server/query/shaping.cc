@@ -96,11 +96,11 @@ void AddWorldPoints(const GridView& view, Path& path) {
 
 }  // namespace
 
-Path ShapePath(GridView& view, const GridRoute& route, PathForm form, bool with_world_points) {
+Path ShapePath(GridView& view, double cost, PathForm form, bool with_world_points) {
   Path path;
-  path.cost = view.rules().ToCost(route.cost);
+  path.cost = view.rules().ToCost(cost);
   if (form == PathForm::kCostOnly) return path;
-  if (!route.is_taut) StraightenRoute(view);
+  StraightenRoute(view);
   if (form == PathForm::kSmooth) SmoothRoute(view);
 
   const std::span<const Cell> turns = view.job().scratch().route;

@@ -3,13 +3,13 @@
 #ifndef PATHFINDER_SERVER_QUERY_SHAPING_H_
 #define PATHFINDER_SERVER_QUERY_SHAPING_H_
 
-#include "server/query/grid_search.h"
 #include "server/query/path.h"
+#include "server/search/grid_view.h"
 
 namespace pathfinder {
 
-// Consumes Scratch::route.
-Path ShapePath(GridView& view, const GridRoute& route, PathForm form, bool with_world_points);
+// Consumes Scratch::route, whose `cost` is in the rules' units.
+Path ShapePath(GridView& view, double cost, PathForm form, bool with_world_points);
 
 }  // namespace pathfinder
 

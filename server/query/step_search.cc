@@ -87,7 +87,9 @@ GridRoute SearchBySteps(GridQuery& query, const GridSearch& search, const GoalSe
   // A partial path may end at any cell within the cost, even one that leads to no goal within it.
   if (!search.end_at_nearest) plan.max_estimate = search.max_cost;
 
-  Neighbours space(query.view(), search.start);
+  Neighbours space(query.view(), search.start, Way::kForward,
+                   search.plain ? Neighbours::Moves::kAll : Neighbours::Moves::kCanonical);
+  space.StrideExceptIn(estimate.hull());
   StepVisitor visitor(query, search, goals, rim);
   const Step seed = {NodeAt(search.start), 0};
   GridRoute route = visitor.Result(AStar(

@@ -4,6 +4,7 @@
 #define PATHFINDER_SERVER_SEARCH_A_STAR_H_
 
 #include <algorithm>
+#include <array>
 #include <concepts>
 #include <span>
 
@@ -48,6 +49,10 @@ enum class SearchEnd {
 // With this heuristic, A* is Dijkstra's algorithm.
 inline constexpr auto kNoHeuristic = [](Node) { return 0.0; };
 
+inline bool Improves(const NodeState& state, uint32_t open_stamp, double cost) {
+  return (state.stamp < open_stamp) | (cost < state.cost);
+}
+
 // Visits nodes in order of cost plus `heuristic`, which must be consistent.
 template <Space SpaceType, typename Heuristic, typename Visitor>
 [[gnu::flatten]] SearchEnd AStar(SpaceType& space, const Heuristic& heuristic,
@@ -62,19 +67,35 @@ template <Space SpaceType, typename Heuristic, typename Visitor>
   const double max_estimate = plan.max_estimate;
   SearchEnd end = SearchEnd::kExhausted;
 
-  const auto reach = [&](Node node, Node parent, double cost) {
-    NodeState& state = states[space.SlotOf(node)];
-    if (state.stamp >= open && cost >= state.cost) return;
-    const double remaining = heuristic(node);
-    if (cost + remaining > max_estimate) {
-      end = SearchEnd::kCutOff;
-      return;
+  // Successors pass through three loops: the first two have no branch to mispredict, so their
+  // cache misses overlap.
+  constexpr size_t kBatch = 16;
+  std::array<Step, kBatch> improved;
+  size_t count = 0;
+  const auto queue_improved = [&](Node parent) {
+    std::array<double, kBatch> remaining;
+    for (size_t i = 0; i < count; ++i) remaining[i] = heuristic(improved[i].node);
+    for (size_t i = 0; i < count; ++i) {
+      const auto [node, cost] = improved[i];
+      NodeState& state = states[space.SlotOf(node)];
+      if (!Improves(state, open, cost)) continue;
+      if (cost + remaining[i] > max_estimate) {
+        end = SearchEnd::kCutOff;
+        continue;
+      }
+      state = {cost, parent, open};
+      open_list.Push(cost + remaining[i], remaining[i], node);
     }
-    state = {cost, parent, open};
-    open_list.Push(cost + remaining, remaining, node);
+    count = 0;
+  };
+  const auto reach = [&](Node node, Node parent, double cost) {
+    improved[count] = {node, cost};
+    count += Improves(states[space.SlotOf(node)], open, cost);
+    if (count == kBatch) queue_improved(parent);
   };
 
   for (const Step& seed : seeds) reach(seed.node, kNoNode, seed.cost);
+  queue_improved(kNoNode);
   while (!open_list.empty()) {
     const OpenList::Entry entry = open_list.Pop();
     NodeState& state = states[space.SlotOf(entry.node)];
@@ -88,6 +109,7 @@ template <Space SpaceType, typename Heuristic, typename Visitor>
     space.ForEachSuccessor(here.node, here.parent, [&](Node next, double step_cost) {
       reach(next, here.node, here.cost + step_cost);
     });
+    queue_improved(here.node);
   }
   return end;
 }

@@ -39,15 +39,6 @@ int32_t ScanFalling(const Bitmap& lines, int32_t x, int32_t y, int32_t last) {
 
 }  // namespace
 
-bool CanJump(const GridView& view) {
-  const Rules& rules = view.rules();
-  const auto [straight, diagonal] = rules.steps();
-  // At either extreme of the diagonal's cost, paths tie in ways that the pruning does not expect.
-  return view.weights().uniform() && (rules.diagonals() == Diagonals::kNever ||
-                                      (rules.diagonals() == Diagonals::kBothSidesOpen &&
-                                       straight < diagonal && diagonal < 2 * straight));
-}
-
 template <int kDx, int kDy>
 [[gnu::always_inline]] inline void JumpScanner::ScanStraight(Cell from,
                                                              std::vector<Node>& jumps) const {
@@ -60,10 +51,10 @@ template <int kDx, int kDy>
 }
 
 template <int kDx, int kDy>
-void JumpScanner::SweepDiagonally(Cell from, std::vector<Node>& jumps) const {
+void JumpScanner::SweepDiagonally(Cell from, int32_t max_steps, std::vector<Node>& jumps) const {
   const int32_t room = std::min(kDx > 0 ? window_.right - 1 - from.x : from.x - window_.left,
                                 kDy > 0 ? window_.bottom - 1 - from.y : from.y - window_.top);
-  for (int32_t steps = 0; steps < room; ++steps) {
+  for (int32_t steps = 0; steps < std::min(room, max_steps); ++steps) {
     const int32_t left = std::min(from.x, from.x + kDx);
     if ((open_.rows().From(left, from.y) & open_.rows().From(left, from.y + kDy) & 3) != 3) return;
     from = from + Cell{kDx, kDy};
@@ -73,14 +64,17 @@ void JumpScanner::SweepDiagonally(Cell from, std::vector<Node>& jumps) const {
 }
 
 template <int kDy>
-void JumpScanner::SweepVertically(Cell from, std::vector<Node>& jumps) const {
-  for (from.y += kDy; window_.Contains(from) && open_.IsOpen(from); from.y += kDy) {
+void JumpScanner::SweepVertically(Cell from, int32_t max_steps, std::vector<Node>& jumps) const {
+  for (int32_t steps = 0; steps < max_steps; ++steps) {
+    from.y += kDy;
+    if (!window_.Contains(from) || !open_.IsOpen(from)) return;
     ScanStraight<1, 0>(from, jumps);
     ScanStraight<-1, 0>(from, jumps);
   }
 }
 
-[[gnu::flatten]] void JumpScanner::Scan(Cell from, uint32_t moves, std::vector<Node>& jumps) const {
+[[gnu::flatten]] void JumpScanner::Scan(Cell from, uint32_t moves, std::vector<Node>& jumps,
+                                        int32_t max_sweep) const {
   const auto has = [&](int32_t dx, int32_t dy) {
     return (moves >> DirectionOf({dx, dy}) & 1) != 0;
   };
@@ -88,32 +82,21 @@ void JumpScanner::SweepVertically(Cell from, std::vector<Node>& jumps) const {
   if (has(1, 0)) ScanStraight<1, 0>(from, jumps);
   if (has(-1, 0)) ScanStraight<-1, 0>(from, jumps);
   if (diagonals_ == Diagonals::kNever) {
-    if (has(0, 1)) SweepVertically<1>(from, jumps);
-    if (has(0, -1)) SweepVertically<-1>(from, jumps);
+    if (has(0, 1)) SweepVertically<1>(from, max_sweep, jumps);
+    if (has(0, -1)) SweepVertically<-1>(from, max_sweep, jumps);
     return;
   }
   if (has(0, 1)) ScanStraight<0, 1>(from, jumps);
   if (has(0, -1)) ScanStraight<0, -1>(from, jumps);
-  if (has(1, 1)) SweepDiagonally<1, 1>(from, jumps);
-  if (has(-1, 1)) SweepDiagonally<-1, 1>(from, jumps);
-  if (has(-1, -1)) SweepDiagonally<-1, -1>(from, jumps);
-  if (has(1, -1)) SweepDiagonally<1, -1>(from, jumps);
-}
-
-void JumpScanner::ScanFromStart(Cell start, std::vector<Node>& jumps) const {
-  Scan(start, AllowedMoves(diagonals_)[open_.Around(start)], jumps);
-}
-
-void JumpScanner::ScanOnward(Node jump, std::vector<Node>& jumps) const {
-  const Cell cell = CellOf(PlaceOf(jump));
-  Scan(cell, CanonicalMoves(diagonals_)[ArrivalOf(jump)][open_.Around(cell)], jumps);
+  if (has(1, 1)) SweepDiagonally<1, 1>(from, max_sweep, jumps);
+  if (has(-1, 1)) SweepDiagonally<-1, 1>(from, max_sweep, jumps);
+  if (has(-1, -1)) SweepDiagonally<-1, -1>(from, max_sweep, jumps);
+  if (has(1, -1)) SweepDiagonally<1, -1>(from, max_sweep, jumps);
 }
 
 bool JumpScanner::IsJumpPoint(Cell cell, uint32_t arrival) const {
-  const Cell step = kDirections[arrival];
-  if (diagonals_ == Diagonals::kNever && step.x == 0) return false;
-  const uint32_t turns = CanonicalMoves(diagonals_)[arrival][open_.Around(cell)] & ~(1 << arrival);
-  return turns != 0 && open_.IsOpen(cell - step);
+  return !IsSweep(arrival) && open_.IsOpen(cell - kDirections[arrival]) &&
+         (MovesFrom(cell, arrival) & ~(1 << arrival)) != 0;
 }
 
 }  // namespace pathfinder

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "server/map/limits.h"
 #include "server/search/cell_nodes.h"
 #include "server/search/grid_view.h"
 #include "server/search/moves.h"
@@ -16,7 +17,10 @@
 
 namespace pathfinder {
 
-bool CanJump(const GridView& view);
+inline bool CanJump(const GridView& view) {
+  return view.weights().uniform() && HasCanonicalMoves(view.rules()) &&
+         view.rules().diagonals() <= Diagonals::kBothSidesOpen;
+}
 
 // Where the first of the two legs ends.
 inline Cell KneeBetween(Cell from, Cell to, Diagonals diagonals) {
@@ -42,11 +46,29 @@ class JumpScanner {
  public:
   // Looks no farther than `window`, a part of the map.
   JumpScanner(const OpenCells& open, Diagonals diagonals, const Box& window)
-      : open_(open), diagonals_(diagonals), window_(window) {}
+      : open_(open),
+        diagonals_(diagonals),
+        canonical_(CanonicalMoves(diagonals)),
+        window_(window) {}
 
-  // Each replaces the contents of `jumps`.
-  void ScanFromStart(Cell start, std::vector<Node>& jumps) const;
-  [[gnu::noinline]] void ScanOnward(Node jump, std::vector<Node>& jumps) const;
+  // The moves worth trying from the open cell `cell`, after a step in direction `arrival`.
+  uint32_t MovesFrom(Cell cell, uint32_t arrival = kNoDirection) const {
+    return canonical_[arrival][open_.Around(cell)];
+  }
+
+  // Whether a scan in `direction` makes a first leg, scanning onward from each of its cells.
+  bool IsSweep(uint32_t direction) const {
+    return diagonals_ == Diagonals::kNever ? kDirections[direction].y != 0 : direction % 2 == 1;
+  }
+
+  // Replaces `jumps` with those found by `moves`, sweeping no more than `max_sweep` cells.
+  [[gnu::noinline]] void Scan(Cell from, uint32_t moves, std::vector<Node>& jumps,
+                              int32_t max_sweep = kMaxGridSide) const;
+
+  void ScanOnward(Node jump, std::vector<Node>& jumps) const {
+    const Cell cell = CellOf(PlaceOf(jump));
+    Scan(cell, MovesFrom(cell, ArrivalOf(jump)), jumps);
+  }
 
   // Whether a scan in the straight direction `arrival` would stop at the open cell `cell`.
   bool IsJumpPoint(Cell cell, uint32_t arrival) const;
@@ -55,20 +77,20 @@ class JumpScanner {
 
   bool HasTwoLegRoute(Cell from, Cell to) const {
     const Cell knee = Knee(from, to);
-    return open_.IsClear(knee, to) && open_.IsClear(from, knee);
+    return window_.Contains(to) && open_.IsClear(knee, to) && open_.IsClear(from, knee);
   }
 
  private:
-  void Scan(Cell from, uint32_t moves, std::vector<Node>& jumps) const;
   template <int kDx, int kDy>
   void ScanStraight(Cell from, std::vector<Node>& jumps) const;
   template <int kDx, int kDy>
-  void SweepDiagonally(Cell from, std::vector<Node>& jumps) const;
+  void SweepDiagonally(Cell from, int32_t max_steps, std::vector<Node>& jumps) const;
   template <int kDy>
-  void SweepVertically(Cell from, std::vector<Node>& jumps) const;
+  void SweepVertically(Cell from, int32_t max_steps, std::vector<Node>& jumps) const;
 
   const OpenCells& open_;
   const Diagonals diagonals_;
+  const std::array<MoveTable, 9>& canonical_;
   const Box window_;
 };
 
@@ -81,7 +103,13 @@ class ScannedJumps {
   size_t slots() const { return slots_.size(); }
   size_t SlotOf(Node node) const { return slots_.SlotOf(CellAt(node)); }
   static Cell CellAt(Node node) { return CellOf(PlaceOf(node)); }
-  static Node FromScanner(Node jump) { return jump; }
+
+  template <typename Relax>
+  void ForEachFirstJump(Cell start, Relax relax) {
+    std::vector<Node>& jumps = job_.scratch().jumps;
+    scanner_.Scan(start, scanner_.MovesFrom(start), jumps);
+    for (const Node next : jumps) relax(next, metric_.Between(start, CellAt(next)));
+  }
 
   template <typename Relax>
   void ForEachSuccessor(Node node, Node /*parent*/, Relax relax) {

@@ -3,6 +3,8 @@
 namespace pathfinder {
 namespace {
 
+constexpr uint32_t kAllOpen = 511;
+
 constexpr bool IsOpenAt(uint32_t around, Cell offset) {
   return (around >> ((offset.y + 1) * 3 + offset.x + 1) & 1) != 0;
 }
@@ -41,11 +43,17 @@ constexpr std::array<MoveTable, 9> TabulateCanonical(Diagonals rule) {
   tables.fill(TabulateAllowed(rule));
   for (int arrival = 0; arrival < 8; ++arrival) {
     for (uint32_t around = 0; around < tables[arrival].size(); ++around) {
+      // Where corners may be cut, only open ground is pruned.
+      if (rule > Diagonals::kBothSidesOpen && around != kAllOpen) continue;
       tables[arrival][around] &= CanonicalAfter(arrival, around, rule);
     }
   }
   return tables;
 }
+
+// One at a time, to stay within the compiler's limit on a constant expression's steps.
+template <Diagonals kRule>
+constexpr std::array<MoveTable, 9> kCanonical = TabulateCanonical(kRule);
 
 }  // namespace
 
@@ -57,9 +65,10 @@ const MoveTable& AllowedMoves(Diagonals rule) {
 }
 
 const std::array<MoveTable, 9>& CanonicalMoves(Diagonals rule) {
-  static constexpr auto kFourWay = TabulateCanonical(Diagonals::kNever);
-  static constexpr auto kEightWay = TabulateCanonical(Diagonals::kBothSidesOpen);
-  return rule == Diagonals::kNever ? kFourWay : kEightWay;
+  static constexpr std::array kTables = {
+      kCanonical<Diagonals::kNever>, kCanonical<Diagonals::kBothSidesOpen>,
+      kCanonical<Diagonals::kOneSideOpen>, kCanonical<Diagonals::kAlways>};
+  return kTables[static_cast<size_t>(rule)];
 }
 
 }  // namespace pathfinder

@@ -7,7 +7,7 @@
 #include <cstdint>
 
 #include "server/map/geometry.h"
-#include "server/map/movement.h"
+#include "server/map/rules.h"
 
 namespace pathfinder {
 
@@ -15,9 +15,11 @@ namespace pathfinder {
 inline constexpr std::array<Cell, 8> kDirections = {
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
 
-// The number of a step to a neighbour; 8 for no step.
+inline constexpr uint8_t kNoDirection = 8;
+
+// The number of a step to a neighbour.
 constexpr uint8_t DirectionOf(Cell step) {
-  constexpr std::array<uint8_t, 9> kByPosition = {5, 6, 7, 4, 8, 0, 3, 2, 1};
+  constexpr std::array<uint8_t, 9> kByPosition = {5, 6, 7, 4, kNoDirection, 0, 3, 2, 1};
   return kByPosition[(step.y + 1) * 3 + step.x + 1];
 }
 
@@ -37,8 +39,14 @@ using MoveTable = std::array<uint8_t, 512>;
 
 const MoveTable& AllowedMoves(Diagonals rule);
 
-// By the direction of arrival (8 at a seed): the moves that jump point search would try next. On
-// uniform cost these alone reach every cell at its least cost. For kNever and kBothSidesOpen.
+// At either extreme of the diagonal's cost, paths tie in ways that canonical moves do not expect.
+inline bool HasCanonicalMoves(const Rules& rules) {
+  const auto [straight, diagonal] = rules.steps();
+  return rules.diagonals() == Diagonals::kNever || (straight < diagonal && diagonal < 2 * straight);
+}
+
+// By the direction of arrival (kNoDirection at a seed): the moves that jump point search would try
+// next. On uniform cost these alone reach every cell at its least cost.
 const std::array<MoveTable, 9>& CanonicalMoves(Diagonals rule);
 
 }  // namespace pathfinder
