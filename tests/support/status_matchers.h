@@ -25,6 +25,10 @@ MATCHER_P2(FailsWith, code, text, absl::StatusCodeToString(code) + " mentioning 
   return status.code() == code && std::string(status.message()).find(text) != std::string::npos;
 }
 
+inline auto IsRefused(const char* text) {
+  return FailsWith(absl::StatusCode::kInvalidArgument, text);
+}
+
 }  // namespace pathfinder::test
 
 #define ASSERT_OK(result) ASSERT_EQ(::pathfinder::test::StatusOf(result), absl::OkStatus())

@@ -1,0 +1,4 @@
+pathfinder_test(
+  index
+  SOURCES indexed_map_test.cc
+  DEPS pathfinder_oracles)

@@ -1,0 +1,4 @@
+pathfinder_test(
+  map
+  SOURCES map_test.cc
+  DEPS pathfinder_oracles)

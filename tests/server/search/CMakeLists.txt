@@ -1,0 +1,4 @@
+pathfinder_test(
+  search
+  SOURCES open_list_test.cc
+  DEPS pathfinder_search)
