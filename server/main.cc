@@ -56,18 +56,21 @@ std::future<void> AwaitStopSignal(std::chrono::milliseconds limit) {
 
 std::string HostOf(const std::string& address) { return address.substr(0, address.rfind(':')); }
 
+void WarnIfOpenToAll(const rpc::ServerOptions& options) {
+  const std::string host = HostOf(options.address);
+  if (host.starts_with("127.") || host == "[::1]") return;
+  if (!options.token_file.empty() || !options.tls.client_ca.empty()) return;
+  spdlog::log(options.tls.certificate.empty() ? spdlog::level::warn : spdlog::level::info,
+              "{} is beyond loopback, with no --token-file or --tls-client-ca: anyone who can "
+              "reach it can change every map",
+              host);
+}
+
 void Announce(const Flags& flags, const Catalog& catalog, const rpc::Server& server) {
   const rpc::ServerOptions& options = flags.server;
   const std::string host = HostOf(options.address);
   spdlog::info("pathfinder-server {}: store {}, {} threads, cache {} MiB", PATHFINDER_VERSION,
                catalog.store_traits().name, options.threads, flags.cache_bytes >> 20);
-  const bool loopback = host.starts_with("127.") || host == "[::1]";
-  if (!loopback && options.token_file.empty() && options.tls.client_ca.empty()) {
-    spdlog::warn(
-        "{} is beyond loopback, with no --token-file or --tls-client-ca: anyone who can reach it "
-        "can change every map",
-        host);
-  }
   if (const std::optional<int> port = server.metrics_port()) {
     spdlog::info("metrics at http://{}:{}/metrics", HostOf(options.metrics_address), *port);
   }
@@ -79,6 +82,7 @@ absl::Status Serve(const Flags& flags) {
   const std::future<void> stop =
       AwaitStopSignal(flags.server.drain_delay + flags.server.grace_period + kTimeToClose);
 
+  WarnIfOpenToAll(flags.server);
   ASSIGN_OR_RETURN(std::unique_ptr<Store> store, OpenStore(flags.store, flags.quotas));
   CatalogOptions options;
   options.cache_bytes = flags.cache_bytes;

@@ -93,6 +93,19 @@ TEST_F(Access, ABadTokenFileStopsTheServerWithoutShowingAToken) {
   }
 }
 
+TEST_F(Access, WarnsOfAnOpenDoorBeyondLoopback) {
+  // The store cannot be opened, so the server ends before it listens.
+  const auto log_with = [&](const std::string& address,
+                            const std::vector<std::string>& environment = {}) {
+    return ServerProcess::RunToEnd({"--listen", address, "--store", Write("file", "") + "/maps.db"},
+                                   environment)
+        .output;
+  };
+  EXPECT_THAT(log_with("0.0.0.0:0"), HasSubstr("warning 0.0.0.0 is beyond loopback"));
+  EXPECT_THAT(log_with("localhost:0"), Not(HasSubstr("loopback")));
+  EXPECT_THAT(log_with("0.0.0.0:0", {"PATHFINDER_TOKEN_FILE=tokens"}), Not(HasSubstr("loopback")));
+}
+
 TEST_F(Access, TlsRefusesPlainText) {
   const ServerProcess server(TlsFlags());
   EXPECT_OK(

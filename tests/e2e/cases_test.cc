@@ -193,7 +193,8 @@ TEST(Cases, TheOtherQuestions) {
       waypoints { cell {} } waypoints { cell { y: 1 } } waypoints { cell { x: 3 y: 1 } })"));
   EXPECT_FALSE(sight.clear());
   EXPECT_EQ(sight.blocked_segment(), 1);
-  EXPECT_EQ(sight.blocked_cell().ShortDebugString(), "x: 2 y: 1");
+  EXPECT_EQ(sight.blocked_cell().x(), 2);
+  EXPECT_EQ(sight.blocked_cell().y(), 1);
 
   const auto matrix = service.Ok(Proto<v1::GetCostMatrixRequest>(R"(map_id: "m"
       sources { cell {} } sources { cell { x: 3 } }
@@ -207,7 +208,9 @@ TEST(Cases, TheOtherQuestions) {
   EXPECT_THAT(range.costs(), ElementsAre(0));
 
   auto flow = Proto<v1::GetFlowFieldRequest>(R"(map_id: "m" goals { cell {} })");
-  EXPECT_EQ(service.Ok(flow).region().ShortDebugString(), "width: 4 height: 2");
+  const v1::Rect whole = service.Ok(flow).region();
+  EXPECT_EQ(whole.width(), 4);
+  EXPECT_EQ(whole.height(), 2);
   MergeText("region { width: 3 height: 1 }", flow);
   EXPECT_EQ(service.Ok(flow).directions(), "\x08\x04\xff");
 }

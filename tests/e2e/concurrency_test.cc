@@ -49,13 +49,19 @@ TEST(Concurrency, SixteenClientsQueryWhileAMapIsReplacedAndDeleted) {
 }
 
 TEST(Concurrency, UploadsPastTheLimitWaitTheirTurn) {
-  const TestService service({"--max-uploads", "1"});
-  std::vector<std::jthread> uploaders;
-  uploaders.reserve(12);
-  for (uint32_t i = 0; i < 12; ++i) {
-    uploaders.emplace_back(
-        [&, i] { EXPECT_OK(service.Try(RoughUpload(absl::StrCat(i), 300, i))); });
-  }
+  TestService service({"--max-uploads", "1", "--threads", "1"});
+  PendingCall stalled = service.client.Open("/pathfinder.v1.MapService/UploadMap");
+  service.AwaitMetric("pathfinder_calls_in_flight", 1);
+  PendingCall impatient = service.client.Start(DrawnUpload("impatient", "."));
+  PendingCall patient = service.client.Start(DrawnUpload("patient", "."));
+  service.AwaitMetric("pathfinder_calls_in_flight", 3);
+  impatient.Cancel();
+  service.AwaitMetric(CallsSeries("UploadMap", "CANCELLED"), 1);
+  EXPECT_EQ(service.Ok(v1::ListMapsRequest()).maps_size(), 0);
+
+  stalled.Cancel();
+  EXPECT_OK(patient.Wait());
+  EXPECT_EQ(service.Ok(v1::ListMapsRequest()).maps_size(), 1);
 }
 
 TEST(Concurrency, MapsComeBackFromTheStoreAfterARestart) {

@@ -17,7 +17,9 @@ std::vector<std::shared_ptr<google::protobuf::Message>> LongCalls() {
   auto zigzag = Proto<v1::CheckPathRequest>("map_id: 'rough'");
   for (int i = 0; i < 10'000; ++i)
     *zigzag.add_waypoints() = i % 2 == 0 ? CellAt({0, 1}) : across.goal();
-  const auto share = [](auto request) { return std::make_shared<decltype(request)>(request); };
+  const auto share = []<typename Request>(const Request& request) {
+    return std::make_shared<Request>(request);
+  };
   return {share(across),
           share(BatchOf({across, across})),
           share(zigzag),

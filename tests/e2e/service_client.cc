@@ -81,14 +81,19 @@ PendingCall ServiceClient::Start(const google::protobuf::Message& request,
 
 PendingCall ServiceClient::StartRaw(const std::string& path, const std::string& request,
                                     absl::Duration timeout) const {
+  PendingCall call = Open(path, timeout);
+  const grpc::Slice bytes(request);
+  call.state_->stream->WriteLast({&bytes, 1}, {}, call.state_.get());
+  call.state_->Step();
+  return call;
+}
+
+PendingCall ServiceClient::Open(const std::string& path, absl::Duration timeout) const {
   const auto call = std::make_shared<PendingCall::State>();
   call->context.set_deadline(absl::ToChronoTime(absl::Now() + timeout));
   if (!token_.empty()) call->context.AddMetadata("authorization", "Bearer " + token_);
   call->stream = grpc::GenericStub(channel_).PrepareCall(&call->context, path, &call->queue);
   call->stream->StartCall(call.get());
-  call->Step();
-  const grpc::Slice bytes(request);
-  call->stream->WriteLast({&bytes, 1}, {}, call.get());
   call->Step();
   return PendingCall(call);
 }

@@ -53,6 +53,7 @@ class PendingCall {
   absl::StatusOr<std::string> Wait();  // The reply's bytes.
 
  private:
+  friend class ServiceClient;
   std::shared_ptr<State> state_;
 };
 
@@ -83,6 +84,9 @@ class ServiceClient {
                     absl::Duration timeout = kPatience) const;
   PendingCall StartRaw(const std::string& path, const std::string& request,
                        absl::Duration timeout = kPatience) const;
+
+  // Begins a call and never sends its request.
+  PendingCall Open(const std::string& path, absl::Duration timeout = kPatience) const;
 
   // The standard health check: whether the server says SERVING.
   absl::StatusOr<bool> Serving(const std::string& service = "") const;
