@@ -87,15 +87,17 @@ std::optional<Indexer::Site> Indexer::ChooseSite(const Snapshot& snapshot,
                                                  const IndexJob& job) const {
   const IndexState state = snapshot.map.StatusOf(job.movement).state;
   if (state == IndexState::kComplete) return std::nullopt;
-  const Site own = {.map = snapshot.map,
-                    .revision = snapshot.head.revision,
-                    .family = snapshot.family,
-                    .has_landmarks = state == IndexState::kBorrowed,
-                    .edited_at = snapshot.edited_at};
+  Site own = {.map = snapshot.map,
+              .revision = snapshot.head.revision,
+              .family = snapshot.family,
+              .has_landmarks = state == IndexState::kBorrowed,
+              .edited_at = snapshot.edited_at};
   if (snapshot.head.forked_at == 0) return own;
   // A fork loaded from a snapshot of its own has nothing to share, and may be one of thousands.
-  if (snapshot.fork_point == nullptr)
-    return job.in_heavy_use || snapshot.built_own_index ? std::optional(own) : std::nullopt;
+  if (snapshot.fork_point == nullptr) {
+    if (job.in_heavy_use || snapshot.built_own_index) return own;
+    return std::nullopt;
+  }
   if (state == IndexState::kBorrowed) return std::nullopt;
 
   const ForkPoint& point = *snapshot.fork_point;

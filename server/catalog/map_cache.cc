@@ -95,6 +95,7 @@ bool MapCache::MakeRoomByDroppingIndexes(size_t adding, size_t freeing) {
     if (current == nullptr) continue;
     if (current->fork_point != nullptr) current->fork_point->DropIndexes();
     Content content = current->With(current->map.WithoutIndexes());
+    if (content.map.memory_bytes() == current->map.memory_bytes()) continue;
     content.built_own_index = false;
     auto next = std::make_shared<const Snapshot>(std::move(content), current->head);
     next->indexed = true;

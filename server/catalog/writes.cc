@@ -14,7 +14,6 @@
 namespace pathfinder {
 namespace {
 
-// Only a write on another replica makes an edit start again.
 constexpr int kMaxEditAttempts = 64;
 
 absl::StatusOr<GridOrGraph> CreateMap(std::variant<GridUpload, GraphData> data,
@@ -146,7 +145,7 @@ absl::Status Catalog::Delete(absl::string_view map_id) {
   return status;
 }
 
-// Returns nothing if another replica got in first.
+// Returns nothing if the edit must start again, as when another replica got in first.
 absl::StatusOr<std::optional<MapInfo>> Catalog::TryEdit(const EditRequest& request,
                                                         Scratch& scratch, Interrupt interrupt) {
   // The map is read before the receipt: if it shows this request's edits, the receipt is there too.
@@ -165,7 +164,10 @@ absl::StatusOr<std::optional<MapInfo>> Catalog::TryEdit(const EditRequest& reque
     ASSIGN_OR_RETURN(IndexedMap edited, current->map.Edited(request.edits));
     next = current->EditedTo(std::move(edited));
     record = EncodeEdits(request.edits);
-    RETURN_IF_ERROR(Admit(record.size(), 0));
+    const absl::Status room = Admit(record.size(), 0);
+    // If the map's own index was dropped, the room comes only when this attempt lets go of it.
+    if (!room.ok() && cache_.Peek(request.map_id) != current) return std::nullopt;
+    RETURN_IF_ERROR(room);
   }
   RETURN_IF_ERROR(CheckRoutes({next.map, scratch, interrupt}, request.keep_connected));
 
@@ -188,7 +190,7 @@ absl::StatusOr<std::optional<MapInfo>> Catalog::TryEdit(const EditRequest& reque
   const bool follows_ours =
       appended->parent == current->head.revision && head.forked_at == current->head.forked_at;
   current.reset();
-  const MapInfo info = follows_ours ? Describe(*Publish(std::move(next), head)) : Acknowledge(head);
+  MapInfo info = follows_ours ? Describe(*Publish(std::move(next), head)) : Acknowledge(head);
   if (head.log_weight > MaxLogWeight(head.shape, options_)) {
     if (const auto published = cache_.Peek(head.map_id))
       CompactLog(published->head.revision, published->map);
@@ -223,7 +225,7 @@ MapInfo Catalog::Acknowledge(const MapHead& head) {
 }
 
 absl::Status Catalog::AdmitUpload(const SnapshotWrite& write, const Content& content) {
-  const std::shared_ptr<const Snapshot> old = cache_.Find(write.map_id);
+  std::shared_ptr<const Snapshot> old = cache_.Find(write.map_id);
   if (store_traits().durable) return absl::OkStatus();
   if (old != nullptr &&
       (old->head.digest == write.digest || old->version() == write.equal_version)) {
@@ -236,6 +238,7 @@ absl::Status Catalog::AdmitUpload(const SnapshotWrite& write, const Content& con
   const bool frees_old = old != nullptr && cache_.Select(is_relative).size() == 1;
   const size_t freeing =
       frees_old ? old->map.WithoutIndexes().memory_bytes() + write.snapshot.size() : 0;
+  old.reset();
   return Admit(write.snapshot.size(), freeing);
 }
 

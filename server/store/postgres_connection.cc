@@ -59,7 +59,7 @@ Rows ReadRows(const PGresult* result) {
 
 absl::StatusOr<std::string> DescribePostgresUrl(const std::string& url) {
   // libpq's own messages quote the URL, or the part of a password that it took for a host or port.
-  const absl::Status malformed = absl::InvalidArgumentError(
+  absl::Status malformed = absl::InvalidArgumentError(
       "the URL is malformed; the form is "
       "postgresql://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE, "
       "with any @ / ? % or space in the password percent-encoded");

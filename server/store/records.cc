@@ -77,7 +77,7 @@ class RecordWriter {
   template <typename... Alternatives>
   void Put(const std::variant<Alternatives...>& value) {
     Put(static_cast<uint8_t>(value.index()));
-    std::visit([this](const auto& alternative) { Put(alternative); }, value);
+    std::visit([this](const auto& alternative) { this->Put(alternative); }, value);
   }
 
   std::string bytes_;

@@ -168,6 +168,19 @@ TEST_F(Cache, KeepsFlowFieldsForTheirOwnVersionAndRequest) {
   EXPECT_EQ(catalog->stats().flow_field_hits, 1);
 }
 
+TEST_F(MemoryOnlyCache, AnEditTakesTheRoomOfItsOwnMapsIndex) {
+  options.index_policy.quiet_time = std::chrono::hours(1);
+  options.index_policy.eager_builds = 1;
+  RestartWithBudget(index_bound + 2 * bare_bytes);
+  ASSERT_OK(Upload("a", Field(kSide)));
+  ASSERT_EQ(Settled().index_builds, 1);
+  // Each request_id takes a little more of the budget.
+  for (int i = 0; StateOf("a") != IndexState::kMissing; ++i) {
+    ASSERT_OK(
+        Apply({.map_id = "a", .edits = {SetCell({5, 5}, kWall)}, .request_id = absl::StrCat(i)}));
+  }
+}
+
 TEST_F(MemoryOnlyCache, DropsIndexesThenRefusesButNeverEvicts) {
   RestartWithBudget(index_bound + 2 * bare_bytes);
   int maps = 0;
