@@ -25,4 +25,5 @@ done
 kustomize build docker/kubernetes >/dev/null
 
 echo "clang-tidy"
-run-clang-tidy-19 -quiet -p build/release -j "$(nproc)" "^$PWD/(build/release/)?(server|client|tests)/"
+run-clang-tidy-19 -quiet -p build/release -j "$(nproc)" \
+  "^$PWD/(?!.*/generated/)(build/release/)?(server|client|tests)/"
