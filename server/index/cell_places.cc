@@ -11,8 +11,6 @@ CellPlaces::CellPlaces(GridView& view, std::vector<Node>& nodes)
   const OpenCells& open = view.OpenIn(bounds);
   const bool can_jump = CanJump(view);
   const auto number = [&](bool jump_points) {
-    // Bands of rows, read by column, keep neighbours close in memory.
-    constexpr int32_t kBand = 16;
     for (int32_t top = 0; top < bounds.bottom && view.job().Spend(width_); top += kBand) {
       for (int32_t x = 0; x < width_; ++x) {
         for (Cell cell{x, top}; cell.y < std::min(top + kBand, bounds.bottom); ++cell.y) {

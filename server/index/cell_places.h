@@ -3,8 +3,8 @@
 #ifndef PATHFINDER_SERVER_INDEX_CELL_PLACES_H_
 #define PATHFINDER_SERVER_INDEX_CELL_PLACES_H_
 
+#include <array>
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "server/search/grid_view.h"
@@ -15,6 +15,10 @@ namespace pathfinder {
 // Jump points come first, which packs together what a jump search reads. Immutable.
 class CellPlaces {
  public:
+  // Cells are numbered in bands of this many rows, column by column.
+  static constexpr int32_t kBand = 16;
+  static constexpr std::array<int32_t, 4> kLikelyNeighbours = {-kBand, -1, 1, kBand};
+
   // Appends each place's NodeAt to `nodes`.
   CellPlaces(GridView& view, std::vector<Node>& nodes);
 

@@ -47,6 +47,9 @@ class Landmarks {
   Landmarks(const LandmarkGround& ground, Job& job);
 
   const Row& operator[](uint32_t place) const { return rows_[place]; }
+  void Prefetch(size_t place) const {
+    if (place < rows_.size()) __builtin_prefetch(&rows_[place]);
+  }
   double unit() const { return unit_; }
   bool directed() const { return directed_; }
   size_t bytes() const { return rows_.bytes(); }

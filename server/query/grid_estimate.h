@@ -37,6 +37,15 @@ class GridEstimate {
     });
   }
 
+  // For a search that will soon ask about the cells beside `cell` too.
+  double WithPrefetch(Cell cell) const {
+    if (tables_ == nullptr) return (*this)(cell);
+    const uint32_t place = tables_->places.PlaceAt(cell);
+    for (const int32_t offset : CellPlaces::kLikelyNeighbours)
+      tables_->landmarks.Prefetch(place + offset);
+    return (*this)(cell, place);
+  }
+
   bool has_landmarks() const { return tables_ != nullptr; }
 
  private:

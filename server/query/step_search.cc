@@ -93,8 +93,8 @@ GridRoute SearchBySteps(GridQuery& query, const GridSearch& search, const GoalSe
   StepVisitor visitor(query, search, goals, rim);
   const Step seed = {NodeAt(search.start), 0};
   GridRoute route = visitor.Result(AStar(
-      space, [&](Node node) { return estimate(CellOf(node)); }, {&seed, 1}, plan, query.job(),
-      [&](const Visit& visit) { return visitor.Judge(visit); }));
+      space, [&](Node node) { return estimate.WithPrefetch(CellOf(node)); }, {&seed, 1}, plan,
+      query.job(), [&](const Visit& visit) { return visitor.Judge(visit); }));
   route.method = estimate.has_landmarks() ? "astar+landmarks" : "astar";
   if (!route.end) return route;
 

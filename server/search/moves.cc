@@ -38,7 +38,7 @@ constexpr uint32_t CanonicalAfter(int arrival, uint32_t around, Diagonals rule) 
   return moves;
 }
 
-constexpr std::array<MoveTable, 9> TabulateCanonical(Diagonals rule) {
+std::array<MoveTable, 9> TabulateCanonical(Diagonals rule) {
   std::array<MoveTable, 9> tables{};
   tables.fill(TabulateAllowed(rule));
   for (int arrival = 0; arrival < 8; ++arrival) {
@@ -51,10 +51,6 @@ constexpr std::array<MoveTable, 9> TabulateCanonical(Diagonals rule) {
   return tables;
 }
 
-// One at a time, to stay within the compiler's limit on a constant expression's steps.
-template <Diagonals kRule>
-constexpr std::array<MoveTable, 9> kCanonical = TabulateCanonical(kRule);
-
 }  // namespace
 
 const MoveTable& AllowedMoves(Diagonals rule) {
@@ -65,9 +61,9 @@ const MoveTable& AllowedMoves(Diagonals rule) {
 }
 
 const std::array<MoveTable, 9>& CanonicalMoves(Diagonals rule) {
-  static constexpr std::array kTables = {
-      kCanonical<Diagonals::kNever>, kCanonical<Diagonals::kBothSidesOpen>,
-      kCanonical<Diagonals::kOneSideOpen>, kCanonical<Diagonals::kAlways>};
+  static const std::array kTables = {
+      TabulateCanonical(Diagonals::kNever), TabulateCanonical(Diagonals::kBothSidesOpen),
+      TabulateCanonical(Diagonals::kOneSideOpen), TabulateCanonical(Diagonals::kAlways)};
   return kTables[static_cast<size_t>(rule)];
 }
 

@@ -28,7 +28,7 @@ class PageArray {
     values_.reset(static_cast<T*>(pages));
   }
 
-  // For an array that will be filled and then read at random.
+  // For an array that is read at random.
   void PreferHugePages() { madvise(data(), bytes(), MADV_HUGEPAGE); }
 
   size_t bytes() const { return values_.get_deleter().bytes; }

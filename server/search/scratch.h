@@ -30,6 +30,7 @@ class NodeStates {
     if (slots > states_.size() || open_stamp_ > std::numeric_limits<uint32_t>::max() - 4) {
       states_ = {};
       states_ = PageArray<NodeState>(slots);
+      states_.PreferHugePages();
       open_stamp_ = 0;
     }
     open_stamp_ += 2;
