@@ -67,7 +67,7 @@ class Neighbours {
 
  private:
   // Strides end on every so many rows and columns, where the dearer of two that meet is dropped.
-  static constexpr int32_t kStride = 8;
+  static constexpr int32_t kStride = 4;
 
   uint32_t Around(Cell cell) const { return view_.OpenIn(Box::Around(cell, 0)).Around(cell); }
 
