@@ -68,6 +68,8 @@ struct Box {
     return {cell.x - margin, cell.y - margin, cell.x + margin + 1, cell.y + margin + 1};
   }
 
+  static Box Spanning(Cell a, Cell b) { return Around(a, 0).Union(Around(b, 0)); }
+
   int32_t width() const { return right - left; }
   int32_t height() const { return bottom - top; }
   bool empty() const { return right <= left || bottom <= top; }
@@ -76,6 +78,11 @@ struct Box {
     return cell.x >= left && cell.x < right && cell.y >= top && cell.y < bottom;
   }
   bool Contains(const Box& other) const { return Intersect(other) == other; }
+  // Neither is empty.
+  bool Overlaps(const Box& other) const {
+    return std::min({right - other.left, other.right - left, bottom - other.top,
+                     other.bottom - top}) > 0;
+  }
   Box Moved(Cell by) const { return {left + by.x, top + by.y, right + by.x, bottom + by.y}; }
   Box Union(const Box& other) const {
     return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),

@@ -13,6 +13,9 @@ namespace {
 constexpr double kShortSearchSteps = 32;
 constexpr int64_t kLargeMapCells = 128 * 128;
 
+// Going round avoided cells seldom adds more.
+constexpr double kDetourSteps = 32;
+
 // Goals are not nodes, since jumps do not stop for them. Instead, each expanded node tries the
 // two legs to each goal, as the last jump of a path would go.
 class LastJump {
@@ -70,10 +73,12 @@ class JumpSearch {
     return Attempt(bound, WindowFor(bound));
   }
 
-  GridRoute Run() {
+  GridRoute Run() { return RunFrom(FirstBound(1.5, 64)); }
+
+  GridRoute RunFrom(double first_bound) {
     const Box map = view_.grid().bounds();
     if (aids_.jumps != nullptr) return Attempt(search_.max_cost, map);
-    for (double bound = FirstBound(1.5, 64);; bound *= 3) {
+    for (double bound = first_bound;; bound *= 3) {
       if (bound > search_.max_cost || WindowFor(bound).area() > map.area() / 2) {
         return Attempt(search_.max_cost, WindowFor(search_.max_cost));
       }
@@ -180,8 +185,10 @@ GridRoute SearchByJumps(GridQuery& query, const GridSearch& search, const Goals&
     // The table knows nothing of avoided cells, but its route may well miss them.
     GridView unavoided(query.grid(), query.rules(), aids.open, query.job());
     const GridRoute route = JumpSearch(unavoided, aids, search, rim).Run();
-    if (!route.end || IsPassable(view, query.job().scratch().route)) return route;
+    if (!route.end || MissesAvoidedCells(view, query.job().scratch().route)) return route;
     aids.jumps = nullptr;
+    const double likely_most = route.cost + kDetourSteps * view.cheapest().straight;
+    return JumpSearch(view, aids, search, rim).RunFrom(likely_most);
   }
   return JumpSearch(view, aids, search, rim).Run();
 }

@@ -8,7 +8,7 @@ namespace {
 // From an open cell; infinity if the way is blocked.
 double LegCost(GridView& view, Cell from, Cell to) {
   if (CanJump(view)) {
-    const OpenCells& open = view.OpenIn(Box::Around(from, 0).Union(Box::Around(to, 0)));
+    const OpenCells& open = view.OpenIn(Box::Spanning(from, to));
     return open.IsClear(from, to) ? view.cheapest().Between(from, to) : kInfinity;
   }
   const Cell step = StepToward(from, to);
@@ -42,8 +42,9 @@ std::optional<Knee> FindKnee(GridView& view, Cell from, Cell to, double cost) {
 
 }  // namespace
 
-bool IsPassable(GridView& view, std::span<const Cell> route) {
+bool MissesAvoidedCells(GridView& view, std::span<const Cell> route) {
   for (size_t i = 1; i < route.size(); ++i) {
+    if (!view.MayAvoidAnyOf(Box::Spanning(route[i - 1], route[i]))) continue;
     if (LegCost(view, route[i - 1], route[i]) == kInfinity) return false;
   }
   return true;

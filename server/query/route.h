@@ -22,7 +22,8 @@ inline void ExtendRoute(std::vector<Cell>& route, Cell cell) {
   }
 }
 
-bool IsPassable(GridView& view, std::span<const Cell> route);
+// `route` would be passable if the view avoided nothing.
+bool MissesAvoidedCells(GridView& view, std::span<const Cell> route);
 
 // Replaces zigzags in Scratch::route, a cheapest one, with two legs wherever those cost no more.
 void StraightenRoute(GridView& view);

@@ -42,7 +42,39 @@ class SegmentWalk {
   int32_t next_row_;
 };
 
+// Whether every cell that the segment touches, even at a corner, is set. It is no steeper than a
+// diagonal, so each row's cells are read at once.
+bool TouchesOnlySetBits(const Bitmap& bits, Cell from, Cell to) {
+  if (to.x < from.x) std::swap(from, to);
+  const int32_t step = to.y > from.y ? 1 : -1;
+  const int32_t columns = to.x - from.x;
+  const int32_t rows = std::max(std::abs(to.y - from.y), 1);
+  // The column where the segment leaves the row, as a quotient and a remainder over 2 * rows.
+  int32_t last = from.x + (columns + rows) / (2 * rows);
+  int32_t remainder = (columns + rows) % (2 * rows);
+  const int32_t columns_per_row = columns / rows;
+  const int32_t remainder_per_row = 2 * (columns % rows);
+  for (; from.y != to.y; from.y += step) {
+    if (bits.Next(false, from.x, last + 1, from.y) <= last) return false;
+    from.x = last - (remainder == 0);
+    remainder += remainder_per_row;
+    const bool carries = remainder >= 2 * rows;
+    remainder -= 2 * rows * carries;
+    last += columns_per_row + carries;
+  }
+  return bits.Next(false, from.x, to.x + 1, to.y) > to.x;
+}
+
 }  // namespace
+
+bool IsSegmentClear(GridView& view, Cell from, Cell to) {
+  if (view.rules().diagonals() > Diagonals::kBothSidesOpen) return !FirstWallOn(view, from, to);
+  const Box box = Box::Spanning(from, to);
+  view.job().Spend(std::min(box.width(), box.height()) / 16);
+  const OpenCells& open = view.OpenIn(box);
+  if (box.width() >= box.height()) return TouchesOnlySetBits(open.rows(), from, to);
+  return TouchesOnlySetBits(open.columns(), {from.y, from.x}, {to.y, to.x});
+}
 
 std::optional<Cell> FirstWallOn(GridView& view, Cell from, Cell to) {
   if (!view.IsOpen(from)) return from;

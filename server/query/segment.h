@@ -12,6 +12,9 @@ namespace pathfinder {
 // The first wall that the segment crosses, or that closes a corner it passes exactly through.
 std::optional<Cell> FirstWallOn(GridView& view, Cell from, Cell to);
 
+// Whether FirstWallOn would find none, but faster. Both ends are open.
+bool IsSegmentClear(GridView& view, Cell from, Cell to);
+
 // The segment's length in each cell times that cell's weight. Both ends are on the map.
 double PriceOf(const GridView& view, Cell from, Cell to);
 

@@ -20,7 +20,7 @@ void SmoothRoute(GridView& view) {
     prices.push_back(prices.back() + PriceOf(view, turns[i - 1], turns[i]));
   }
   const auto can_join = [&](size_t from, size_t to) {
-    return !view.job().interrupted() && !FirstWallOn(view, turns[from], turns[to]) &&
+    return !view.job().interrupted() && IsSegmentClear(view, turns[from], turns[to]) &&
            (uniform ||
             PriceOf(view, turns[from], turns[to]) <= (prices[to] - prices[from]) * (1 + 1e-10));
   };

@@ -56,6 +56,16 @@ void GridView::Avoid(std::span<const Rect> rects, std::optional<Cell> start) {
   UseOverlay();
 }
 
+bool GridView::MayAvoidAnyOf(const Box& cells) const {
+  // With more, the bitmap answers sooner.
+  constexpr size_t kMaxBoxesToTest = 256;
+  const Box& offsets = rules_.footprint().bounds();
+  const Box covered = {cells.left + offsets.left, cells.top + offsets.top,
+                       cells.right + offsets.right - 1, cells.bottom + offsets.bottom - 1};
+  return avoided_.size() > kMaxBoxesToTest ||
+         std::ranges::any_of(avoided_, [&](const Box& box) { return box.Overlaps(covered); });
+}
+
 // A disc leaves the corners of its bounds uncovered. Merging the boxes there, row by row, keeps
 // their number from multiplying.
 void GridView::AvoidAllButFootprint(std::span<const Box> near_agent, Cell start) {

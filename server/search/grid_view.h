@@ -28,6 +28,9 @@ class GridView {
   void Avoid(std::span<const Rect> rects, std::optional<Cell> start);
   bool avoids() const { return !avoided_.empty(); }
 
+  // False proves that no position in `cells` is avoided.
+  bool MayAvoidAnyOf(const Box& cells) const;
+
   const Grid& grid() const { return grid_; }
   const Rules& rules() const { return rules_; }
   const WeightRange& weights() const { return weights_; }

@@ -6,7 +6,7 @@
 namespace pathfinder {
 
 bool OpenCells::IsClear(Cell from, Cell to) const {
-  const Box box = Box::Around(from, 0).Union(Box::Around(to, 0));
+  const Box box = Box::Spanning(from, to);
   if (from.y == to.y) return rows_.Next(false, box.left, box.right, from.y) == box.right;
   if (from.x == to.x) return columns_.Next(false, box.top, box.bottom, from.x) == box.bottom;
   if (to.x < from.x) std::swap(from, to);
