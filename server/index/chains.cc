@@ -1,5 +1,6 @@
 #include "server/index/chains.h"
 
+#include <algorithm>
 #include <ranges>
 
 namespace pathfinder {
@@ -62,11 +63,34 @@ Chains::Chains(const Graph& graph, const Arcs& arcs, const Arcs& incoming, Job& 
   }
 }
 
+ChainedArcs::ChainedArcs(const Arcs& arcs, const Chains& chains, std::span<const NodeId> goals)
+    : arcs_(arcs), chains_(chains) {
+  for (const NodeId goal : goals) {
+    if (chains.ChainOf(goal) == Chains::kNone) continue;
+    goals_.push_back(goal);
+    goal_chains_.set(chains.ChainOf(goal) % goal_chains_.size());
+  }
+  std::ranges::sort(goals_);
+}
+
+Step ChainedArcs::WalkToGoal(Node from, const Arc& first) const {
+  Step step = {first.to, first.cost};
+  while (chains_.ChainOf(arcs_.NodeOf(step.node)) != Chains::kNone &&
+         !std::ranges::binary_search(goals_, step.node)) {
+    const Arc& arc = Chains::Onward(arcs_, from, step.node);
+    from = std::exchange(step, {arc.to, step.cost + arc.cost}).node;
+  }
+  return step;
+}
+
 void ChainedArcs::AppendPassed(Node from, Node to, std::vector<NodeId>& nodes) const {
   const Arc* best = nullptr;
+  double least = kInfinity;
   arcs_.ForEachArc(from, [&](const Arc& arc) {
-    const Step step = StepBy(arc);
-    if (step.node == to && (best == nullptr || step.cost < StepBy(*best).cost)) best = &arc;
+    const Step step = StepBy(from, arc);
+    if (step.node != to || step.cost >= least) return;
+    best = &arc;
+    least = step.cost;
   });
   for (NodeId before = from, node = best->to; node != to;) {
     nodes.push_back(node);

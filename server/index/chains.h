@@ -3,11 +3,12 @@
 #ifndef PATHFINDER_SERVER_INDEX_CHAINS_H_
 #define PATHFINDER_SERVER_INDEX_CHAINS_H_
 
-#include <algorithm>
+#include <bitset>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "server/search/arcs.h"
 
 namespace pathfinder {
@@ -43,12 +44,11 @@ class Chains {
   std::vector<Shortcut> shortcuts_;
 };
 
-// The space of a graph's arcs, with shortcuts over every chain that holds no goal.
+// The space of a graph's arcs, each followed to the end of its chain or to a goal on the way.
 class ChainedArcs {
  public:
-  // `goal_chains` is sorted. Borrows its arguments.
-  ChainedArcs(const Arcs& arcs, const Chains& chains, std::span<const uint32_t> goal_chains)
-      : arcs_(arcs), chains_(chains), goal_chains_(goal_chains) {}
+  // Borrows `arcs` and `chains`.
+  ChainedArcs(const Arcs& arcs, const Chains& chains, std::span<const NodeId> goals);
 
   size_t slots() const { return arcs_.slots(); }
   static size_t SlotOf(Node node) { return node; }
@@ -56,7 +56,7 @@ class ChainedArcs {
   template <typename Relax>
   void ForEachSuccessor(Node node, Node /*parent*/, Relax relax) const {
     arcs_.ForEachArc(node, [&](const Arc& arc) {
-      const Step step = StepBy(arc);
+      const Step step = StepBy(node, arc);
       relax(step.node, step.cost);
     });
   }
@@ -65,15 +65,19 @@ class ChainedArcs {
   void AppendPassed(Node from, Node to, std::vector<NodeId>& nodes) const;
 
  private:
-  Step StepBy(const Arc& arc) const {
+  Step StepBy(Node from, const Arc& arc) const {
     const Chains::Shortcut& shortcut = chains_.ShortcutOf(&arc - arcs_.all().data());
-    if (std::ranges::binary_search(goal_chains_, shortcut.chain)) return {arc.to, arc.cost};
+    if (MayHoldGoal(shortcut.chain)) return WalkToGoal(from, arc);
     return {shortcut.to, shortcut.cost};
   }
 
+  bool MayHoldGoal(uint32_t chain) const { return goal_chains_[chain % goal_chains_.size()]; }
+  [[gnu::noinline]] Step WalkToGoal(Node from, const Arc& first) const;
+
   const Arcs& arcs_;
   const Chains& chains_;
-  const std::span<const uint32_t> goal_chains_;
+  absl::InlinedVector<NodeId, 4> goals_;  // Those in chains, sorted.
+  std::bitset<4096> goal_chains_;         // A filter: a false alarm only costs a walk.
 };
 
 }  // namespace pathfinder

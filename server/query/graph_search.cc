@@ -63,14 +63,11 @@ PathAnswer SearchWithTables(GraphQuery& query, const GraphSearch& search,
   const Arcs& arcs = query.index().arcs();
   const size_t goals = search.goals.size();
   std::vector<LandmarkBound> bounds(goals <= kMaxSeparateGoals ? goals : 1);
-  absl::InlinedVector<uint32_t, 4> goal_chains;
-  for (size_t i = 0; i < goals; ++i) {
-    const NodeId node = search.goals[i].node;
-    bounds[i % bounds.size()].AddGoal(tables.landmarks, node);
-    if (tables.chains.ChainOf(node) != Chains::kNone)
-      goal_chains.push_back(tables.chains.ChainOf(node));
+  absl::InlinedVector<NodeId, 4> nodes;
+  for (const NodeGoal& goal : search.goals) {
+    bounds[nodes.size() % bounds.size()].AddGoal(tables.landmarks, goal.node);
+    nodes.push_back(goal.node);
   }
-  std::ranges::sort(goal_chains);
   const auto heuristic = [&](Node node) {
     int32_t least = Landmarks::kFarthest;
     for (const LandmarkBound& bound : bounds) {
@@ -79,7 +76,7 @@ PathAnswer SearchWithTables(GraphQuery& query, const GraphSearch& search,
     return std::max(least, 0) * tables.landmarks.unit();
   };
   PathAnswer answer =
-      RunGraphSearch(query, search, ChainedArcs(arcs, tables.chains, goal_chains), heuristic);
+      RunGraphSearch(query, search, ChainedArcs(arcs, tables.chains, nodes), heuristic);
   answer.method = "astar+landmarks";
   return answer;
 }

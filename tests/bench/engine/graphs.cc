@@ -92,9 +92,10 @@ void BenchRoads() {
   });
   boost.seconds /= requests.size();
   const Timing ours = TimeEngine(Indexed(MapOf(graph)), requests);
-  ReportAtLeast(absl::StrFormat("Andorra by car (%d nodes, %.1f us) over Boost's Dijkstra",
-                                graph.node_count, ours.seconds * 1e6),
-                Speedup(ours, boost), 20);
+  ReportAtLeast(
+      absl::StrFormat("Andorra by car (%d nodes, %.0f expanded, %.1f us) over Boost's Dijkstra",
+                      graph.node_count, ours.expanded, ours.seconds * 1e6),
+      Speedup(ours, boost), 20);
 }
 
 void BenchLargeGraphs() {
