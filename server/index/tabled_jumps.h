@@ -25,7 +25,7 @@ class TabledJumps {
         scanner_(scanner),
         start_(start),
         metric_(metric),
-        jumps_(job.scratch().jumps) {}
+        jumps_(job.scratch().nodes) {}
 
   size_t slots() const { return graph_.places() + 8 * (kMaxGridSide / kStageCells + 1); }
   static size_t SlotOf(Node node) { return PlaceOf(node); }

@@ -44,7 +44,7 @@ PathAnswer RunGraphSearch(GraphQuery& query, const GraphSearch& search, const Sp
   Path& path = answer.path.emplace();
   path.cost = reached.cost;
   if (!search.with_nodes) return answer;
-  std::vector<Node>& visited = query.job().scratch().jumps;
+  std::vector<Node>& visited = query.job().scratch().nodes;
   visited.clear();
   TraceBack(space, query.job().scratch(), reached.node,
             [&](Node node) { visited.push_back(node); });

@@ -106,14 +106,14 @@ class ScannedJumps {
 
   template <typename Relax>
   void ForEachFirstJump(Cell start, Relax relax) {
-    std::vector<Node>& jumps = job_.scratch().jumps;
+    std::vector<Node>& jumps = job_.scratch().nodes;
     scanner_.Scan(start, scanner_.MovesFrom(start), jumps);
     for (const Node next : jumps) relax(next, metric_.Between(start, CellAt(next)));
   }
 
   template <typename Relax>
   void ForEachSuccessor(Node node, Node /*parent*/, Relax relax) {
-    std::vector<Node>& jumps = job_.scratch().jumps;
+    std::vector<Node>& jumps = job_.scratch().nodes;
     scanner_.ScanOnward(node, jumps);
     job_.Spend(kWorkPerScan);
     for (const Node next : jumps) relax(next, metric_.Between(CellAt(node), CellAt(next)));

@@ -66,7 +66,7 @@ class Scratch {
   // The memory now reserved.
   size_t bytes() const {
     return states.bytes() + open_list.bytes() + overlay.open.bytes() +
-           BytesOf(overlay.block_stamps, seeds, jumps, route, spare_route, route_costs);
+           BytesOf(overlay.block_stamps, seeds, nodes, route, spare_route, route_costs);
   }
 
   // Frees it; the next search reserves what it needs.
@@ -76,7 +76,7 @@ class Scratch {
   OpenList open_list;
   Overlay overlay;
   std::vector<Step> seeds;
-  std::vector<Node> jumps;
+  std::vector<Node> nodes;  // The jumps that a scan found, or a path being traced.
   std::vector<Cell> route;  // The last grid search's: its ends and turns.
   std::vector<Cell> spare_route;
   std::vector<double> route_costs;

@@ -54,6 +54,22 @@ void ExpectEveryMethodUsed(const MethodCounts& methods) {
   }
 }
 
+TEST(GridOracle, RejectsWrongAnswers) {
+  const PlainGrid grid = Draw(".#./.../...");
+  const PathRequest request = Between(Cell{0, 0}, Cell{2, 0});
+  const PathAnswer right = FindPath(On(MapOf(grid)), request).value();
+  const auto accepts = [&](auto change) {
+    PathAnswer answer = right;
+    change(answer);
+    return Judge(grid, request, answer).ok();
+  };
+  EXPECT_TRUE(accepts([](PathAnswer&) {}));
+  EXPECT_FALSE(accepts([](PathAnswer& a) { a.path->cost *= 1.00001; }));
+  EXPECT_FALSE(accepts([](PathAnswer& a) { a.path->y[2] = 0; }));  // Through the wall.
+  EXPECT_FALSE(accepts([](PathAnswer& a) { a.path->y[2] = 2; }));  // The long way round.
+  EXPECT_FALSE(accepts([](PathAnswer& a) { a = {.outcome = Outcome::kNoPath}; }));
+}
+
 class EveryRule : public ::testing::TestWithParam<Diagonals> {};
 
 TEST_P(EveryRule, EachMethodGivesALegalPathOfDijkstrasCost) {
