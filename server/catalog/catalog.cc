@@ -50,11 +50,11 @@ std::shared_ptr<const Snapshot> Catalog::GetIfCached(absl::string_view map_id,
 }
 
 Catalog::SnapshotOr Catalog::Get(absl::string_view map_id, uint64_t min_version,
-                                 Interrupt interrupt) {
+                                 Interrupt interrupt, absl::Duration waited) {
   if (auto cached = GetIfCached(map_id, min_version)) return cached;
   RETURN_IF_ERROR(ValidateMapId("map_id", map_id));
   ++misses_;
-  const absl::Time deadline = absl::Now() + options_.min_version_wait;
+  const absl::Time deadline = absl::Now() + options_.min_version_wait - waited;
   while (true) {
     // Read before the map: once the store has passed `min_version`, an absent map is not on its
     // way.

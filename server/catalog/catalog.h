@@ -71,10 +71,12 @@ class Catalog {
                                                        CatalogOptions options = {});
   ~Catalog();
 
-  // The map's latest version, loaded if need be. `interrupt` ends the wait for `min_version`.
+  // The map's latest version, loaded if need be. `interrupt` ends the wait for `min_version`,
+  // toward which the time that the call has `waited` already counts.
   absl::StatusOr<std::shared_ptr<const Snapshot>> Get(absl::string_view map_id,
                                                       uint64_t min_version = 0,
-                                                      Interrupt interrupt = NeverInterrupt);
+                                                      Interrupt interrupt = NeverInterrupt,
+                                                      absl::Duration waited = {});
 
   // Never blocks. Null where Get would have to ask the store, wait or fail.
   std::shared_ptr<const Snapshot> GetIfCached(absl::string_view map_id, uint64_t min_version = 0);

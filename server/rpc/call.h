@@ -17,6 +17,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "absl/time/time.h"
 #include "grpcpp/completion_queue.h"
 #include "grpcpp/server_context.h"
 #include "grpcpp/support/async_stream.h"
@@ -82,6 +83,7 @@ class Call : public std::enable_shared_from_this<Call> {
   const Method& method() const { return entrance_.method; }
   const JobTicket& ticket() const { return ticket_; }
   SteadyClock::time_point arrival() const { return arrival_; }
+  absl::Duration age() const { return absl::FromChrono(SteadyClock::now() - arrival_); }
 
   // OK while someone still wants the answer.
   absl::Status StillWanted(SteadyClock::time_point now = SteadyClock::now()) const;

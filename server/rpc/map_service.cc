@@ -64,8 +64,8 @@ absl::StatusOr<v1::UploadMapResponse> Handle(const MapCall& call, v1::UploadMapR
 }
 
 absl::StatusOr<v1::GetMapResponse> Handle(const MapCall& call, const v1::GetMapRequest& request) {
-  ASSIGN_OR_RETURN(const auto snapshot,
-                   call.catalog.Get(request.map_id(), request.min_version(), call.interrupt));
+  ASSIGN_OR_RETURN(const auto snapshot, call.catalog.Get(request.map_id(), request.min_version(),
+                                                         call.interrupt, call.job.call().age()));
   v1::GetMapResponse response;
   ToProto(Catalog::Describe(*snapshot), *response.mutable_map());
   if (!request.include_data()) return response;

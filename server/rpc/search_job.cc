@@ -54,7 +54,7 @@ void SearchJob::FetchMissingMaps() {
                          uint64_t min_version) -> absl::StatusOr<std::shared_ptr<const Snapshot>> {
     if (auto cached = backend().catalog.GetIfCached(id, min_version)) return cached;
     RETURN_IF_ERROR(CheckContinue());
-    return backend().catalog.Get(id, min_version, interrupt);
+    return backend().catalog.Get(id, min_version, interrupt, call().age());
   };
   for (WantedMap& map : maps_) {
     if (map.snapshot != nullptr) continue;

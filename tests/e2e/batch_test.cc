@@ -48,6 +48,19 @@ TEST(Batch, ABadRequestFailsAlone) {
   EXPECT_EQ(reply.results(5).response().path().cost(), 2);
 }
 
+TEST(Batch, WaitsOnceForAllItsLateMaps) {
+  const TestService service;
+  service.Ok(DrawnUpload("m", "..."));
+  std::vector requests = {FindRequest("m", {0, 0}, {2, 0})};
+  // Half a second for each would outlast the call's deadline.
+  for (int i = 0; i < 1000; ++i)
+    requests.push_back(FindRequest(absl::StrCat(i), {}, {}, "min_version: 99"));
+  const auto reply = service.Ok(BatchOf(requests));
+  ASSERT_EQ(reply.results_size(), 1001);
+  EXPECT_EQ(CodeOf(reply.results(0)), Code::kOk);
+  EXPECT_EQ(CodeOf(reply.results(1000)), Code::kUnavailable);
+}
+
 TEST(Batch, AnswersOneMapFromOneVersion) {
   const TestService service({"--threads", "2"});
   service.Ok(DrawnUpload("m", "..."));
