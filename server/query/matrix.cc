@@ -12,13 +12,13 @@
 namespace pathfinder {
 namespace {
 
-// The places that a flood is looking for, and their costs once it has found them.
+// The places that a row needs, with their costs: infinity until they are found.
 using Wanted = absl::flat_hash_map<Node, double>;
 
 template <Space SpaceType, typename PlaceOfNode>
 void FloodUntilFound(SpaceType& space, Node from, const SearchPlan& plan, PlaceOfNode place_of,
                      Wanted& wanted, Job& job) {
-  size_t missing = wanted.size();
+  auto missing = std::ranges::count(wanted, kInfinity, &Wanted::value_type::second);
   const Step seed = {from, 0};
   AStar(space, kNoHeuristic, {&seed, 1}, plan, job, [&](const Visit& visit) {
     const auto found = wanted.find(place_of(visit.node));
@@ -30,28 +30,84 @@ void FloodUntilFound(SpaceType& space, Node from, const SearchPlan& plan, PlaceO
   });
 }
 
-// About how many searches take as long as one flood.
-size_t SearchesPerFlood(GridQuery& query, bool avoids) {
-  if (!CanJump(query.view())) return query.aids().tables ? 8 : 1;
-  return query.aids().jumps && !avoids ? 256 : 32;
+// Fills rows by a search for each place, until the searches so far suggest that a flood is less
+// work. Work is counted in a flood's expansions.
+class RowFiller {
+ public:
+  explicit RowFiller(Job& job) : job_(job) {}
+
+  // `search` returns the cost to one place. `flood` finds all that are left, for about
+  // `flood_work`.
+  template <typename Search, typename Flood>
+  void Fill(Wanted& wanted, double flood_work, Search search, Flood flood) {
+    size_t left = wanted.size();
+    for (auto& [place, cost] : wanted) {
+      if (left-- * work_ / searches_ > flood_work) return flood();
+      if (!job_.Spend(kWorkPerSearch)) return;
+      const uint64_t before = job_.expanded();
+      cost = search(place);
+      work_ += kWorkPerSearch + kWorkPerExpansion * (job_.expanded() - before);
+      ++searches_;
+    }
+  }
+
+ private:
+  static constexpr int64_t kWorkPerSearch = 20;
+  static constexpr int64_t kWorkPerExpansion = 6;
+
+  Job& job_;
+  double work_ = kWorkPerSearch;
+  double searches_ = 1;
+};
+
+// The costs from the open cell `cell` to `others`, or from them to it.
+Wanted FillGridRow(GridQuery& query, RowFiller& filler, Cell cell, std::span<const Cell> others,
+                   Way way) {
+  Wanted wanted;
+  int32_t reach = 0;
+  for (const Cell other : others) {
+    if (!query.view().IsOpen(other) || !query.MayConnect(cell, other)) continue;
+    wanted[NodeAt(other)] = kInfinity;
+    reach = std::max({reach, std::abs(other.x - cell.x), std::abs(other.y - cell.y)});
+  }
+  const auto search = [&](Node node) {
+    const auto [start, goal] =
+        way == Way::kForward ? std::pair(cell, CellOf(node)) : std::pair(CellOf(node), cell);
+    const GridRoute route = SearchGrid(query, {.start = start}, GoalSet({Goal{goal}}));
+    return route.end ? route.cost : kInfinity;
+  };
+  const auto flood = [&] {
+    Neighbours space(query.view(), cell, way, Neighbours::Moves::kCanonical);
+    FloodUntilFound(space, NodeAt(cell), space.FloodPlan(), std::identity(), wanted, query.job());
+  };
+  filler.Fill(wanted, Box::Around(cell, reach).Intersect(query.grid().bounds()).area(), search,
+              flood);
+  return wanted;
 }
 
-// Calls `record` with the position in `others`, and the cost, of each that `cell` connects to.
-template <typename Record>
-void FloodGrid(GridQuery& query, Cell cell, std::span<const Cell> others, Way way, Record record) {
-  const auto may_reach = [&](Cell other) {
-    return query.view().IsOpen(other) && query.MayConnect(cell, other);
-  };
+Wanted FillGraphRow(GraphQuery& query, RowFiller& filler, NodeId source,
+                    std::span<const NodeId> targets) {
   Wanted wanted;
-  for (const Cell other : others) {
-    if (may_reach(other)) wanted[NodeAt(other)] = kInfinity;
+  for (const NodeId target : targets) {
+    if (query.index().MayConnect(source, target)) wanted[target] = kInfinity;
   }
-  Neighbours space(query.view(), cell, way, Neighbours::Moves::kCanonical);
-  FloodUntilFound(space, NodeAt(cell), space.FloodPlan(), std::identity(), wanted, query.job());
-  for (size_t i = 0; i < others.size(); ++i) {
-    const auto found = wanted.find(NodeAt(others[i]));
-    if (found != wanted.end()) record(i, found->second);
-  }
+  const Arcs& arcs = query.index().arcs();
+  const auto search = [&](NodeId target) {
+    const PathAnswer answer = SearchGraph(query, {.start = source, .goals = {{target, 0}}});
+    return answer.path ? answer.path->cost : kInfinity;
+  };
+  const auto flood = [&] {
+    const auto place_of = [&](Node node) { return arcs.NodeOf(node); };
+    FloodUntilFound(arcs, source, {.bucket_width = arcs.bucket_width()}, place_of, wanted,
+                    query.job());
+  };
+  filler.Fill(wanted, arcs.all().size(), search, flood);
+  return wanted;
+}
+
+double CostIn(const Wanted& row, Node place) {
+  const auto found = row.find(place);
+  return found == row.end() ? kInfinity : found->second;
 }
 
 absl::StatusOr<std::vector<double>> GetGridMatrix(const QueryContext& context,
@@ -63,27 +119,18 @@ absl::StatusOr<std::vector<double>> GetGridMatrix(const QueryContext& context,
   std::vector<double> costs(sources.size() * targets.size(), kInfinity);
 
   // Work from the shorter list, unless `avoid` gives each source a map of its own.
-  const bool avoids = !request.traveller.avoid.empty();
-  const bool backward = targets.size() < sources.size() && !avoids;
+  const bool backward = targets.size() < sources.size() && request.traveller.avoid.empty();
   const std::vector<Cell>& few = backward ? targets : sources;
   const std::vector<Cell>& many = backward ? sources : targets;
-  const bool flood = many.size() > SearchesPerFlood(query, avoids);
+  RowFiller filler(query.job());
   for (size_t i = 0; i < few.size() && query.job().Spend(std::ssize(many)); ++i) {
-    const auto record = [&](size_t j, double units) {
-      costs[backward ? j * targets.size() + i : i * targets.size() + j] =
-          query.rules().ToCost(units);
-    };
     query.StartAt(few[i]);
     if (!query.view().IsOpen(few[i])) continue;
-    if (flood) {
-      FloodGrid(query, few[i], many, backward ? Way::kBackward : Way::kForward, record);
-      continue;
-    }
-    for (size_t j = 0; j < many.size() && !query.job().interrupted(); ++j) {
-      if (!query.view().IsOpen(many[j])) continue;
-      const auto [start, goal] = backward ? std::pair(many[j], few[i]) : std::pair(few[i], many[j]);
-      const GridRoute route = SearchGrid(query, {.start = start}, GoalSet({Goal{goal}}));
-      if (route.end) record(j, route.cost);
+    const Wanted row =
+        FillGridRow(query, filler, few[i], many, backward ? Way::kBackward : Way::kForward);
+    for (size_t j = 0; j < many.size(); ++j) {
+      costs[backward ? j * targets.size() + i : i * targets.size() + j] =
+          query.rules().ToCost(CostIn(row, NodeAt(many[j])));
     }
   }
   return query.job().Finish(std::move(costs));
@@ -95,28 +142,12 @@ absl::StatusOr<std::vector<double>> GetGraphMatrix(const QueryContext& context,
   GraphQuery query(context);
   ASSIGN_OR_RETURN(const auto sources, query.LocateAll("sources", request.sources));
   ASSIGN_OR_RETURN(const auto targets, query.LocateAll("targets", request.targets));
-  const Arcs& arcs = query.index().arcs();
-  const bool flood = targets.size() > (query.index().tables() ? 32 : 1);
   std::vector<double> costs;
   costs.reserve(sources.size() * targets.size());
+  RowFiller filler(query.job());
   for (size_t i = 0; i < sources.size() && query.job().Spend(std::ssize(targets)); ++i) {
-    Wanted wanted;
-    for (const NodeId target : targets) {
-      if (query.index().MayConnect(sources[i], target)) wanted[target] = kInfinity;
-    }
-    if (flood) {
-      FloodUntilFound(
-          arcs, sources[i], {.bucket_width = arcs.bucket_width()},
-          [&](Node node) { return arcs.NodeOf(node); }, wanted, query.job());
-    } else {
-      for (auto& [target, cost] : wanted) {
-        const PathAnswer answer = SearchGraph(query, {.start = sources[i], .goals = {{target, 0}}});
-        if (answer.path) cost = answer.path->cost;
-      }
-    }
-    for (const NodeId target : targets) {
-      costs.push_back(wanted.try_emplace(target, kInfinity).first->second);
-    }
+    const Wanted row = FillGraphRow(query, filler, sources[i], targets);
+    for (const NodeId target : targets) costs.push_back(CostIn(row, target));
   }
   return query.job().Finish(std::move(costs));
 }
