@@ -28,7 +28,7 @@ struct LowestNearest {
   double worstDist() const { return best.first * (1 + 1e-12) + 1e-300; }
   static bool full() { return true; }
 
-  std::pair<double, uint32_t> best = {kInfinity, 0};
+  std::pair<double, uint32_t> best;
 };
 
 using KdTree = nanoflann::KDTreeSingleIndexAdaptor<nanoflann::L2_Simple_Adaptor<double, PointCloud>,
@@ -43,8 +43,8 @@ class PointIndex::Tree {
         tree_(3, cloud_, nanoflann::KDTreeSingleIndexAdaptorParams(kPointsPerLeaf)),
         bytes_(tree_.usedMemory(tree_)) {}
 
-  uint32_t NearestTo(const Vector3& point) const {
-    kd_tree::LowestNearest nearest;
+  uint32_t NearestTo(const Vector3& point, double radius) const {
+    kd_tree::LowestNearest nearest = {{radius * radius, 0}};
     tree_.findNeighbors(nearest, point.data(), {});
     return nearest.best.second;
   }
@@ -64,7 +64,9 @@ PointIndex::PointIndex(std::vector<Vector3> points)
 
 PointIndex::~PointIndex() = default;
 
-uint32_t PointIndex::NearestTo(const Vector3& point) const { return tree_->NearestTo(point); }
+uint32_t PointIndex::NearestTo(const Vector3& point, double radius) const {
+  return tree_->NearestTo(point, radius);
+}
 
 size_t PointIndex::bytes() const { return BytesOf(points_) + tree_->bytes(); }
 

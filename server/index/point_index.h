@@ -22,8 +22,8 @@ class PointIndex {
 
   const Vector3& operator[](uint32_t index) const { return points_[index]; }
 
-  // The lowest index among equals.
-  uint32_t NearestTo(const Vector3& point) const;
+  // The lowest index among equals. If none is within `radius`, which saves time, it is arbitrary.
+  uint32_t NearestTo(const Vector3& point, double radius = kInfinity) const;
 
   size_t bytes() const;
 

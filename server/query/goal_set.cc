@@ -3,6 +3,8 @@
 #include <cmath>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
+
 namespace pathfinder {
 namespace {
 
@@ -23,6 +25,11 @@ GoalSet::GoalSet(Goals centres, int64_t squared_radius)
       squared_radius_(squared_radius),
       reach_(HalfWidth(squared_radius, 0)) {
   if (centres_.size() <= kMaxCentresToScan) return;
+  absl::flat_hash_set<std::pair<int32_t, int32_t>> seen;
+  const auto is_repeat = [&](const Goal& goal) {
+    return !seen.emplace(goal.cell.x, goal.cell.y).second;
+  };
+  centres_.erase(std::remove_if(centres_.begin(), centres_.end(), is_repeat), centres_.end());
   std::vector<Vector3> points;
   points.reserve(centres_.size());
   for (const Goal& centre : centres_) points.push_back(InSpace(centre.cell));
@@ -37,11 +44,12 @@ GoalSet::Nearness GoalSet::Nearest(Cell cell) const {
 }
 
 std::optional<uint32_t> GoalSet::IndexAt(Cell cell) const {
-  if (Nearest(cell).squared_distance > squared_radius_) return std::nullopt;
   const auto covers = [&](const Goal& centre) {
     return SquaredDistance(centre.cell, cell) <= squared_radius_;
   };
-  return std::ranges::find_if(centres_, covers)->index;
+  if (tree_ && !covers(centres_[tree_->NearestTo(InSpace(cell), reach_ + 1)])) return std::nullopt;
+  const auto* first = std::ranges::find_if(centres_, covers);
+  return first == centres_.end() ? std::nullopt : std::optional(first->index);
 }
 
 std::optional<Goals> GoalSet::Rim(GridView& view) const {

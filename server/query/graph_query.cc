@@ -32,7 +32,8 @@ absl::StatusOr<NodeId> GraphQuery::Locate(const FieldName& field, const Location
         field.ToString(), " is a point, but the graph has no coordinates; allowed: a node"));
   }
   RETURN_IF_ERROR(CheckPosition(field.ToString(), *point, graph_.data().geographic));
-  if (!job_.Spend(16)) return job_.Finish(NodeId{0});
+  // A lookup visits every node that ties, which may be all of them.
+  if (!job_.Spend(Job::kWorkPerPoll)) return job_.Finish(NodeId{0});
   return index_.positions()->NearestTo(graph_.Embed(*point));
 }
 

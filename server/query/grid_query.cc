@@ -7,6 +7,11 @@
 #include "server/map/status_macros.h"
 
 namespace pathfinder {
+namespace {
+
+constexpr double kRoundingSlack = 1e-9;
+
+}  // namespace
 
 absl::Status GridQuery::Validate(const char* rpc, const IndexedMap& map,
                                  const Traveller& traveller) {
@@ -39,7 +44,9 @@ absl::StatusOr<Cell> GridQuery::Locate(const FieldName& field, const Location& l
                         std::get<NodeId>(location)));
   }
   const FrameTransform transform(grid_.header().frame);
-  const Point at = transform.ToGrid(*point);
+  // 0.3 m is the edge of cell 3 on cells of 0.1 m, however the division rounds.
+  const Point rounded = transform.ToGrid(*point);
+  const Point at = {rounded.x + kRoundingSlack, rounded.y + kRoundingSlack};
   if (at.x >= 0 && at.x < grid_.width() && at.y >= 0 && at.y < grid_.height()) {
     const double to_own_cell = rules_.footprint().centre() - 0.5;
     return Cell{static_cast<int32_t>(std::floor(at.x - to_own_cell)),
@@ -67,7 +74,7 @@ absl::StatusOr<int64_t> GridQuery::SquaredRadius(const char* field, double radiu
   const double cell_size = grid_.header().frame.scale();
   RETURN_IF_ERROR(CheckRange(field, radius, 0, kMaxAgentCells * cell_size));
   // 0.3 m is three cells of 0.1 m, however the division rounds.
-  const double cells = radius / cell_size * (1 + 1e-9);
+  const double cells = radius / cell_size * (1 + kRoundingSlack);
   return static_cast<int64_t>(cells * cells);
 }
 

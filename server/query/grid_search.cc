@@ -57,16 +57,21 @@ GridRoute SearchGrid(GridQuery& query, const GridSearch& search, const GoalSet& 
 }
 
 GridRoute SearchGridForNearest(GridQuery& query, const GridSearch& search, const GoalSet& goals) {
-  const Goals hopefuls = NearestOpenCells(
-      query, goals.centres(), goals.Nearest(search.start).squared_distance, search.start);
-  if (query.job().interrupted()) return {};
-  GridRoute route;
-  // Cells within the goals' radius have been tried already.
-  if (!goals.IndexAt(hopefuls.front().cell)) route = SearchGrid(query, search, GoalSet(hopefuls));
-  // The hopefuls depend on the index, so a plain search is repeated with the winner alone.
-  if (route.end && (!search.plain || hopefuls.size() == 1)) return route;
-  const Goal end = route.end ? *route.end : FloodForNearest(query, search, goals);
-  return SearchGrid(query, search, GoalSet({end}));
+  std::optional<Goal> end;
+  // A start that is shut in a small pocket is quicker to flood from.
+  if (query.knows_connections() || !IsWalledOff(query.view(), search.start, std::nullopt)) {
+    const int64_t squared_radius = goals.Nearest(search.start).squared_distance;
+    const Goals hopefuls = NearestOpenCells(query, goals.centres(), squared_radius, search.start);
+    if (query.job().interrupted()) return {};
+    // Cells within the goals' radius have been tried already.
+    if (!goals.IndexAt(hopefuls.front().cell)) {
+      const GridRoute route = SearchGrid(query, search, GoalSet(hopefuls));
+      // The hopefuls depend on the index, so a plain search is repeated with the winner alone.
+      if (route.end && (!search.plain || hopefuls.size() == 1)) return route;
+      end = route.end;
+    }
+  }
+  return SearchGrid(query, search, GoalSet({end ? *end : FloodForNearest(query, search, goals)}));
 }
 
 }  // namespace pathfinder

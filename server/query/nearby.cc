@@ -56,7 +56,7 @@ class NearestCellFinder {
   void Offer(const Goal& centre, Cell cell) {
     const int64_t distance = SquaredDistance(centre.cell, cell);
     if (distance > least_) return;
-    if (start_ && !query_.knows_connections() && IsWalledOff(query_.view(), cell, *start_)) return;
+    if (start_ && !query_.knows_connections() && IsWalledOff(query_.view(), cell, start_)) return;
     if (distance < least_) nearest_.clear();
     least_ = distance;
     nearest_.push_back({cell, centre.index});
@@ -72,7 +72,7 @@ class NearestCellFinder {
 
 }  // namespace
 
-bool IsWalledOff(GridView& view, Cell cell, Cell other) {
+bool IsWalledOff(GridView& view, Cell cell, std::optional<Cell> other) {
   const Box map = view.grid().bounds();
   const Box box = Box::Around(cell, Bitmap::kBitsPerRead / 2).Intersect(map);
   const Bitmap& open = view.OpenIn(box).rows();
@@ -98,7 +98,8 @@ bool IsWalledOff(GridView& view, Cell cell, Cell other) {
       grew |= std::exchange(filled[i], next) != next;
     }
   }
-  return !box.Contains(other) || (filled[other.y - box.top + 1] >> (other.x - box.left) & 1) == 0;
+  return !other || !box.Contains(*other) ||
+         (filled[other->y - box.top + 1] >> (other->x - box.left) & 1) == 0;
 }
 
 Goals NearestOpenCells(GridQuery& query, const Goals& centres, int64_t squared_radius,

@@ -11,9 +11,9 @@
 
 namespace pathfinder {
 
-// Whether a small fill shows that the open cell `cell` is walled off from `other`. This catches a
-// goal that edits or `avoid` have shut in, for which a search would flood the map.
-bool IsWalledOff(GridView& view, Cell cell, Cell other);
+// Whether a small fill shows that the open cell `cell` is shut in a pocket that lacks `other`. This
+// catches a goal that edits or `avoid` have shut in, for which a search would flood the map.
+bool IsWalledOff(GridView& view, Cell cell, std::optional<Cell> other);
 
 // The open cells nearest to any of `centres`, within a squared radius: sorted, each with the index
 // of a centre that it is nearest to. Leaves out cells that are known not to connect to `start`.

@@ -130,8 +130,7 @@ void GridView::Fill(const Box& blocks) {
     const Box affected = footprint.PositionsOver(box).Intersect(blocks);
     if (affected.empty()) continue;
     if (!job_.Spend(1 + affected.area() / 1024)) return;
-    footprint.ForEachPositionOver(box,
-                                  [&](const Box& part) { open.Close(part.Intersect(blocks)); });
+    open.AddWalls(box, footprint, blocks);
   }
 }
 

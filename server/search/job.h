@@ -17,6 +17,8 @@ class Scratch;
 // meaningless. Finish turns those into the interrupt's error.
 class Job {
  public:
+  static constexpr int64_t kWorkPerPoll = 2048;
+
   Job(Scratch& scratch, Interrupt interrupt) : scratch_(scratch), interrupt_(interrupt) {}
 
   Scratch& scratch() { return scratch_; }
@@ -38,8 +40,6 @@ class Job {
   void CountExpansion() { ++expanded_; }
 
  private:
-  static constexpr int64_t kWorkPerPoll = 2048;
-
   [[gnu::noinline]] bool Poll() {
     if (status_.ok()) status_ = interrupt_();
     until_poll_ = status_.ok() ? kWorkPerPoll : 0;

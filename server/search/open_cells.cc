@@ -34,9 +34,13 @@ void OpenCells::Copy(const OpenCells& source, const Box& blocks) {
   columns_.Copy(source.columns_, blocks.Transposed());
 }
 
-void OpenCells::Close(const Box& cells) {
-  rows_.Clear(cells);
-  columns_.Clear(cells.Transposed());
+void OpenCells::AddWalls(const Box& walls, const Footprint& footprint, const Box& blocks) {
+  footprint.ForEachPositionOver(walls,
+                                [&](const Box& part) { rows_.Clear(part.Intersect(blocks)); });
+  // A footprint is its own transpose.
+  footprint.ForEachPositionOver(walls.Transposed(), [&](const Box& part) {
+    columns_.Clear(part.Intersect(blocks.Transposed()));
+  });
 }
 
 void OpenCells::MarkOpenTerrain(const Grid& grid, const Rules& rules, const Box& cells, Job& job) {

@@ -52,7 +52,9 @@ class OpenCells {
 
   void Compute(const Grid& grid, const Rules& rules, const Box& blocks, Job& job);
   void Copy(const OpenCells& source, const Box& blocks);
-  void Close(const Box& cells);
+
+  // Closes the positions in `blocks` at which the agent would overlap `walls`.
+  void AddWalls(const Box& walls, const Footprint& footprint, const Box& blocks);
 
   size_t bytes() const { return rows_.bytes() + columns_.bytes(); }
 

@@ -152,6 +152,15 @@ TEST_P(Cases, PointsMeanCellsAndPathsGiveTheirCentres) {
               FailsWith(absl::StatusCode::kInvalidArgument, "outside the map"));
 }
 
+TEST_P(Cases, APointOnAnEdgeIsInTheCellThatStartsThere) {
+  PlainGrid grid = FilledGrid(8, 4);
+  grid.header.frame.cell_size = 0.1;
+  EXPECT_THAT(Ask(grid, Between(Point{0.3, 0}, Point{0.7, 0})).path->x, ElementsAre(3, 4, 5, 6, 7));
+  grid.header.frame = {1, {}, std::numbers::pi};
+  EXPECT_THAT(CellsOf(*Ask(grid, Between(Point{0, -1}, Point{-1, -1})).path),
+              ElementsAre(Cell{0, 1}, Cell{1, 1}));
+}
+
 TEST_P(Cases, YawTurnsTheMapAboutItsOrigin) {
   PlainGrid grid = Draw("...");
   grid.header.frame = {2, {10, 20}, std::numbers::pi / 2};
