@@ -4,7 +4,7 @@ FROM debian:bookworm-slim AS build
 # ./dev image passes the checkout's own path, so that a compiler cache filled there serves here.
 ARG SOURCE_DIR=/src
 WORKDIR ${SOURCE_DIR}
-ENV CCACHE_BASEDIR=${SOURCE_DIR}
+ENV CCACHE_BASEDIR=${SOURCE_DIR} LANG=C.UTF-8
 COPY .ci/packages.txt /tmp/
 RUN apt-get update -qq \
  && sed -n 's/^build //p' /tmp/packages.txt \
