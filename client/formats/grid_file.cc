@@ -52,6 +52,13 @@ absl::StatusOr<GridFile> ReadAs(absl::string_view format, const ReadOptions& opt
   }
   ASSIGN_OR_RETURN(GridFile file, read());
   file.format = std::string(format);
+  const TerrainCosts costs = CostsOf(file.map.movement);
+  if (std::ranges::none_of(file.map.cells, [&](uint8_t cell) { return costs[cell].has_value(); })) {
+    std::string& warning = file.warnings.emplace_back("every cell is a wall");
+    if (IsAmong("--wall-value", flags)) warning += "; name the values that block with --wall-value";
+    if (IsAmong("--threshold", flags))
+      warning += "; greys below --threshold are walls, so lower it";
+  }
   return file;
 }
 
@@ -84,10 +91,6 @@ absl::StatusOr<GridFile> ReadTextGrid(const std::string& text, const std::filesy
   const std::string extension = ExtensionOf(path);
   const absl::string_view start = absl::StripLeadingAsciiWhitespace(text);
   if (start.empty()) return Invalid("the file is empty");
-  if (absl::StrContains(start.substr(0, 4096), '\0')) {
-    return Invalid(
-        "neither text nor a PNG or PGM image; save a spreadsheet as CSV, a picture as PNG");
-  }
   if (IsAmong(extension, {".yaml", ".yml"})) {
     return ReadAs("ROS map", options, {}, [&] { return ReadRosMap(text, path); });
   }
@@ -118,7 +121,7 @@ absl::StatusOr<GridFile> ReadAnyGrid(const std::filesystem::path& path,
                                      const ReadOptions& options) {
   ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
   if (!IsImage(bytes) && !IsAmong(ExtensionOf(path), {".png", ".pgm", ".ppm"})) {
-    ASSIGN_OR_RETURN(const std::string text, DecodeText(std::move(bytes)));
+    ASSIGN_OR_RETURN(const std::string text, AsText(std::move(bytes)));
     return ReadTextGrid(text, path, options);
   }
   ASSIGN_OR_RETURN(GridFile file, ReadAs("image", options, {"--threshold"},

@@ -121,7 +121,7 @@ class NetpbmDecoder {
       return Invalid("the header needs a width, a height and a largest value of 1 to 65535");
     }
     ASSIGN_OR_RETURN(Image image, BlankImage(*width, *height));
-    rest_.remove_prefix(std::min<size_t>(rest_.size(), 1));
+    RETURN_IF_ERROR(SkipHeaderEnd(image.pixels.size()));
     for (size_t i = 0; i < image.pixels.size(); ++i) {
       const std::optional<int> grey = NextGrey();
       if (!grey) {
@@ -135,6 +135,18 @@ class NetpbmDecoder {
   }
 
  private:
+  // One byte ends the header, so only the length tells a CR LF from a CR and a first pixel of 10.
+  absl::Status SkipHeaderEnd(size_t pixel_count) {
+    const size_t size = pixel_count * (colour_ ? 3 : 1) * (white_ > 255 ? 2 : 1);
+    const bool crlf = binary_ && absl::StartsWith(rest_, "\r\n") && rest_.size() >= size + 2;
+    if (crlf && rest_.size() > size + 2) {
+      return Invalid("the header ends in CR LF and the pixels have ",
+                     Count(rest_.size() - size - 2, "byte"), " too many; was it saved as text?");
+    }
+    rest_.remove_prefix(std::min<size_t>(rest_.size(), crlf ? 2 : 1));
+    return absl::OkStatus();
+  }
+
   std::optional<int> NextNumber() {
     while (absl::StartsWith(rest_ = absl::StripLeadingAsciiWhitespace(rest_), "#")) {
       rest_.remove_prefix(std::min(rest_.find_first_of("\r\n"), rest_.size()));

@@ -33,7 +33,7 @@ absl::Status JsonSyntaxError(const Json::exception& error) {
   absl::string_view message = error.what();
   message.remove_prefix(message.find("] ") + 2);
   absl::ConsumePrefix(&message, "parse error at ");
-  return Invalid(message.substr(0, kLongest));
+  return Invalid(Printable(message.substr(0, kLongest)));
 }
 
 const Json& Member(const Json& node, const char* key) {

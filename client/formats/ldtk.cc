@@ -48,6 +48,18 @@ absl::StatusOr<const Json*> ChooseLevel(const Nodes& levels,
                  ListNames(levels, "identifier"));
 }
 
+// By its first word: "Walls_2" and "SolidRock" are, and "Wallpaper" is not.
+bool IsWallName(absl::string_view name) {
+  for (const absl::string_view word : {"wall", "walls", "solid", "solids"}) {
+    if (!absl::StartsWithIgnoreCase(name, word)) continue;
+    if (name.size() == word.size()) return true;
+    const char next = name[word.size()];
+    if (!absl::ascii_isalpha(next)) return true;
+    if (absl::ascii_isupper(next) && absl::ascii_islower(name[word.size() - 1])) return true;
+  }
+  return false;
+}
+
 absl::StatusOr<Nodes> ChooseIntGrids(const Json& level, const std::vector<std::string>& names) {
   Nodes grids;
   Nodes all;
@@ -69,8 +81,7 @@ absl::StatusOr<Nodes> ChooseIntGrids(const Json& level, const std::vector<std::s
   if (!chosen.empty()) return chosen;
   if (grids.size() == 1) return grids;
   std::erase_if(grids, [](const Json* grid) {
-    return !IsCollisionName(LayerName(grid)) &&
-           !absl::StartsWithIgnoreCase(LayerName(grid), "wall");
+    return !IsCollisionName(LayerName(grid)) && !IsWallName(LayerName(grid));
   });
   if (grids.empty()) return Invalid("choose the walls with --wall-layer: ", known);
   return grids;

@@ -82,7 +82,7 @@ absl::StatusOr<GridFile> ReadMovingAiMap(absl::string_view text) {
     for (int x = 0; x < map.width; ++x) {
       const std::optional<uint8_t> terrain = TerrainOfLetter((*row)[x]);
       if (!terrain) {
-        return Invalid(lines.place(), ", column ", x + 1, ": ", Quote(row->substr(x, 1)),
+        return Invalid(lines.place(), ", column ", x + 1, ": ", QuoteSymbol(row->substr(x)),
                        " is none of . G @ O S W T");
       }
       map.Set(x, y, *terrain);

@@ -1,6 +1,5 @@
 #include "client/formats/ros.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <vector>
@@ -30,8 +29,19 @@ template <typename T>
 absl::StatusOr<T> YamlValue(const YAML::Node& root, const char* key, absl::string_view expected) {
   const YAML::Node node = root[key];
   if (!node) return Invalid("'", key, "' is missing");
-  if (T value{}; YAML::convert<T>::decode(node, value)) return value;
-  return Invalid("line ", node.Mark().line + 1, ": '", key, "' is not ", expected);
+  absl::Status wrong = Invalid("line ", node.Mark().line + 1, ": '", key, "' is not ", expected);
+  try {
+    if (T value{}; YAML::convert<T>::decode(node, value)) return value;
+    return wrong;
+  } catch (const YAML::BadConversion&) {  // From an element of a list.
+    return wrong;
+  }
+}
+
+absl::StatusOr<double> YamlThreshold(const YAML::Node& root, const char* key) {
+  ASSIGN_OR_RETURN(const double value, YamlValue<double>(root, key, "a number"));
+  if (value >= 0 && value <= 1) return value;
+  return Invalid("'", key, "' is ", value, "; it must be from 0 to 1");
 }
 
 absl::StatusOr<RosDescription> ParseRosKeys(const YAML::Node& root) {
@@ -43,16 +53,14 @@ absl::StatusOr<RosDescription> ParseRosKeys(const YAML::Node& root) {
   if (!std::isfinite(resolution) || resolution <= 0) {
     return Invalid("'resolution' is ", resolution, "; it must be above 0");
   }
-  ASSIGN_OR_RETURN(const auto origin,
-                   YamlValue<std::vector<double>>(root, "origin", "[x, y, yaw]"));
+  ASSIGN_OR_RETURN(const auto origin, YamlValue<std::vector<double>>(
+                                          root, "origin", "three finite numbers, [x, y, yaw]"));
   if (origin.size() != 3 || !std::isfinite(origin[0] + origin[1] + origin[2])) {
     return Invalid("'origin' must be three finite numbers, [x, y, yaw]");
   }
   ros.frame = {resolution, origin[0], origin[1], origin[2]};
-  ASSIGN_OR_RETURN(ros.free_thresh, YamlValue<double>(root, "free_thresh", "a number"));
-  ASSIGN_OR_RETURN(ros.occupied_thresh, YamlValue<double>(root, "occupied_thresh", "a number"));
-  if (!std::isfinite(ros.occupied_thresh - ros.free_thresh))
-    return Invalid("a threshold is not finite");
+  ASSIGN_OR_RETURN(ros.free_thresh, YamlThreshold(root, "free_thresh"));
+  ASSIGN_OR_RETURN(ros.occupied_thresh, YamlThreshold(root, "occupied_thresh"));
   if (const absl::StatusOr<int> negate = YamlValue<int>(root, "negate", ""); negate.ok()) {
     ros.negate = *negate != 0;
   } else {
@@ -90,8 +98,8 @@ uint8_t TerrainOfGrey(int grey, const RosDescription& ros) {
   if (ros.mode == "raw") return TerrainOfOccupancy(grey);
   const float shade = static_cast<float>(grey) / 255;
   const float occupancy = ros.negate ? shade : 1 - shade;
-  const auto free = static_cast<float>(std::clamp(ros.free_thresh, -1e6, 1e6));
-  const auto occupied = static_cast<float>(std::clamp(ros.occupied_thresh, -1e6, 1e6));
+  const auto free = static_cast<float>(ros.free_thresh);
+  const auto occupied = static_cast<float>(ros.occupied_thresh);
   if (occupancy <= free) return kOpen;
   if (occupancy >= occupied) return kWall;
   if (ros.mode == "trinary") return kUnknownSpace;

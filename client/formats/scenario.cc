@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 #include <system_error>
+#include <utility>
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
@@ -35,6 +36,11 @@ absl::Status AddScenarioRow(absl::string_view line, int line_number, Scenario& s
     numbers[i] = *number;
   }
   const auto [width, height, start_x, start_y, goal_x, goal_y] = numbers;
+  for (const auto& [x, y] : {std::pair(start_x, start_y), std::pair(goal_x, goal_y)}) {
+    if (x >= width || y >= height) {
+      return Invalid("cell ", x, ",", y, " is outside the map of ", width, " x ", height, " cells");
+    }
+  }
   double cost = 0;
   if (!absl::SimpleAtod(fields.back(), &cost) || !std::isfinite(cost)) {
     return Invalid(Quote(fields.back()), " is not a cost");

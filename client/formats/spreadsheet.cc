@@ -1,10 +1,14 @@
 #include <algorithm>
+#include <array>
 #include <climits>
+#include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "client/formats/cells.h"
 #include "client/formats/plain_grids.h"
@@ -42,12 +46,33 @@ absl::Status NotACell(size_t column, absl::string_view text) {
                  " is not a cell; use a whole number, '.' or '#'");
 }
 
+bool IsLongWord(const std::string& text) {
+  return text.size() > 1 && ParseField(text) == kWordField;
+}
+
+// What people write above a column of row numbers.
+bool NamesRowNumbers(absl::string_view heading) {
+  const std::string name = absl::AsciiStrToLower(heading);
+  return std::ranges::count(
+             std::initializer_list<absl::string_view>{"", "#", "id", "index", "row", "rows", "y",
+                                                      "y/x", "y\\x", "unnamed: 0"},
+             name) > 0;
+}
+
 struct SheetRow {
   int line = 0;
   std::vector<int> fields;
   std::string label;  // The first field, if it is a word.
 
   bool blank() const { return std::ranges::none_of(fields, IsCellField); }
+
+  int cell_count() const { return static_cast<int>(std::ranges::count_if(fields, IsCellField)); }
+
+  // The columns before its first field that is filled in.
+  size_t indent() const {
+    return std::ranges::find_if(fields, [](int field) { return field != kBlankField; }) -
+           fields.begin();
+  }
 
   // The columns up to its last cell.
   size_t used() const {
@@ -58,7 +83,15 @@ struct SheetRow {
 // Finds the block of cells among the titles, labels and padding that a spreadsheet saves with it.
 class Sheet {
  public:
+  explicit Sheet(char separator) : spaced_(separator == ' ') {}
+
   absl::Status AddRow(int line, std::span<const std::string> texts) {
+    if (!has_cells_ && IsComment(texts)) {
+      skipped_lines_ = line;
+      header_.clear();
+      rows_.clear();
+      return absl::OkStatus();
+    }
     SheetRow row{line, {}, {}};
     row.fields.reserve(texts.size());
     for (const std::string& text : texts) {
@@ -70,9 +103,11 @@ class Sheet {
       row.fields.push_back(field.value_or(kWordField));
     }
     const auto words = std::ranges::count(row.fields, kWordField);
-    if (!has_cells_ && words > 0 && words >= std::ranges::count_if(row.fields, IsCellField)) {
+    if (!has_cells_ && words > 0 && words >= row.cell_count()) {
       skipped_lines_ = line;
-      header_has_corner_ = row.fields[0] == kBlankField && words > 1;
+      header_.clear();
+      if (words > 1) header_.assign(texts.begin(), texts.end());
+      SuspectTitle(row, texts);
       rows_.clear();
       return absl::OkStatus();
     }
@@ -98,20 +133,79 @@ class Sheet {
     if (!has_cells_) return Invalid("holds no rows of numbers");
     if (skipped_lines_ > 0)
       file_.notes.push_back(absl::StrCat("skipped the text down to line ", skipped_lines_));
+    if (spaced_ && options.wall_values.empty() && Holds(kHashField) && !Holds(kDotField) &&
+        !Holds(kOpen)) {
+      return Invalid("has walls but no open cell; spaces are not cells, so use '.' for open");
+    }
+    DropSizeLine();
     RETURN_IF_ERROR(DropLabels());
     const bool blanks_are_cells = !DropPadding();
+    if (rows_.empty()) return Invalid("holds row numbers but no cells");
+    RETURN_IF_ERROR(error_at_width_[rows_[0].fields.size()]);
     for (const SheetRow& row : rows_) {
       RETURN_IF_ERROR(At(absl::StrCat("line ", row.line), AppendCells(row, options)));
     }
     if (blanks_are_cells) file_.warnings.emplace_back("blank cells are read as open");
-    if (rows_.size() > 1 && rows_[0].used() > 3 && CountsColumns(rows_[0], 0)) {
+    if (rows_.size() > 1 && rows_[0].used() > 2 && CountsColumns(rows_[0], 0)) {
       file_.warnings.push_back(absl::StrCat(
           "line ", rows_[0].line, " is read as cells; delete it if it only numbers the columns"));
+    }
+    if (!dropped_labels_ && rows_.size() > (header_.empty() ? 2 : 1) && CountsRows(0, 0)) {
+      file_.warnings.push_back(
+          absl::StrCat("column ", first_column_ + 1,
+                       " is read as cells; delete it if it only numbers the rows"));
     }
     return std::move(file_);
   }
 
  private:
+  // As numpy writes a header. A '#' that has a field to itself between commas is a wall.
+  bool IsComment(std::span<const std::string> texts) const {
+    return absl::StartsWith(texts[0], "#") && (spaced_ || texts[0].size() > 1) &&
+           std::ranges::any_of(texts, IsLongWord);
+  }
+
+  bool Holds(int field) const {
+    return std::ranges::any_of(
+        rows_, [&](const SheetRow& row) { return std::ranges::count(row.fields, field) > 0; });
+  }
+
+  // Single letters among cells, or a repeated one, are the top row of a map that is as wide.
+  void SuspectTitle(const SheetRow& row, std::span<const std::string> texts) {
+    std::set<absl::string_view> distinct;
+    size_t end = 0;
+    for (size_t x = 0; x < texts.size(); ++x) {
+      if (row.fields[x] == kWordField) distinct.insert(texts[x]);
+      if (row.fields[x] != kBlankField) end = x + 1;
+    }
+    const size_t width = end - row.indent();
+    const bool one_word_repeated =
+        distinct.size() == 1 && std::ranges::count(row.fields, kWordField) > 1;
+    if (distinct.size() == width || (!one_word_repeated && std::ranges::any_of(texts, IsLongWord)))
+      return;
+    const size_t x = std::ranges::find(row.fields, kWordField) - row.fields.begin();
+    const absl::Status error = At(absl::StrCat("line ", row.line), NotACell(x, texts[x]));
+    error_at_width_.emplace(width, error);
+    error_at_width_.emplace(texts.size(), error);
+  }
+
+  // Two numbers above wider rows, which give the size of those rows in either order.
+  void DropSizeLine() {
+    const auto top = std::ranges::find_if_not(rows_, &SheetRow::blank);
+    if (top->cell_count() != 2 || top->used() != top->indent() + 2) return;
+    std::vector<int> widths;
+    for (const SheetRow& row : std::span(top + 1, rows_.end())) {
+      if (!row.blank()) widths.push_back(row.cell_count());
+    }
+    const int height = static_cast<int>(widths.size());
+    if (height == 0 || widths[0] <= 2 || std::ranges::count(widths, widths[0]) != height) return;
+    if (!std::ranges::is_permutation(std::span(top->fields).subspan(top->indent(), 2),
+                                     std::array{widths[0], height}))
+      return;
+    file_.notes.push_back(absl::StrCat("skipped the size on line ", top->line));
+    rows_.erase(rows_.begin(), top + 1);
+  }
+
   // Whether the fields from `first` on are 0, 1, 2... or 1, 2, 3...
   static bool CountsColumns(const SheetRow& row, size_t first) {
     const size_t end = row.used();
@@ -122,33 +216,48 @@ class Sheet {
     return true;
   }
 
-  // Whether the first field of each row from `first` on counts likewise.
-  bool CountsRows(size_t first) const {
+  // Whether field `x` of each row from `first` on counts likewise.
+  bool CountsRows(size_t first, size_t x) const {
     SheetRow column;
     for (const SheetRow& row : std::span(rows_).subspan(first)) {
-      if (!row.blank()) column.fields.push_back(row.fields[0]);
+      if (!row.blank()) column.fields.push_back(row.fields[x]);
     }
     return CountsColumns(column, 0);
   }
 
-  // Row and column numbers as pandas and R write them, or a word before every row.
+  // Row and column numbers as pandas and R write them, or a different word before every row.
   absl::Status DropLabels() {
     const auto top = std::ranges::find_if_not(rows_, &SheetRow::blank);
     const size_t below_top = top - rows_.begin() + 1;
-    const bool numbered =
-        !IsCellField(top->fields[0]) && CountsColumns(*top, 1) && CountsRows(below_top);
+    size_t left = SIZE_MAX;
+    for (const SheetRow& row : rows_) {
+      if (!row.blank()) left = std::min(left, row.indent());
+    }
+    const bool numbered = !IsCellField(top->fields[left]) && CountsColumns(*top, left + 1) &&
+                          CountsRows(below_top, left);
     if (numbered) rows_.erase(rows_.begin(), top + 1);
     const auto has_label = [](const SheetRow& row) { return !row.label.empty(); };
     const auto labelled = std::ranges::find_if(rows_, has_label);
-    const bool under_header = header_has_corner_ && CountsRows(0);
+    const bool under_header =
+        left < header_.size() && NamesRowNumbers(header_[left]) && CountsRows(0, left);
     if (!numbered && !under_header) {
       if (labelled == rows_.end()) return absl::OkStatus();
       if (!std::ranges::all_of(rows_, [&](auto& row) { return has_label(row) || row.blank(); })) {
         return At(absl::StrCat("line ", labelled->line), NotACell(0, labelled->label));
       }
+      std::set<absl::string_view> labels;
+      for (const SheetRow& row : rows_) {
+        if (has_label(row) && !labels.insert(row.label).second) {
+          return At(absl::StrCat("line ", row.line), NotACell(0, row.label));
+        }
+      }
     }
-    for (SheetRow& row : rows_) row.fields.erase(row.fields.begin());
-    first_column_ = 1;
+    first_column_ = left + 1;
+    for (SheetRow& row : rows_) {
+      row.fields.erase(row.fields.begin(),
+                       row.fields.begin() + std::min(first_column_, row.fields.size()));
+    }
+    dropped_labels_ = true;
     file_.notes.emplace_back(numbered ? "skipped the row and column numbers"
                                       : "skipped the row labels");
     return absl::OkStatus();
@@ -205,19 +314,22 @@ class Sheet {
     return AppendRow(cells, file_.map);
   }
 
+  bool spaced_;  // Spaces separate the fields.
   GridFile file_;
   std::vector<SheetRow> rows_;
   size_t field_count_ = 0;
   size_t first_column_ = 0;  // In the file, of what is left of the rows.
   int skipped_lines_ = 0;
-  bool header_has_corner_ = false;  // It names every column but the first.
+  std::vector<std::string> header_;  // The last line skipped, if it has several words.
+  std::map<size_t, absl::Status> error_at_width_;
+  bool dropped_labels_ = false;
   bool has_cells_ = false;
 };
 
 }  // namespace
 
 absl::StatusOr<GridFile> ReadSpreadsheet(absl::string_view text, const ReadOptions& options) {
-  Sheet sheet;
+  Sheet sheet(DetectSeparator(text));
   RETURN_IF_ERROR(ForEachRow(text, [&](int line, std::span<const std::string> fields) {
     return sheet.AddRow(line, fields);
   }));

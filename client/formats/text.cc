@@ -1,7 +1,5 @@
 #include "client/formats/text.h"
 
-#include <iconv.h>
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -9,6 +7,7 @@
 #include <cstring>
 #include <fstream>
 #include <limits>
+#include <nlohmann/json.hpp>
 #include <system_error>
 
 #include "absl/strings/ascii.h"
@@ -19,33 +18,27 @@
 #include "client/formats/status_macros.h"
 
 namespace pathfinder::formats {
-namespace {
-
-absl::StatusOr<std::string> FromUtf16(std::string bytes) {
-  std::string text(bytes.size() / 2 * 3, '\0');
-  char* in = bytes.data();
-  char* out = text.data();
-  size_t in_left = bytes.size();
-  size_t out_left = text.size();
-  iconv_t converter = iconv_open("UTF-8", "UTF-16");
-  iconv(converter, &in, &in_left, &out, &out_left);
-  iconv_close(converter);
-  if (in_left != 0) return Invalid("byte ", bytes.size() - in_left, ": broken UTF-16 text");
-  text.resize(text.size() - out_left);
-  return text;
-}
-
-}  // namespace
 
 absl::Status At(absl::string_view place, const absl::Status& status) {
   if (status.ok()) return status;
   return {status.code(), absl::StrCat(place, ": ", status.message())};
 }
 
+std::string Printable(absl::string_view text) {
+  const std::string json = nlohmann::json(std::string(text))
+                               .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  return json.substr(1, json.size() - 2);
+}
+
 std::string Quote(absl::string_view text) {
   constexpr size_t kLongest = 60;
-  return absl::StrCat("'", absl::Utf8SafeCHexEscape(text.substr(0, kLongest)),
+  return absl::StrCat("'", Printable(text.substr(0, kLongest)),
                       text.size() > kLongest ? "...'" : "'");
+}
+
+std::string QuoteSymbol(absl::string_view text) {
+  const size_t wide = std::ranges::find_if(text, absl::ascii_isascii) - text.begin();
+  return Quote(text.substr(0, std::max<size_t>(wide, 1)));
 }
 
 std::string Count(size_t count, absl::string_view noun) {
@@ -81,9 +74,9 @@ absl::StatusOr<std::filesystem::path> ResolveReference(const std::filesystem::pa
   return path;
 }
 
-absl::StatusOr<std::string> DecodeText(std::string bytes) {
-  if (absl::StartsWith(bytes, "\xFF\xFE") || absl::StartsWith(bytes, "\xFE\xFF")) {
-    return FromUtf16(std::move(bytes));
+absl::StatusOr<std::string> AsText(std::string bytes) {
+  if (absl::StrContains(absl::string_view(bytes).substr(0, 4096), '\0')) {
+    return Invalid("not UTF-8 text; save a spreadsheet as CSV, a picture as PNG, text as UTF-8");
   }
   if (absl::StartsWith(bytes, "\xEF\xBB\xBF")) bytes.erase(0, 3);
   return bytes;
@@ -91,7 +84,7 @@ absl::StatusOr<std::string> DecodeText(std::string bytes) {
 
 absl::StatusOr<std::string> ReadText(const std::filesystem::path& path) {
   ASSIGN_OR_RETURN(std::string bytes, ReadFile(path));
-  return DecodeText(std::move(bytes));
+  return AsText(std::move(bytes));
 }
 
 std::string PlaceOfOffset(absl::string_view text, size_t offset) {
@@ -118,6 +111,7 @@ std::optional<absl::string_view> Lines::Next() {
     const auto is_line_end = [](char c) { return c == '\n' || c == '\r'; };
     const size_t length = std::ranges::find_if(rest_, is_line_end) - rest_.begin();
     const absl::string_view line = absl::StripAsciiWhitespace(rest_.substr(0, length));
+    indent_ = rest_.substr(0, line.data() - rest_.data());
     rest_.remove_prefix(length);
     rest_.remove_prefix(absl::StartsWith(rest_, "\r\n") ? 2 : std::min<size_t>(rest_.size(), 1));
     ++number_;

@@ -33,8 +33,14 @@ absl::StatusOr<T> At(absl::string_view place, absl::StatusOr<T> result) {
   return At(place, result.status());
 }
 
-// A file's own words inside a message: shortened, in quotes, with control characters escaped.
+// Valid UTF-8 with control characters escaped.
+std::string Printable(absl::string_view text);
+
+// A file's own words inside a message: shortened, printable and in quotes.
 std::string Quote(absl::string_view text);
+
+// Quotes the byte that `text` starts with, or the run of bytes beyond ASCII.
+std::string QuoteSymbol(absl::string_view text);
 
 // "1 row", "3 rows".
 std::string Count(size_t count, absl::string_view noun);
@@ -46,8 +52,8 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path);
 absl::StatusOr<std::filesystem::path> ResolveReference(const std::filesystem::path& from,
                                                        absl::string_view name);
 
-// UTF-8 without a byte order mark, from that or from UTF-16 with one.
-absl::StatusOr<std::string> DecodeText(std::string bytes);
+// Drops a byte order mark, and refuses a binary file.
+absl::StatusOr<std::string> AsText(std::string bytes);
 
 absl::StatusOr<std::string> ReadText(const std::filesystem::path& path);
 
@@ -68,9 +74,11 @@ class Lines {
   // Of the line last returned, from 1.
   int number() const { return number_; }
   std::string place() const { return absl::StrCat("line ", number_); }
+  absl::string_view indent() const { return indent_; }
 
  private:
   absl::string_view rest_;
+  absl::string_view indent_;
   int number_ = 0;
 };
 

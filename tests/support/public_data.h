@@ -18,8 +18,7 @@ inline std::filesystem::path PublicDataDir() {
 
 }  // namespace pathfinder::test
 
-#define SKIP_WITHOUT_PUBLIC_DATA()                 \
-  if (::pathfinder::test::PublicDataDir().empty()) \
-  GTEST_SKIP() << ::pathfinder::test::kNoPublicData
+#define SKIP_WITHOUT_PUBLIC_DATA() \
+  if (::pathfinder::test::PublicDataDir().empty()) GTEST_SKIP() << ::pathfinder::test::kNoPublicData
 
 #endif  // PATHFINDER_TESTS_SUPPORT_PUBLIC_DATA_H_

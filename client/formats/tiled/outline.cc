@@ -72,4 +72,20 @@ void ForEachCoveredRun(const Outline& outline, const CellBox& clip,
   }
 }
 
+size_t CountSegmentsOnEdges(const Outline& outline) {
+  if (outline.closed) return 0;
+  const auto on_one_edge = [](double a, double b) {
+    return std::max(std::abs(a - std::round(a)), std::abs(b - std::round(a))) <= kLeastReach;
+  };
+  size_t count = 0;
+  for (size_t i = 1; i < outline.points.size(); ++i) {
+    const Point a = outline.points[i - 1];
+    const Point b = outline.points[i];
+    if ((on_one_edge(a.x, b.x) || on_one_edge(a.y, b.y)) &&
+        std::hypot(b.x - a.x, b.y - a.y) > 2 * kLeastReach)
+      ++count;
+  }
+  return count;
+}
+
 }  // namespace pathfinder::formats::tiled

@@ -3,6 +3,7 @@
 #ifndef PATHFINDER_CLIENT_FORMATS_TILED_OUTLINE_H_
 #define PATHFINDER_CLIENT_FORMATS_TILED_OUTLINE_H_
 
+#include <cstddef>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
@@ -37,6 +38,9 @@ Point Turned(Point point, double degrees);
 // in cells, reaches into. To touch a cell's edge is not enough. Runs may overlap.
 void ForEachCoveredRun(const Outline& outline, const CellBox& clip,
                        absl::FunctionRef<void(int, int, int)> cover);
+
+// The segments of a line, given in cells, that run along cell edges and so cover nothing.
+size_t CountSegmentsOnEdges(const Outline& outline);
 
 }  // namespace pathfinder::formats::tiled
 

@@ -98,8 +98,10 @@ class Painter {
     } else {
       file.notes.push_back("walls from " + absl::StrJoin(wall_sources_, ", "));
     }
-    if (walls == map_.cells.size()) {
-      warnings_.insert("every cell is a wall; name the tile IDs that block with --wall-value");
+    if (idle_segments_ > 0) {
+      warnings_.insert(
+          absl::StrCat("no cell lies under ", Count(idle_segments_, "segment"),
+                       " of wall lines; move a line off the edge between cells to block them"));
     }
     if (idle_shapes_ > 0) {
       warnings_.insert(absl::StrCat("no cell lies under ", Count(idle_shapes_, "wall object"),
@@ -209,6 +211,7 @@ class Painter {
   // Returns whether they cover any cell.
   absl::StatusOr<bool> PaintOutlines(const std::vector<Outline>& outlines, const Brush& brush) {
     size_t covered = 0;
+    size_t on_edges = 0;
     for (const Outline& outline : outlines) {
       const auto [highest, lowest] = std::ranges::minmax(outline.points, {}, &Point::y);
       const double rows = std::fmin(lowest.y - highest.y + 2, map_.height);
@@ -220,7 +223,10 @@ class Painter {
         for (int x = from; x <= to && within_budget.ok(); ++x) PaintCell(x, y, brush);
       });
       RETURN_IF_ERROR(within_budget);
+      on_edges += CountSegmentsOnEdges(outline);
     }
+    // An object that covers nothing is counted whole.
+    if (brush.wall && covered > 0) idle_segments_ += on_edges;
     return covered > 0;
   }
 
@@ -284,6 +290,7 @@ class Painter {
   std::set<std::string> wall_sources_;
   std::set<std::string> warnings_;
   size_t idle_shapes_ = 0;
+  size_t idle_segments_ = 0;
   size_t work_ = 0;
 };
 

@@ -26,7 +26,7 @@ TEST_P(SampleTest, GivesTheSameMapHoweverItWasSaved) {
   EXPECT_EQ(Drawn(Read(name_, "\xEF\xBB\xBF" + bytes_)), kSampleMap);
   std::string utf16 = "\xFF\xFE";
   for (const char c : bytes_) utf16 += {c, '\0'};
-  EXPECT_EQ(Drawn(Read(name_, utf16)), kSampleMap);
+  EXPECT_THAT(Read(name_, utf16), IsRefused("not UTF-8 text"));
 }
 
 TEST_P(SampleTest, DamageGivesAWholeMapOrOneLineThatNamesTheFile) {

@@ -103,6 +103,28 @@ TEST_F(ImageTest, ARosImageAlonePointsToItsYaml) {
   EXPECT_THAT(ReadGridFile(Sample("robot.pgm"))->warnings, ElementsAre(HasSubstr("'robot.yaml'")));
 }
 
+TEST_F(ImageTest, ABinaryHeaderMayEndInCrLf) {
+  EXPECT_EQ(Drawn(Read("a.pgm", "P5\r\n2 1\r\n255\r\n\xF0\x01")), ".#");
+  EXPECT_EQ(Drawn(Read("a.ppm", "P6\r\n1 1\r\n65535\r\n\xF0\x01\xF0\x01\xF0\x01")), ".");
+  EXPECT_EQ(Drawn(Read("a.pgm", "P5\r2 1\r255\r\n\xF0")), "#.");
+  EXPECT_THAT(Read("a.pgm", "P5\r\n2 1\r\n255\r\n\r\n\xF0"), IsRefused("1 byte too many"));
+}
+
+TEST_F(ImageTest, WarnsWhenNoCellIsOpen) {
+  EXPECT_THAT(Read("b.pgm", "P2 2 1 255 0 1")->warnings, ElementsAre(HasSubstr("--threshold")));
+  EXPECT_THAT(Read("b.csv", "1,1")->warnings, ElementsAre(HasSubstr("--wall-value")));
+  Write("a.pgm", "P2 2 1 255 0 205");
+  EXPECT_THAT(ReadRos("a.pgm", usual_)->warnings, ElementsAre("every cell is a wall"));
+}
+
+TEST_F(ImageTest, RosNumbersOutOfRangeNameTheirKey) {
+  EXPECT_THAT(ReadRos("a.pgm", "free_thresh: 0.2\noccupied_thresh: 65"),
+              IsRefused("'occupied_thresh' is 65; it must be from 0 to 1"));
+  EXPECT_THAT(ReadRos("a.pgm", "free_thresh: -0.1"), IsRefused("'free_thresh' is -0.1"));
+  EXPECT_THAT(Read("a.yaml", "image: a.pgm\nresolution: 1\norigin: [0, 0, -nan]"),
+              IsRefused("line 3: 'origin' is not three finite numbers"));
+}
+
 }  // namespace
 
 }  // namespace pathfinder::formats

@@ -52,6 +52,19 @@ TEST_F(LdtkTest, LevelsMayLieInWorldsAndInFilesOfTheirOwn) {
   EXPECT_EQ(Drawn(Read("a.ldtk", project)), ".#");
 }
 
+TEST_F(LdtkTest, WallLayersAreKnownByWholeWords) {
+  const auto read = [&](const std::string& first, const std::string& second) {
+    const std::string grid =
+        R"(", "__type": "IntGrid", "__cWid": 2, "__cHei": 1, "__gridSize": 8, "intGridCsv": )";
+    return Read("a.ldtkl", R"({"layerInstances": [{"__identifier": ")" + first + grid +
+                               R"([1, 0]}, {"__identifier": ")" + second + grid + "[0, 1]}]}");
+  };
+  for (const char* name : {"Solid", "WALLS", "Wall_2", "WallTiles"}) {
+    EXPECT_EQ(Drawn(read("Wallpaper", name)), ".#") << name;
+  }
+  EXPECT_THAT(read("WALLPAPER", "Rocks"), IsRefused("--wall-layer"));
+}
+
 }  // namespace
 
 }  // namespace pathfinder::formats

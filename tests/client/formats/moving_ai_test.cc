@@ -54,6 +54,9 @@ TEST_F(MovingAiTest, ScenarioErrorsNameTheLine) {
               IsRefused("a.scen: line 2: has 6 fields"));
   EXPECT_THAT(ReadScenario(Write("a.scen", "0 a 5 3 0 0 1 1 2\n0 b 5 3 0 0 1 1 2")),
               IsRefused("line 2: is for the map 'b'"));
+  EXPECT_THAT(ReadScenario(Write("a.scen", "version 1\n0 a 5 3 0 0 5 0 5")),
+              IsRefused("a.scen: line 2: cell 5,0 is outside the map of 5 x 3"));
+  EXPECT_THAT(ReadScenario(Write("a.scen", "0 a 5 3 0 3 0 0 3")), IsRefused("line 1: cell 0,3"));
   EXPECT_THAT(ReadScenario(Write("a.scen", "version 1\n")), IsRefused("no scenario rows"));
 }
 

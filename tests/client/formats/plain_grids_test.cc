@@ -55,6 +55,16 @@ TEST_F(PlainGridsTest, TablesAsSpreadsheetsAndScriptsSaveThem) {
            ",0,1,2\n0,0,1,3\n1,0,0,1\n",
            "y/x,0,1,2\n0,0,1,3\n1,0,0,1\n",
            "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",0,1,3\n\"2\",0,0,1\n",
+           "row,A,B,C\n1,0,1,3\n2,0,0,1\n",
+           "y,x0,x1,x2\n0,0,1,3\n1,0,0,1\n",
+           "#,A,B,C\n1,0,1,3\n2,0,0,1\n",
+           ",,A,B,C\n,1,0,1,3\n,2,0,0,1\n",
+           ",,,,\n,,0,1,2\n,0,0,1,3\n\n,1,0,0,1\n",
+           "3,2,\n0,1,3\n0,0,1\n",
+           "2 3\n0 1 3\n0 0 1\n",
+           "# 3 2 grid\n0 1 3\n0 0 1\n",
+           "# 3, 2, grid\n0,1,3\n0,0,1\n",
+           "Level,1,\n0,1,3\n0,0,1\n",
            "north,0,1,3\nsouth,0,0,1\n",
        }) {
     const auto file = Read("a.csv", text);
@@ -89,6 +99,41 @@ TEST_F(PlainGridsTest, TableErrorsNameThePlace) {
   EXPECT_THAT(Read("a.csv", "0,-1\n"), IsRefused("--wall-value=-1"));
   EXPECT_THAT(Read("a.csv", "0,0\n0,\"1\n"), IsRefused("line 2: a quote is never closed"));
   EXPECT_THAT(Read("a.csv", "a,b\n"), IsRefused("no rows of numbers"));
+}
+
+TEST_F(PlainGridsTest, WarnsOfNumbersThatMayBeLabels) {
+  for (const char* text : {"line,A,B\n1,0,0\n2,0,0\n", "0,0,0\n1,0,0\n2,0,0\n"}) {
+    EXPECT_THAT(Read("a.csv", text)->warnings, ElementsAre(HasSubstr("column 1 is read as cells")));
+  }
+  EXPECT_THAT(Read("a.csv", "0,1,2\n0,0,1\n")->warnings,
+              ElementsAre(HasSubstr("line 1 is read as cells")));
+  EXPECT_THAT(Read("a.csv", "0,1\n1,0\n")->warnings, IsEmpty());
+  EXPECT_THAT(Read("a.csv", ",A,B\n1\n2\n"), IsRefused("no cells"));
+}
+
+TEST_F(PlainGridsTest, LettersInAMapAreNeitherTitlesNorLabels) {
+  EXPECT_THAT(Read("a.csv", "S,0,0,G\n0,1,1,0\n"), IsRefused("line 1: column 1: 'S'"));
+  EXPECT_THAT(Read("a.csv", "S,,,G\n,1,1,\n"), IsRefused("line 1: column 1: 'S'"));
+  EXPECT_THAT(Read("a.csv", "Level\n,X,X,X\n,0,1,0\n"), IsRefused("line 2: column 2: 'X'"));
+  EXPECT_THAT(Read("a.csv", "wall,wall\n0,1\n"), IsRefused("line 1: column 1: 'wall'"));
+  EXPECT_THAT(Read("a.csv", "W,W,W\nW,0,0\nW,0,0\n"), IsRefused("column 1: 'W'"));
+  EXPECT_THAT(Read("a.txt", "S.T.W.G\n..#....\n"), IsRefused("line 1, column 1: 'S'"));
+  EXPECT_EQ(Drawn(Read("a.txt", "Level1\n..#...\n")), "..#...");
+}
+
+TEST_F(PlainGridsTest, SpacesAreNotFloor) {
+  for (const char* text : {"#   #\n#   #\n", "# # #\n#   #\n", "  ###\n###  \n  ###\n"}) {
+    EXPECT_THAT(Read("a.txt", text), IsRefused("use '.' for open")) << text;
+  }
+  EXPECT_EQ(Drawn(Read("a.txt", "# . #\n# # #\n")), "#.#/###");
+}
+
+TEST_F(PlainGridsTest, OtherScriptsAreReadAndQuotedAsValidText) {
+  EXPECT_EQ(Drawn(Read("a.txt", "Карта\n..#\n")), "..#");
+  EXPECT_THAT(Read("a.txt", "┌─┐\n...\n"), IsRefused("line 1, column 1: '┌─┐'"));
+  EXPECT_THAT(Read("a.txt", "...\n.\xE9.\n"), IsRefused("column 2: '\uFFFD'"));
+  EXPECT_THAT(Read("a.csv", "0,0\n0," + std::string(59, 'a') + "жж"), IsRefused("a\uFFFD...'"));
+  EXPECT_THAT(Read("a.json", "[[ж]]"), IsRefused("\uFFFD'"));
 }
 
 }  // namespace

@@ -209,6 +209,13 @@ TEST_F(TiledTest, InflatesNoMoreThanTheLayerHolds) {
   EXPECT_THAT(ReadLayers(TileLayer("Vast", "0")), IsRefused("1 to 8192"));
 }
 
+TEST_F(TiledTest, WarnsOfEachSegmentAlongACellEdge) {
+  const auto file =
+      ReadShapes(R"(<object x="20"><polyline points="0,0 0,25 10,25 10,40"/></object>)");
+  ASSERT_EQ(Drawn(file), "..../..../..#./....");
+  EXPECT_THAT(file->warnings, Contains(HasSubstr("2 segments")));
+}
+
 }  // namespace
 
 }  // namespace pathfinder::formats
