@@ -163,6 +163,7 @@ class FindCommand {
     if (max_cost_) request.set_max_cost(*max_cost_);
     request.set_allow_partial(allow_partial_);
     request.set_max_expansions(max_expansions_);
+    if (!snap_radius_) WarnOfFarPoint(session, query_.map(), places);
     return request;
   }
 

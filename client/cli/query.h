@@ -45,6 +45,11 @@ class QueryFlags {
   v1::MapInfo map_;
 };
 
+// Warns of the first point that is over a kilometre from every node of a geographic graph. With no
+// snap radius such a point still gets an answer, though it is most often LAT,LON.
+void WarnOfFarPoint(const Session& session, const v1::MapInfo& map,
+                    const std::vector<v1::Location>& places);
+
 // The map as `request` saw it.
 template <typename Request>
 absl::StatusOr<std::unique_ptr<Canvas>> CanvasFor(const Session& session, const Request& request,

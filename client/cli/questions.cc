@@ -58,6 +58,7 @@ class ReachCommand {
     ASSIGN_OR_RETURN(const auto places, query_.Fill(session, {start_}, request));
     *request.mutable_start() = places[0];
     request.set_max_cost(max_cost_);
+    WarnOfFarPoint(session, query_.map(), places);
     ASSIGN_OR_RETURN(const auto response, session.client.GetReachable(request));
     if (picture_.Wanted(session, query_.map())) {
       ASSIGN_OR_RETURN(const auto canvas, CanvasFor(session, request, response.map_version()));
@@ -140,6 +141,7 @@ class MatrixCommand {
     const auto first_target = places.begin() + std::ssize(sources_);
     request.mutable_sources()->Add(places.begin(), first_target);
     request.mutable_targets()->Add(first_target, places.end());
+    WarnOfFarPoint(session, query_.map(), places);
     ASSIGN_OR_RETURN(const auto response, session.client.GetCostMatrix(request));
 
     std::vector<std::vector<std::string>> rows = {targets};

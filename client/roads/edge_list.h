@@ -17,6 +17,10 @@ absl::StatusOr<Network> ReadCsvEdges(absl::string_view csv, bool undirected);
 bool HoldsJsonEdges(absl::string_view json);
 absl::StatusOr<Network> ReadJsonEdges(absl::string_view json, bool undirected);
 
+// Lines such as `0 1 {'weight': 4}`, from NetworkX's write_edgelist.
+bool HoldsNetworkXEdges(absl::string_view text);
+absl::StatusOr<Network> ReadNetworkXEdges(absl::string_view text, bool undirected);
+
 }  // namespace pathfinder::roads
 
 #endif  // PATHFINDER_CLIENT_ROADS_EDGE_LIST_H_

@@ -20,7 +20,7 @@ struct ReadOptions {
   Progress progress;
 };
 
-// By the file's name, and for CSV and JSON, which may also hold grids, by its content.
+// By the file's name or content. A pipe is left unread, so only its name counts.
 bool IsGraphFile(const std::filesystem::path& path);
 
 // What is not OpenStreetMap or DIMACS is read as an edge list. An error is one line that names the

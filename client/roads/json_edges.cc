@@ -4,6 +4,9 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "client/formats/json.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
@@ -22,6 +25,15 @@ std::string FieldText(const Json& value) {
   return value.is_null() || value.is_structured() ? "" : value.dump();
 }
 
+void AppendMembers(const Json& object, std::vector<std::string>& names,
+                   std::vector<std::string>& fields) {
+  if (!object.is_object()) return;
+  for (const auto& [name, value] : object.items()) {
+    names.push_back(name);
+    fields.push_back(FieldText(value));
+  }
+}
+
 using RecordVisitor = absl::FunctionRef<absl::Status(const Columns&, Fields, size_t index)>;
 
 // An object names its fields; those of an array, or a lone value, are named by `unnamed`.
@@ -35,11 +47,19 @@ absl::Status ForEachRecord(const Json& list, absl::string_view list_name,
     std::vector<std::string> names;
     std::vector<std::string> fields;
     for (const auto& [name, value] : list[index].items()) {
+      if (name == "attributes" && value.is_object()) continue;
       names.push_back(name);
       fields.push_back(FieldText(value));
     }
+    const size_t own_count = names.size();
+    AppendMembers(Member(list[index], "attributes"), names, fields);  // As Graphology writes them.
     if (list[index].is_object() && names != last_names) {
       named = Columns(names);
+      // An attribute called "name" or "start" must not displace the record's own "key" or "source".
+      const Columns own(Fields(names).first(own_count));
+      for (const auto column : {&Columns::id, &Columns::from, &Columns::to}) {
+        if (own.*column) named.*column = own.*column;
+      }
       last_names = std::move(names);
     }
     const Columns& columns = list[index].is_object() ? named : unnamed(fields.size());
@@ -155,7 +175,8 @@ absl::StatusOr<Network> ReadJsonEdges(absl::string_view json, bool undirected) {
     if (undirected) return Invalid("--undirected is for edge lists, and this is a saved graph");
     return ReadSavedGraph(document);
   }
-  NetworkBuilder builder(undirected || LooseMember(document, {"directed"}) == false);
+  NetworkBuilder builder(undirected || LooseMember(document, {"directed"}) == false ||
+                         LooseMember(LooseMember(document, {"options"}), {"type"}) == "undirected");
   if (const Json& nodes = LooseMember(document, {"nodes"});
       !nodes.is_null() && !nodes.is_number()) {
     RETURN_IF_ERROR(ForEachRecord(nodes, "nodes", UnnamedNode,
@@ -172,6 +193,39 @@ absl::StatusOr<Network> ReadJsonEdges(absl::string_view json, bool undirected) {
   ASSIGN_OR_RETURN(Network network, std::move(builder).Build());
   network.geographic |= LooseMember(document, {"geographic"}) == true;
   return network;
+}
+
+bool HoldsNetworkXEdges(absl::string_view text) {
+  formats::Lines lines(text);
+  while (const auto line = lines.Next()) {
+    if (!absl::StartsWith(*line, "#"))
+      return absl::EndsWith(*line, " {}") ||
+             (absl::StrContains(*line, " {'") && absl::EndsWith(*line, "}"));
+  }
+  return false;
+}
+
+absl::StatusOr<Network> ReadNetworkXEdges(absl::string_view text, bool undirected) {
+  NetworkBuilder builder(undirected);
+  formats::Lines lines(text);
+  while (const auto line = lines.Next()) {
+    if (absl::StartsWith(*line, "#") && !absl::EndsWith(*line, "}")) continue;
+    const size_t brace = std::min(line->find('{'), line->size());
+    std::vector<std::string> names = {"from", "to"};
+    std::vector<std::string> fields =
+        absl::StrSplit(line->substr(0, brace), ' ', absl::SkipEmpty());
+    const absl::StatusOr<Json> attributes = formats::ParseJson(absl::StrReplaceAll(
+        line->substr(brace),
+        {{"'", "\""}, {": True", ": true"}, {": False", ": false"}, {": None", ": null"}}));
+    if (fields.size() != 2 || !attributes.ok()) {
+      return Invalid(lines.place(),
+                     ": expected NetworkX's FROM TO {'weight': 4}, with plain values; write it "
+                     "with write_weighted_edgelist");
+    }
+    AppendMembers(*attributes, names, fields);
+    RETURN_IF_ERROR(formats::At(lines.place(), builder.AddEdge(Columns(names), fields)));
+  }
+  return std::move(builder).Build();
 }
 
 }  // namespace pathfinder::roads

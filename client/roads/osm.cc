@@ -199,11 +199,34 @@ void ReadPass(const osmium::io::File& file, osmium::osm_entity_bits::type kinds,
   reader.close();
 }
 
+// What an XML file says about itself in places that libosmium passes over.
+struct XmlCaveats {
+  bool deletions = false;  // JOSM keeps what its user deleted, with a mark.
+  bool cut_short = false;  // Overpass ends a failed reply with a remark.
+};
+
+XmlCaveats FindCaveats(const osmium::io::File& file) {
+  XmlCaveats caveats;
+  if (file.format() != osmium::io::file_format::xml) return caveats;
+  const auto input = osmium::io::CompressionFactory::instance().create_decompressor(
+      file.compression(), osmium::io::detail::open_for_reading(file.filename()));
+  constexpr size_t kOverlap = 32;  // A mark may lie across two blocks.
+  std::string text;
+  const auto has = [&](absl::string_view mark) { return absl::StrContains(text, mark); };
+  for (std::string block = input->read(); !block.empty(); block = input->read()) {
+    text = text.substr(text.size() - std::min(text.size(), kOverlap)) + block;
+    caveats.deletions |= has("action='delete'") || has("action=\"delete\"");
+    caveats.cut_short |= has("<remark> runtime error") || has("<remark>runtime error");
+  }
+  return caveats;
+}
+
 }  // namespace
 
 absl::StatusOr<Network> ReadOsm(const std::filesystem::path& file, Profile profile,
                                 const Progress& progress) {
   Streets streets(profile);
+  XmlCaveats caveats;
   try {
     // libosmium downloads a name that looks like a URL, and knows only lower-case suffixes.
     osmium::io::File input(std::filesystem::absolute(file).string());
@@ -222,10 +245,20 @@ absl::StatusOr<Network> ReadOsm(const std::filesystem::path& file, Profile profi
       }
       done += 0.5;
     }
+    caveats = FindCaveats(input);
   } catch (const std::exception& error) {
     return formats::Invalid(error.what());
   }
+  if (caveats.cut_short) {
+    return formats::Invalid(
+        "Overpass cut this extract short, as its <remark> of a runtime error says; fetch it again");
+  }
   Network network = std::move(streets).Build();
+  if (caveats.deletions) {
+    network.notes.emplace_back(
+        "warning: objects that JOSM marked action='delete' are still in the graph; remove them "
+        "from the file");
+  }
   if (network.tails.empty()) {
     return formats::Invalid("no way in it is open to the ",
                             profile == Profile::kCar ? "car" : "foot", " profile");

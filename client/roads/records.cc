@@ -8,6 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
@@ -21,6 +22,7 @@ using formats::Invalid;
 using formats::Quote;
 using Names = std::initializer_list<absl::string_view>;
 
+constexpr size_t kMostIgnoredShown = 20;
 constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
 
 bool IsMissing(double value) { return std::isnan(value); }
@@ -95,21 +97,19 @@ Columns::Columns(Fields names) : count(names.size()) {
   reverse_cost = FindColumn(plain, {"reversecost"});
   one_way = FindColumn(plain, {"oneway", "directed"});
   two_way = FindColumn(plain, {"twoway", "bidirectional", "undirected"});
+  direction = FindColumn(plain, {"direction", "dir"});
   id = FindColumn(plain, {"id", "node", "name", "key"});
   at = FindPosition(plain, "", "");
   from_at = FindEnd(plain, from, "1");
   to_at = FindEnd(plain, to, "2");
   if (cost) cost_name = names[*cost];
   type = FindColumn(plain, {"type"});
-  const auto is_unknown = [&](size_t column) {
-    return !plain[column].empty() &&
-           !std::ranges::count(
-               std::initializer_list<Column>{from, to, id, one_way, two_way, from_at.x, from_at.y,
-                                             to_at.x, to_at.y},
-               column);
-  };
-  for (size_t column = 0; !cost && column < count; ++column) {
-    if (is_unknown(column)) unknown.emplace_back(column, names[column]);
+  const Column read[] = {from,      to,        cost,      one_way, two_way,
+                         direction, from_at.x, from_at.y, to_at.x, to_at.y};
+  for (size_t column = 0; column < count; ++column) {
+    if (plain[column].empty() || std::ranges::count(read, column) > 0) continue;
+    if (!cost && column != id) unknown.emplace_back(column, names[column]);
+    if (column != type && column != reverse_cost) ignored.push_back(Quote(names[column]));
   }
 }
 
@@ -141,19 +141,28 @@ absl::Status NetworkBuilder::AddEdge(const Columns& columns, Fields fields) {
                    " holds a number; rename it 'cost', or remove it");
   }
   if (columns.cost) cost_name_ = columns.cost_name;
+  for (const std::string& name : columns.ignored) {
+    if (ignored_.size() < kMostIgnoredShown) ignored_.insert(name);
+  }
 
   const auto add = [&](uint32_t from, uint32_t to, Columns::Column column) -> absl::Status {
     const absl::string_view text = FieldAt(fields, column);
     // As in pgRouting, whose column this is, a negative cost closes one direction.
     if (columns.reverse_cost && absl::StartsWith(text, "-")) return absl::OkStatus();
     ASSIGN_OR_RETURN(const double cost, column ? ParseCost(text) : kMissing);
+    RETURN_IF_ERROR(CheckDecimalMark(text));
     network_.AddEdge(from, to, cost);
     return absl::OkStatus();
   };
+  if (!FieldAt(fields, columns.reverse_cost).empty()) {
+    RETURN_IF_ERROR(add(tail, head, columns.cost));
+    return add(head, tail, columns.reverse_cost);
+  }
+  ASSIGN_OR_RETURN(const Direction direction, DirectionOf(columns, fields));
+  if (direction == Direction::kBackward) return add(head, tail, columns.cost);
   RETURN_IF_ERROR(add(tail, head, columns.cost));
-  if (!FieldAt(fields, columns.reverse_cost).empty()) return add(head, tail, columns.reverse_cost);
-  ASSIGN_OR_RETURN(const bool two_way, IsTwoWay(columns, fields));
-  return two_way && tail != head ? add(head, tail, columns.cost) : absl::OkStatus();
+  return direction == Direction::kBoth && tail != head ? add(head, tail, columns.cost)
+                                                       : absl::OkStatus();
 }
 
 absl::StatusOr<Network> NetworkBuilder::Build() && {
@@ -168,6 +177,8 @@ absl::StatusOr<Network> NetworkBuilder::Build() && {
     network_.y.clear();
   }
   RETURN_IF_ERROR(FillMissingCosts());
+  if (!ignored_.empty())
+    network_.notes.push_back("ignored columns: " + absl::StrJoin(ignored_, ", "));
   NumberNodes();
   return std::move(network_);
 }
@@ -192,6 +203,8 @@ absl::Status NetworkBuilder::Place(uint32_t node, const Columns::Position& posit
   if (!position.x || !position.y) return absl::OkStatus();
   ASSIGN_OR_RETURN(const double x, ParseNumber("a coordinate", FieldAt(fields, position.x)));
   ASSIGN_OR_RETURN(const double y, ParseNumber("a coordinate", FieldAt(fields, position.y)));
+  RETURN_IF_ERROR(CheckDecimalMark(FieldAt(fields, position.x)));
+  RETURN_IF_ERROR(CheckDecimalMark(FieldAt(fields, position.y)));
   if (!IsMissing(network_.x[node]) && (network_.x[node] != x || network_.y[node] != y)) {
     return Invalid("node ", Quote(network_.node_names[node]), " was given another position before");
   }
@@ -201,14 +214,38 @@ absl::Status NetworkBuilder::Place(uint32_t node, const Columns::Position& posit
   return absl::OkStatus();
 }
 
-absl::StatusOr<bool> NetworkBuilder::IsTwoWay(const Columns& columns, Fields fields) const {
-  if (const auto text = FieldAt(fields, columns.two_way); !text.empty()) return ParseYesOrNo(text);
+// Where commas mark decimals, "1.200" is likely to be twelve hundred.
+absl::Status NetworkBuilder::CheckDecimalMark(absl::string_view number) {
+  if (with_point_.empty() && absl::StrContains(number, '.')) with_point_ = std::string(number);
+  if (with_comma_.empty() && absl::StrContains(number, ',')) with_comma_ = std::string(number);
+  if (with_point_.empty() || with_comma_.empty()) return absl::OkStatus();
+  return Invalid(Quote(with_point_), " and ", Quote(with_comma_),
+                 " mix decimal marks; use one, and no thousands separator");
+}
+
+absl::StatusOr<NetworkBuilder::Direction> NetworkBuilder::DirectionOf(const Columns& columns,
+                                                                      Fields fields) const {
+  const auto both_if = [](bool both) { return both ? Direction::kBoth : Direction::kForward; };
+  if (const auto text = FieldAt(fields, columns.two_way); !text.empty()) {
+    ASSIGN_OR_RETURN(const bool two_way, ParseYesOrNo(text));
+    return both_if(two_way);
+  }
   const absl::string_view type = FieldAt(fields, columns.type);  // As Gephi writes it.
-  if (absl::EndsWithIgnoreCase(type, "directed")) return absl::StartsWithIgnoreCase(type, "un");
-  const absl::string_view text = FieldAt(fields, columns.one_way);
-  if (text.empty()) return undirected_;
-  ASSIGN_OR_RETURN(const bool one_way, ParseYesOrNo(text));
-  return !one_way;
+  if (absl::EndsWithIgnoreCase(type, "directed"))
+    return both_if(absl::StartsWithIgnoreCase(type, "un"));
+  if (const auto text = FieldAt(fields, columns.one_way); !text.empty()) {
+    ASSIGN_OR_RETURN(const bool one_way, ParseYesOrNo(text));
+    if (!one_way || FieldAt(fields, columns.direction).empty()) return both_if(!one_way);
+  }
+  const absl::string_view text = FieldAt(fields, columns.direction);
+  if (text.empty()) return both_if(undirected_);
+  const std::string word = PlainName(text);
+  const auto is = [&](Names words) { return std::ranges::count(words, word) > 0; };
+  if (is({"both", "twoway", "bidirectional", "undirected"})) return Direction::kBoth;
+  if (is({"forward", "oneway", "directed"})) return Direction::kForward;
+  if (is({"backward", "reverse"})) return Direction::kBackward;
+  return Invalid("the direction is ", Quote(text),
+                 ", not both, forward or backward; rename the column if it means something else");
 }
 
 absl::Status NetworkBuilder::FillMissingCosts() {

@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
@@ -35,11 +36,13 @@ struct Columns {
   bool has_ends() const { return from && to; }
 
   size_t count;
-  Column from, to, cost, reverse_cost, one_way, two_way, type, id;
+  Column from, to, cost, reverse_cost, one_way, two_way, direction, type, id;
   Position at, from_at, to_at;
   std::string cost_name;
   // With no cost column, those that might be one under another name.
   std::vector<std::pair<size_t, std::string>> unknown;
+  // Those that say nothing about an edge.
+  std::vector<std::string> ignored;
 };
 
 class NetworkBuilder {
@@ -56,15 +59,20 @@ class NetworkBuilder {
   absl::StatusOr<Network> Build() &&;
 
  private:
+  enum class Direction { kForward, kBackward, kBoth };
+
   absl::StatusOr<uint32_t> NodeNamed(absl::string_view name);
   absl::Status Place(uint32_t node, const Columns::Position& position, Fields fields);
-  absl::StatusOr<bool> IsTwoWay(const Columns& columns, Fields fields) const;
+  absl::Status CheckDecimalMark(absl::string_view number);
+  absl::StatusOr<Direction> DirectionOf(const Columns& columns, Fields fields) const;
   absl::Status FillMissingCosts();
   void NumberNodes();
 
   bool undirected_;
   bool nodes_closed_ = false;
   std::string cost_name_;
+  std::string with_point_, with_comma_;  // The first number with each decimal mark.
+  std::set<std::string> ignored_;
   absl::flat_hash_map<std::string, uint32_t> nodes_;
   Network network_;  // Until it is built, NaN marks a missing coordinate or cost.
 };

@@ -120,6 +120,22 @@ TEST_F(RoadsTest, AWaypointGraphTakesNodesAndPoints) {
   EXPECT_THAT(Sh("pathfinder flow g 0"), FailsSaying("GetFlowField"));
 }
 
+TEST_F(RoadsTest, WarnsOfAPointFarFromAGeographicGraph) {
+  Write("g.csv", "from,to,lon1,lat1,lon2,lat2\n0,1,7.41,43.72,7.43,43.74\n");
+  ASSERT_THAT(Sh("cat g.csv | pathfinder upload /dev/stdin --edge-list --id g"), Succeeds());
+  EXPECT_EQ(Sh("pathfinder find g 7.411,43.72 7.43,43.74").err, "");
+  EXPECT_THAT(Sh("pathfinder find g 43.72,7.41 43.74,7.43").err, HasSubstr("LON,LAT"));
+  EXPECT_THAT(Sh("pathfinder find g 7.41,43.72 2.35,48.85").err, HasSubstr("2.35,48.85 is "));
+  EXPECT_EQ(Sh("pathfinder find g 7.41,43.72 2.35,48.85 --snap-radius 1e6").err, "");
+  Write("flat.csv", "from,to,x1,y1,x2,y2\n0,1,0,0,9,9\n");
+  ASSERT_THAT(Sh("pathfinder upload flat.csv --id flat"), Succeeds());
+  EXPECT_EQ(Sh("pathfinder find flat 40,40 5000,5000").err, "");
+}
+
+TEST_F(RoadsTest, AGridStillComesThroughAPipe) {
+  EXPECT_THAT(Sh("printf '..#\\n...\\n' | pathfinder upload /dev/stdin"), Exits(0, "3x2 cells"));
+}
+
 TEST_F(RoadsTest, CostsEqualDijkstrasOnEveryPublicNetwork) {
   SKIP_WITHOUT_PUBLIC_DATA();
   for (const char* file : {"rome99.gr", "monaco.osm.pbf", "monaco.osm.pbf --profile foot",

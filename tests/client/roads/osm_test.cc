@@ -261,6 +261,17 @@ TEST_F(OsmTest, NamesTheFileThatItCannotUse) {
               HasSubstr("cut.osm.pbf: PBF error"));
 }
 
+TEST_F(OsmTest, NamesMarksOfDeletionAndOfAPartialExtract) {
+  Crossroads();
+  EXPECT_THAT(Load().value().notes, Not(Contains(HasSubstr("JOSM"))));
+  Crossroads();
+  body_ += "<way id='99' action='delete'/>";
+  EXPECT_THAT(Load().value().notes, Contains(HasSubstr("JOSM marked action='delete'")));
+  Crossroads();
+  body_ += "<remark> runtime error: Query timed out </remark>";
+  EXPECT_THAT(Edges(Load()), HasSubstr("Overpass cut this extract short"));
+}
+
 TEST_F(OsmTest, ReadsMonacoWithRisingProgress) {
   SKIP_WITHOUT_PUBLIC_DATA();
   std::vector<double> shares;
