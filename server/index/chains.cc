@@ -36,7 +36,7 @@ std::vector<bool> FindBends(const Graph& graph, const Arcs& arcs, const Arcs& in
 }  // namespace
 
 Chains::Chains(const Graph& graph, const Arcs& arcs, const Arcs& incoming, Job& job)
-    : chain_of_node_(graph.node_count(), kNone) {
+    : chain_of_node_(graph.node_count(), kNone), walk_of_arc_(arcs.all().size()) {
   shortcuts_.reserve(arcs.all().size());
   for (const Arc& arc : arcs.all()) shortcuts_.push_back({arc.to, kNone, arc.cost});
 
@@ -54,6 +54,10 @@ Chains::Chains(const Graph& graph, const Arcs& arcs, const Arcs& incoming, Job& 
         walk.push_back(&Onward(arcs, before, node));
         before = std::exchange(node, walk.back()->to);
       }
+      for (const Arc* arc : walk) {
+        walk_of_arc_[arc - arcs.all().data()] = walks_.size();
+        walks_.push_back(arc->to);
+      }
       double cost = 0;
       for (const Arc* arc : std::views::reverse(walk)) {
         cost += arc->cost;
@@ -61,6 +65,7 @@ Chains::Chains(const Graph& graph, const Arcs& arcs, const Arcs& incoming, Job& 
       }
     }
   }
+  walks_.shrink_to_fit();
 }
 
 ChainedArcs::ChainedArcs(const Arcs& arcs, const Chains& chains, std::span<const NodeId> goals)
@@ -92,10 +97,9 @@ void ChainedArcs::AppendPassed(Node from, Node to, std::vector<NodeId>& nodes) c
     best = &arc;
     least = step.cost;
   });
-  for (NodeId before = from, node = best->to; node != to;) {
-    nodes.push_back(node);
-    before = std::exchange(node, Chains::Onward(arcs_, before, node).to);
-  }
+  if (best->to == to) return;
+  const std::span<const Node> walk = chains_.WalkOf(best - arcs_.all().data());
+  nodes.insert(nodes.end(), walk.begin(), std::ranges::find(walk, to));
 }
 
 }  // namespace pathfinder

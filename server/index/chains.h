@@ -31,17 +31,25 @@ class Chains {
   uint32_t ChainOf(NodeId node) const { return chain_of_node_[node]; }
   const Shortcut& ShortcutOf(size_t arc) const { return shortcuts_[arc]; }
 
+  // The nodes that an arc in a chain leads through, from its own head to the chain's end and
+  // beyond.
+  std::span<const Node> WalkOf(size_t arc) const {
+    return std::span(walks_).subspan(walk_of_arc_[arc]);
+  }
+
   // The arc that leads on from `node`, in a chain, when it was entered from `before`.
   static const Arc& Onward(const Arcs& arcs, NodeId before, NodeId node) {
     const std::span<const Arc> out = arcs.From(node);
     return out.front().to == before ? out.back() : out.front();
   }
 
-  size_t bytes() const { return BytesOf(chain_of_node_, shortcuts_); }
+  size_t bytes() const { return BytesOf(chain_of_node_, shortcuts_, walks_, walk_of_arc_); }
 
  private:
   std::vector<uint32_t> chain_of_node_;
   std::vector<Shortcut> shortcuts_;
+  std::vector<Node> walks_;
+  std::vector<uint32_t> walk_of_arc_;
 };
 
 // The space of a graph's arcs, each followed to the end of its chain or to a goal on the way.

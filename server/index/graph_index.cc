@@ -59,7 +59,7 @@ GraphIndex::GraphIndex(const Graph& graph) {
 
 size_t GraphIndex::MaxTableBytes(const Graph& graph) {
   return graph.node_count() * (sizeof(Landmarks::Row) + sizeof(uint32_t)) +
-         graph.edge_count() * sizeof(Chains::Shortcut);
+         graph.edge_count() * (sizeof(Chains::Shortcut) + sizeof(Node) + sizeof(uint32_t));
 }
 
 std::shared_ptr<const GraphIndex> GraphIndex::Completed(const Graph& graph, Job& job) const {
