@@ -32,6 +32,7 @@ class OpenList {
   // `least` is a lower bound on the estimates to come.
   void Reset(double least, double bucket_width, Order order) {
     heap_.clear();
+    front_ = kNoKey;
     links_.clear();
     occupied_.fill(0);
     free_ = kEnd;
@@ -42,7 +43,7 @@ class OpenList {
     order_ = order;
   }
 
-  bool empty() const { return waiting_ == 0 && heap_.empty(); }
+  bool empty() const { return waiting_ == 0 && heap_.empty() && !has_front(); }
 
   void Push(double estimate, double remaining, Node node) {
     // Doubles that are not negative order as their bits do.
@@ -51,6 +52,9 @@ class OpenList {
     const int64_t bucket = BucketOf(key);
     if (static_cast<uint64_t>(bucket - current_ - 1) < kBuckets - 1) {
       PushToBucket(key, bucket % kBuckets);
+    } else if (bucket <= current_ && key < front_ && (heap_.empty() || key < heap_.front())) {
+      if (has_front()) PushToHeap(front_);
+      front_ = key;
     } else {
       PushToHeap(key);
     }
@@ -58,13 +62,14 @@ class OpenList {
 
   // The list is not empty.
   Entry Pop() {
+    if (has_front()) return EntryOf(std::exchange(front_, kNoKey));
     if (waiting_ > 0 && !IsOccupied(current_) &&
         (heap_.empty() || BucketOf(heap_.front()) > current_)) {
       Advance();
     }
     const Key key = IsOccupied(current_) ? PopFromBucket(current_ % kBuckets) : PopFromHeap();
     if (waiting_ == 0) current_ = std::max(current_, BucketOf(key));
-    return {std::bit_cast<double>(key.estimate), static_cast<Node>(key.tie_break)};
+    return EntryOf(key);
   }
 
   size_t bytes() const { return BytesOf(heap_, links_); }
@@ -88,6 +93,14 @@ class OpenList {
     Key key;
     uint32_t next;
   };
+
+  static constexpr Key kNoKey = {~uint64_t{0}, 0};
+
+  static Entry EntryOf(const Key& key) {
+    return {std::bit_cast<double>(key.estimate), static_cast<Node>(key.tie_break)};
+  }
+
+  bool has_front() const { return front_.estimate != kNoKey.estimate; }
 
   int64_t BucketOf(const Key& key) const {
     const double bucket = (std::bit_cast<double>(key.estimate) - least_) * buckets_per_cost_;
@@ -158,6 +171,7 @@ class OpenList {
     return top;
   }
 
+  Key front_ = kNoKey;  // Less than every other entry, so often taken before it needs the heap.
   std::vector<Key> heap_;
   std::vector<Link> links_;
   std::array<uint32_t, kBuckets> heads_{};  // Meaningful where occupied.
