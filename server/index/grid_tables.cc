@@ -4,6 +4,7 @@
 #include <numeric>
 #include <vector>
 
+#include "server/index/two_way_steps.h"
 #include "server/search/neighbours.h"
 
 namespace pathfinder {
@@ -34,18 +35,26 @@ Landmarks BuildLandmarks(GridView& view, const Regions& regions, const CellPlace
     }
   }
 
+  const bool two_way = !view.weights().uniform() && TwoWaySteps::Suit(view);
   const auto flood = [&](std::span<const uint32_t> seed_places, Way way, double unit,
                          std::span<double> costs) {
     std::vector<Step> seeds;
     for (const uint32_t place : seed_places) seeds.push_back({nodes[place], 0});
+    const auto flood_over = [&](auto space) {
+      FloodForLandmarks(
+          space, seeds, space.FloodPlan(), unit,
+          [&](Node node) { return places.PlaceAt(CellOf(node)); }, costs, view.job());
+    };
     // Rounding may upset the order of costs that canonical moves rely on.
-    Neighbours space(view, {0, 0}, way,
-                     unit == 0 ? Neighbours::Moves::kCanonical : Neighbours::Moves::kAll);
-    FloodForLandmarks(
-        space, seeds, space.FloodPlan(), unit,
-        [&](Node node) { return places.PlaceAt(CellOf(node)); }, costs, view.job());
+    const auto moves = unit == 0 ? Neighbours::Moves::kCanonical : Neighbours::Moves::kAll;
+    if (two_way) return flood_over(TwoWaySteps(view, moves));
+    flood_over(Neighbours(view, {0, 0}, way, moves));
   };
-  return {{region_of_place, std::move(roots), !view.weights().uniform(), ExactUnit(view), flood},
+  return {{.region_of_place = region_of_place,
+           .roots = std::move(roots),
+           .directed = !view.weights().uniform() && !two_way,
+           .exact_unit = ExactUnit(view) / (two_way ? 2 : 1),
+           .flood = flood},
           view.job()};
 }
 

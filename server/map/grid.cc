@@ -108,10 +108,11 @@ std::vector<Box> Grid::ChangesFrom(const Grid& other) const {
 }
 
 Patch Grid::PatchAcrossTiles(Cell cell) const {
-  Patch patch;
+  Patch patch = {};
   for (int32_t i = 0; i < 9; ++i) {
-    patch.terrain[i] = TerrainAt({std::clamp(cell.x + i % 3 - 1, 0, width() - 1),
-                                  std::clamp(cell.y + i / 3 - 1, 0, height() - 1)});
+    const Cell on_map = {std::clamp(cell.x + i % 3 - 1, 0, width() - 1),
+                         std::clamp(cell.y + i / 3 - 1, 0, height() - 1)};
+    patch.rows[i / 3] |= TerrainAt(on_map) << 8 * (i % 3);
   }
   return patch;
 }

@@ -37,14 +37,13 @@ struct GridHeader {
 
 // Three rows of three cells.
 struct Patch {
-  uint8_t At(Cell offset) const { return terrain[offset.y * 3 + offset.x + 4]; }
+  uint8_t At(Cell offset) const { return rows[offset.y + 1] >> 8 * (offset.x + 1); }
   bool is_uniform() const {
-    uint8_t differences = 0;
-    for (const uint8_t other : terrain) differences |= other ^ terrain[0];
-    return differences == 0;
+    const uint32_t row = At({}) * 0x01'01'01U;
+    return ((rows[0] ^ row) | (rows[1] ^ row) | (rows[2] ^ row)) == 0;
   }
 
-  std::array<uint8_t, 9> terrain;
+  std::array<uint32_t, 3> rows;  // A byte for each cell, from the lowest.
 };
 
 // Immutable, and so thread-safe.
@@ -76,7 +75,10 @@ class Grid {
     if (!is_inner(cell.x) || !is_inner(cell.y)) return PatchAcrossTiles(cell);
     Patch patch;
     const uint8_t* corner = Address(cell) - kTileSide - 1;
-    for (int32_t y = 0; y < 3; ++y) std::memcpy(&patch.terrain[3 * y], corner + y * kTileSide, 3);
+    for (int32_t y = 0; y < 3; ++y) {
+      const uint8_t* row = corner + y * kTileSide;
+      patch.rows[y] = row[0] | row[1] << 8 | row[2] << 16;
+    }
     return patch;
   }
 

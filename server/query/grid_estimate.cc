@@ -2,12 +2,19 @@
 
 namespace pathfinder {
 
-GridEstimate::GridEstimate(Metric cheapest, const Goals& rim, const Aids& aids)
-    : cheapest_(cheapest), tables_(aids.tables), landmark_unit_(aids.landmark_unit) {
+GridEstimate::GridEstimate(const GridView& view, const Goals& rim, const Aids& aids)
+    : view_(view),
+      cheapest_(view.cheapest()),
+      tables_(aids.tables),
+      landmark_unit_(aids.landmark_unit) {
+  if (tables_ != nullptr && !tables_->landmarks.directed() && !view.weights().uniform()) {
+    half_step_ = view.rules().steps().straight / 2;
+  }
   AddTargets(rim, 0);
 }
 
-GridEstimate::GridEstimate(Metric cheapest, const GoalSet& goals) : cheapest_(cheapest) {
+GridEstimate::GridEstimate(const GridView& view, const GoalSet& goals)
+    : view_(view), cheapest_(view.cheapest()) {
   AddTargets(goals.centres(), goals.reach());
 }
 
@@ -23,7 +30,9 @@ void GridEstimate::AddTargets(const Goals& goals, int32_t reach) {
     if (targets <= kMaxTargets && starts_target(i)) target = &others_.emplace_back();
     const Box box = Box::Around(goals[i].cell, reach);
     target->box = target->box.empty() ? box : target->box.Union(box);
-    if (tables_) target->bound.AddGoal(tables_->landmarks, tables_->places.PlaceAt(goals[i].cell));
+    if (tables_ == nullptr) continue;
+    target->bound.AddGoal(tables_->landmarks, tables_->places.PlaceAt(goals[i].cell));
+    target->end_term = std::min(target->end_term, EndTerm(goals[i].cell));
   }
 }
 

@@ -12,14 +12,14 @@
 
 namespace pathfinder {
 
-// Each bound is consistent, and so is the least over several targets.
+// Each bound is consistent, and so is the least over several targets. Borrows its view.
 class GridEstimate {
  public:
   // Toward a rim, which is not empty. Uses the landmarks of `aids`, if it has any.
-  GridEstimate(Metric cheapest, const Goals& rim, const Aids& aids);
+  GridEstimate(const GridView& view, const Goals& rim, const Aids& aids);
 
   // Toward goals whose rim is not listed.
-  GridEstimate(Metric cheapest, const GoalSet& goals);
+  GridEstimate(const GridView& view, const GoalSet& goals);
 
   // Encloses the goal cells.
   Box hull() const;
@@ -32,8 +32,10 @@ class GridEstimate {
   // Needs landmarks.
   double operator()(Cell cell, uint32_t place) const {
     const Landmarks::Row& row = tables_->landmarks[place];
+    const double start_term = EndTerm(cell);
     return Least([&](const Target& target) {
-      return std::max(OverOpenGround(target, cell), target.bound.From(row) * landmark_unit_);
+      return std::max(OverOpenGround(target, cell),
+                      target.bound.From(row) * landmark_unit_ + (target.end_term - start_term));
     });
   }
 
@@ -55,6 +57,7 @@ class GridEstimate {
   struct Target {
     Box box;
     LandmarkBound bound;
+    double end_term = kInfinity;  // The least of its goals'.
   };
 
   template <typename Bound>
@@ -70,13 +73,21 @@ class GridEstimate {
                             std::max(std::max(box.top - cell.y, cell.y + 1 - box.bottom), 0));
   }
 
+  // What TwoWaySteps leaves out of a path's cost is this at its goal less this at its start. The
+  // bound stays consistent though the weights have risen since the landmarks were built.
+  double EndTerm(Cell cell) const {
+    return half_step_ == 0 ? 0 : half_step_ * view_.WeightAt(cell);
+  }
+
   void AddTargets(const Goals& goals, int32_t reach);
 
+  const GridView& view_;
   Target first_;
   std::vector<Target> others_;
   Metric cheapest_;
   const GridTables* tables_ = nullptr;
   double landmark_unit_ = 0;
+  double half_step_ = 0;  // 0 where the ends' terms are not needed.
 };
 
 }  // namespace pathfinder

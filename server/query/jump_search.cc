@@ -65,7 +65,7 @@ class JumpSearch {
         search_(search),
         rim_(rim),
         metric_(view.cheapest()),
-        estimate_(metric_, rim, aids) {}
+        estimate_(view, rim, aids) {}
 
   // With `slack` times the estimate, plus some steps, as the bound.
   GridRoute TryOnce(double slack, double steps) {

@@ -78,11 +78,10 @@ class StepVisitor {
 
 GridRoute SearchBySteps(GridQuery& query, const GridSearch& search, const GoalSet& goals,
                         const Goals& rim) {
-  const Metric cheapest = query.view().cheapest();
   const GridEstimate estimate =
-      rim.empty() ? GridEstimate(cheapest, goals)
-                  : GridEstimate(cheapest, rim, search.plain ? Aids() : query.aids());
-  SearchPlan plan = {.bucket_width = cheapest.straight / 16,
+      rim.empty() ? GridEstimate(query.view(), goals)
+                  : GridEstimate(query.view(), rim, search.plain ? Aids() : query.aids());
+  SearchPlan plan = {.bucket_width = query.view().cheapest().straight / 16,
                      .min_estimate = estimate(search.start)};
   // A partial path may end at any cell within the cost, even one that leads to no goal within it.
   if (!search.end_at_nearest) plan.max_estimate = search.max_cost;
