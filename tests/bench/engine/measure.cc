@@ -5,6 +5,7 @@
 
 #include "absl/strings/str_format.h"
 #include "tests/bench/boost_baseline.h"
+#include "tests/bench/median.h"
 #include "tests/support/verdict.h"
 
 namespace pathfinder::test {
@@ -21,8 +22,9 @@ double SecondsOnce(absl::FunctionRef<void()> work) {
 }
 
 double Seconds(absl::FunctionRef<void()> work) {
-  const double first = SecondsOnce(work);
-  return first > 0.5 ? first : std::min({first, SecondsOnce(work), SecondsOnce(work)});
+  std::vector<double> runs;
+  for (double spent = 0; spent < 1; spent += runs.back()) runs.push_back(SecondsOnce(work));
+  return Median(runs);
 }
 
 std::vector<PathRequest> RequestsFor(std::span<const Trip> trips, const PathRequest& options) {

@@ -14,7 +14,7 @@
 
 namespace pathfinder::test {
 
-// This thread's CPU time for one call of `work`: the least of three, unless it is long.
+// This thread's CPU time for one call of `work`: the median of the calls that fill a second.
 double Seconds(absl::FunctionRef<void()> work);
 double SecondsOnce(absl::FunctionRef<void()> work);
 

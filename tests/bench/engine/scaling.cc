@@ -6,6 +6,7 @@
 #include "absl/strings/str_format.h"
 #include "tests/bench/engine/measure.h"
 #include "tests/bench/engine/sections.h"
+#include "tests/bench/median.h"
 
 namespace pathfinder::test {
 namespace {
@@ -94,11 +95,12 @@ void BenchThreads() {
   const std::optional<Workload> workload = LoadMovingAi("TheFrozenSea");
   if (!workload) return;
   const IndexedMap map = Indexed(MapOf(workload->grid));
-  const auto best_of_three = [&, requests = RequestsFor(workload->trips)](int threads) {
-    return std::max({PathsPerSecond(map, requests, threads), PathsPerSecond(map, requests, threads),
-                     PathsPerSecond(map, requests, threads)});
-  };
-  ReportAtLeast("Two threads over one, TheFrozenSea", best_of_three(2) / best_of_three(1), 1.8);
+  const std::vector<PathRequest> requests = RequestsFor(workload->trips);
+  std::vector<double> ratios(9);
+  for (double& ratio : ratios) {
+    ratio = PathsPerSecond(map, requests, 2) / PathsPerSecond(map, requests, 1);
+  }
+  ReportAtLeast("Two threads over one, TheFrozenSea", Median(ratios), 1.8);
 }
 
 void BenchShortQueries() {

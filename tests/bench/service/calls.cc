@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "tests/bench/median.h"
 #include "tests/bench/service/rig.h"
 
 namespace pathfinder::test {

@@ -1,6 +1,5 @@
 #include "tests/bench/service/rig.h"
 
-#include <algorithm>
 #include <stdexcept>
 
 #include "absl/strings/str_format.h"
@@ -18,11 +17,6 @@ double Rig::CpuPerCall(const Load& load) const {
   const LoadResult result = Drive(client, load);
   if (result.Failures() > 0) throw std::runtime_error("calls to " + load.path + " failed");
   return (server.CpuSeconds() - before) / result.Count();
-}
-
-double Median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values.at(values.size() / 2);
 }
 
 namespace {

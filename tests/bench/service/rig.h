@@ -28,8 +28,6 @@ struct Rig {
   ServiceClient client{server.address()};
 };
 
-double Median(std::vector<double> values);
-
 // Each prints one line. The last two say whether the target is met.
 void Report(const std::string& what, double figure, const std::string& unit);
 void ReportAtMost(const std::string& what, double figure, const std::string& unit, double target);
