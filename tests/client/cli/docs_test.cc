@@ -12,8 +12,7 @@ class DocsTest : public ShellTest, public ::testing::WithParamInterface<const ch
 
 TEST_P(DocsTest, CommandsPrintWhatIsShown) {
   ASSERT_THAT(Sh("ln -s \"$SOURCE/client\" ."), Succeeds());
-  const std::string page =
-      Contents(absl::StrCat(PATHFINDER_SOURCE_DIR "/docs/", GetParam(), ".md"));
+  const std::string page = Contents(absl::StrCat(PATHFINDER_SOURCE_DIR "/", GetParam(), ".md"));
   bool in_block = false;
   int commands = 0;
   std::string command;
@@ -35,7 +34,8 @@ TEST_P(DocsTest, CommandsPrintWhatIsShown) {
   EXPECT_GT(commands, 0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Pages, DocsTest, ::testing::Values("recipes", "cli", "roads"));
+INSTANTIATE_TEST_SUITE_P(Pages, DocsTest,
+                         ::testing::Values("README", "docs/recipes", "docs/cli", "docs/roads"));
 
 }  // namespace
 
