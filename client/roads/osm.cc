@@ -214,7 +214,8 @@ XmlCaveats FindCaveats(const osmium::io::File& file) {
   std::string text;
   const auto has = [&](absl::string_view mark) { return absl::StrContains(text, mark); };
   for (std::string block = input->read(); !block.empty(); block = input->read()) {
-    text = text.substr(text.size() - std::min(text.size(), kOverlap)) + block;
+    text.erase(0, text.size() - std::min(text.size(), kOverlap));
+    text += block;
     caveats.deletions |= has("action='delete'") || has("action=\"delete\"");
     caveats.cut_short |= has("<remark> runtime error") || has("<remark>runtime error");
   }
