@@ -57,6 +57,7 @@ void BenchEditCost(const PublicMap& map) {
   rig.UploadAndIndex(map.upload);
   const double small_edit = MedianMicros(rig, WallsUpAndDown(small));
   const double edit = MedianMicros(rig, WallsUpAndDown(map.upload));
+  const double empty = MedianMicros(rig, std::vector{FindRequest("small", {0, 0}, {0, 0})});
   // Two contents in turn, since an upload of what is already there does nothing.
   std::vector uploads(2, map.upload);
   uploads[1].mutable_grid()->mutable_cells()->front() ^= 1;
@@ -64,6 +65,7 @@ void BenchEditCost(const PublicMap& map) {
 
   Report("an upload, round trip", upload, "us");
   Report("a one-cell edit, round trip", edit, "us");
+  Report("a call with start equal to goal, round trip", empty, "us");
   ReportAtLeast("upload against edit", upload / edit, "x", 50);
   ReportAtMost("edit against the same on a 128x128 map", edit / small_edit, "x", 3);
 }
