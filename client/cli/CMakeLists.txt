@@ -3,22 +3,22 @@ find_package(nlohmann_json CONFIG REQUIRED)
 
 add_executable(
   pathfinder
-  bench.cc
-  canvas.cc
-  change.cc
-  connection_flags.cc
-  convert.cc
-  find.cc
-  flags.cc
-  inspect.cc
-  load.cc
+  arguments/connection_flags.cc
+  arguments/flags.cc
+  arguments/parse.cc
+  commands/bench.cc
+  commands/change.cc
+  commands/find.cc
+  commands/inspect.cc
+  commands/load.cc
+  commands/query.cc
+  commands/questions.cc
+  commands/scenario.cc
+  commands/upload.cc
+  core/output.cc
   main.cc
-  output.cc
-  parse.cc
-  query.cc
-  questions.cc
-  scenario.cc
-  upload.cc)
+  maps/canvas.cc
+  maps/convert.cc)
 pathfinder_configure(pathfinder)
 target_compile_definitions(pathfinder PRIVATE PATHFINDER_VERSION="${PROJECT_VERSION}")
 # Flags and messages are not worth the time that -O3 takes over them.
@@ -26,7 +26,7 @@ target_compile_options(pathfinder PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(
   pathfinder
   PRIVATE pathfinder_sdk
-          pathfinder_formats
+          pathfinder_grid_formats
           pathfinder_picture
           pathfinder_roads
           CLI11::CLI11

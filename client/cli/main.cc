@@ -11,9 +11,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
-#include "client/cli/command.h"
-#include "client/cli/connection_flags.h"
-#include "client/cli/output.h"
+#include "client/cli/arguments/connection_flags.h"
+#include "client/cli/commands/commands.h"
+#include "client/cli/core/command.h"
+#include "client/cli/core/output.h"
 
 namespace pathfinder::cli {
 namespace {

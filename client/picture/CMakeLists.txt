@@ -1,4 +1,6 @@
+find_package(PNG REQUIRED)
+
 pathfinder_library(
   picture
   SOURCES canvas.cc graph_png.cc grid_png.cc scene.cc terminal.cc
-  DEPS pathfinder_formats)
+  DEPS pathfinder_formats PNG::PNG)

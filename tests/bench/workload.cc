@@ -2,8 +2,8 @@
 
 #include <iostream>
 
-#include "client/formats/grid_file.h"
-#include "client/formats/scenario.h"
+#include "client/formats/grids/grid_file.h"
+#include "client/formats/grids/scenario.h"
 #include "tests/support/public_data.h"
 
 namespace pathfinder::test {

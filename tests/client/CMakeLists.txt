@@ -1,6 +1,5 @@
 add_subdirectory(formats)
 add_subdirectory(picture)
-add_subdirectory(roads)
 if(PATHFINDER_WITH_GRPC)
   add_subdirectory(sdk)
   add_subdirectory(cli)

@@ -11,7 +11,10 @@ add_dependencies(pathfinder_server_process pathfinder-server)
 # Calls it, without making its users compile gRPC's headers.
 pathfinder_library(service_client SOURCES messages.cc service_client.cc
                    DEPS pathfinder_server_process pathfinder_messages absl::statusor gRPC::grpc++)
-pathfinder_library(public_map SOURCES public_map.cc DEPS pathfinder_service_client pathfinder_formats)
+pathfinder_library(
+  public_map
+  SOURCES public_map.cc
+  DEPS pathfinder_service_client pathfinder_grid_formats)
 target_compile_options(pathfinder_public_map PRIVATE -O0)
 target_compile_options(pathfinder_server_process PRIVATE -O0)
 target_compile_options(pathfinder_service_client PRIVATE -O1)

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/formats/grid_file.h"
+#include "client/formats/grids/grid_file.h"
 #include "tests/support/public_data.h"
 
 namespace pathfinder::test {

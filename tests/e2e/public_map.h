@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "client/formats/scenario.h"
+#include "client/formats/grids/scenario.h"
 #include "tests/e2e/messages.h"
 
 namespace pathfinder::test {

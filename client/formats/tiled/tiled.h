@@ -6,7 +6,7 @@
 #include <filesystem>
 
 #include "absl/status/statusor.h"
-#include "client/formats/grid_file.h"
+#include "client/formats/grid_reader.h"
 #include "client/formats/json.h"
 
 namespace pathfinder::formats::tiled {

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "absl/strings/str_format.h"
-#include "client/roads/graph_file.h"
+#include "client/formats/roads/graph_file.h"
 #include "tests/bench/boost_baseline.h"
 #include "tests/bench/engine/measure.h"
 #include "tests/bench/engine/sections.h"

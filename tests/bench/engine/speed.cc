@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "client/formats/moving_ai.h"
+#include "client/formats/grids/moving_ai.h"
 #include "tests/bench/engine/measure.h"
 #include "tests/bench/engine/sections.h"
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/strings/str_join.h"
-#include "client/formats/grid_file.h"
+#include "client/formats/grids/grid_file.h"
 #include "gmock/gmock.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/temporary_folder.h"

@@ -4,8 +4,8 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "client/formats/grid_file.h"
-#include "client/formats/scenario.h"
+#include "client/formats/grids/grid_file.h"
+#include "client/formats/grids/scenario.h"
 #include "tests/support/temporary_folder.h"
 
 namespace {

@@ -3,7 +3,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "client/formats/cells.h"
-#include "client/formats/plain_grids.h"
+#include "client/formats/grids/plain/plain_grids.h"
 
 namespace pathfinder::picture {
 

@@ -1,0 +1,110 @@
+// pathfinder maps, show, download and health
+
+#include <iostream>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_format.h"
+#include "client/cli/arguments/flags.h"
+#include "client/cli/commands/commands.h"
+#include "client/cli/core/output.h"
+#include "client/cli/maps/canvas.h"
+#include "client/cli/maps/convert.h"
+#include "client/formats/grids/grid_file.h"
+#include "client/formats/grids/summary.h"
+#include "google/protobuf/util/time_util.h"
+
+namespace pathfinder::cli {
+namespace {
+
+Result ListMaps(const Session& session) {
+  v1::ListMapsResponse all;
+  v1::ListMapsRequest request;
+  do {
+    ASSIGN_OR_RETURN(const auto page, session.client.ListMaps(request));
+    all.mutable_maps()->MergeFrom(page.maps());
+    request.set_page_token(page.next_page_token());
+  } while (!request.page_token().empty());
+
+  std::vector<std::vector<std::string>> rows = {
+      {"ID", "VERSION", "SIZE", "INDEXED", "MEMORY", "EXPIRES"}};
+  for (const v1::MapInfo& map : all.maps()) {
+    rows.push_back(
+        {map.map_id(), absl::StrCat(map.version()), SizeOf(map), map.indexed() ? "yes" : "no",
+         absl::StrFormat("%.1f MB", static_cast<double>(map.memory_bytes()) / 1e6),
+         map.has_expire_time() ? google::protobuf::util::TimeUtil::ToString(map.expire_time())
+                               : "never"});
+  }
+  Print(session, all, all.maps().empty() ? "no maps" : Table(rows));
+  return Exit::kYes;
+}
+
+Result CheckHealth(const Session& session) {
+  RETURN_IF_ERROR(session.client.CheckHealth());
+  std::cout << (session.json ? R"({"status":"SERVING"})" : "serving") << '\n';
+  return Exit::kYes;
+}
+
+class ShowCommand {
+ public:
+  explicit ShowCommand(CLI::App& command) : picture_(command) {
+    AddMapId(command, map_id_);
+    AddMinVersionFlag(command, min_version_);
+  }
+
+  Result Run(const Session& session) const {
+    v1::GetMapResponse response;
+    ASSIGN_OR_RETURN(*response.mutable_map(), FetchInfo(session, map_id_, min_version_));
+    if (picture_.Wanted(session, response.map())) {
+      ASSIGN_OR_RETURN(v1::GetMapResponse map, FetchMap(session, map_id_, min_version_));
+      *response.mutable_map() = map.map();
+      const bool is_grid = map.has_grid();
+      Canvas canvas(std::move(map), v1::Movement());
+      RETURN_IF_ERROR(canvas.Draw(session, picture_));
+      if (is_grid && !session.json)
+        std::cout << formats::Summarize({canvas.grid(), "Grid", {}, {}, {}});
+    }
+    Print(session, response, Describe(response.map()));
+    return Exit::kYes;
+  }
+
+ private:
+  PictureFlags picture_;
+  std::string map_id_;
+  uint64_t min_version_ = 0;
+};
+
+class DownloadCommand {
+ public:
+  explicit DownloadCommand(CLI::App& command) {
+    AddMapId(command, map_id_);
+    command.add_option("FILE", file_, "A name ending in .json")->required()->type_name("");
+    AddMinVersionFlag(command, min_version_);
+  }
+
+  Result Run(const Session& session) const {
+    if (!absl::EndsWithIgnoreCase(file_, ".json")) {
+      return Invalid(file_, ": a download is JSON, so its name must end in .json");
+    }
+    ASSIGN_OR_RETURN(v1::GetMapResponse response, FetchMap(session, map_id_, min_version_));
+    RETURN_IF_ERROR(response.has_grid()
+                        ? formats::WriteGridFile(FromMessage(response.grid()), file_)
+                        : WriteTextFile(file_, ToJson(response.graph())));
+    response.clear_data();
+    Print(session, response, "downloaded " + Describe(response.map()));
+    return Exit::kYes;
+  }
+
+ private:
+  std::string map_id_;
+  std::string file_;
+  uint64_t min_version_ = 0;
+};
+
+}  // namespace
+
+Action DefineMaps(CLI::App&) { return ListMaps; }
+Action DefineHealth(CLI::App&) { return CheckHealth; }
+Action DefineShow(CLI::App& command) { return ActionOf<ShowCommand>(command); }
+Action DefineDownload(CLI::App& command) { return ActionOf<DownloadCommand>(command); }
+
+}  // namespace pathfinder::cli

@@ -1,0 +1,93 @@
+#include "client/cli/maps/convert.h"
+
+#include <map>
+#include <utility>
+
+namespace pathfinder::cli {
+namespace {
+
+v1::Movement MovementMessage(const formats::Movement& movement) {
+  v1::Movement message;
+  message.set_diagonals(static_cast<v1::Diagonals>(movement.diagonals));
+  if (movement.straight_cost) message.set_straight_cost(*movement.straight_cost);
+  if (movement.diagonal_cost) message.set_diagonal_cost(*movement.diagonal_cost);
+  if (movement.agent_size) message.set_agent_size(*movement.agent_size);
+  if (movement.agent_radius) message.set_agent_radius(*movement.agent_radius);
+  std::map<uint8_t, std::optional<double>> costs;  // The API takes one rule for a terrain.
+  for (const formats::TerrainRule& rule : movement.terrain) costs[rule.terrain] = rule.cost;
+  for (const auto& [terrain, cost] : costs) {
+    v1::TerrainRule& rule = *message.add_terrain();
+    rule.set_terrain(terrain);
+    cost ? rule.set_cost(*cost) : rule.set_blocked(true);
+  }
+  return message;
+}
+
+template <typename T>
+std::optional<T> OptionalOf(bool present, T value) {
+  return present ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace
+
+v1::Grid ToMessage(formats::GridMap map) {
+  v1::Grid grid;
+  grid.set_width(map.width);
+  grid.set_height(map.height);
+  grid.set_cells(std::move(map.cells));
+  if (map.frame != formats::Frame()) {
+    v1::Frame& frame = *grid.mutable_frame();
+    frame.set_cell_size(map.frame.cell_size);
+    frame.mutable_origin()->set_x(map.frame.origin_x);
+    frame.mutable_origin()->set_y(map.frame.origin_y);
+    frame.set_yaw(map.frame.yaw);
+  }
+  if (map.movement != formats::Movement()) *grid.mutable_movement() = MovementMessage(map.movement);
+  return grid;
+}
+
+v1::Graph ToMessage(const roads::Network& network) {
+  const auto copy = [](const auto& from, auto* to) { to->Add(from.begin(), from.end()); };
+  v1::Graph graph;
+  graph.set_node_count(network.node_count);
+  graph.set_geographic(network.geographic);
+  copy(network.x, graph.mutable_x());
+  copy(network.y, graph.mutable_y());
+  copy(network.tails, graph.mutable_tails());
+  copy(network.heads, graph.mutable_heads());
+  copy(network.costs, graph.mutable_costs());
+  copy(network.no_turn_from, graph.mutable_no_turn_from());
+  copy(network.no_turn_to, graph.mutable_no_turn_to());
+  return graph;
+}
+
+formats::GridMap FromMessage(const v1::Grid& grid) {
+  formats::GridMap map;
+  map.width = static_cast<int>(grid.width());
+  map.height = static_cast<int>(grid.height());
+  map.cells = grid.cells();
+  const v1::Frame& frame = grid.frame();
+  map.frame = {frame.cell_size(), frame.origin().x(), frame.origin().y(), frame.yaw()};
+  Override(grid.movement(), map.movement);
+  return map;
+}
+
+void Override(const v1::Movement& overrides, formats::Movement& movement) {
+  if (overrides.diagonals() != v1::DIAGONALS_UNSPECIFIED) {
+    movement.diagonals = static_cast<formats::Diagonals>(overrides.diagonals());
+  }
+  if (overrides.has_straight_cost() || overrides.has_diagonal_cost()) {
+    movement.straight_cost = OptionalOf(overrides.has_straight_cost(), overrides.straight_cost());
+    movement.diagonal_cost = OptionalOf(overrides.has_diagonal_cost(), overrides.diagonal_cost());
+  }
+  if (overrides.footprint_case() != v1::Movement::FOOTPRINT_NOT_SET) {
+    movement.agent_size = OptionalOf(overrides.has_agent_size(), overrides.agent_size());
+    movement.agent_radius = OptionalOf(overrides.has_agent_radius(), overrides.agent_radius());
+  }
+  for (const v1::TerrainRule& rule : overrides.terrain()) {
+    movement.terrain.push_back(
+        {static_cast<uint8_t>(rule.terrain()), OptionalOf(rule.has_cost(), rule.cost())});
+  }
+}
+
+}  // namespace pathfinder::cli

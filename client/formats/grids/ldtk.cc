@@ -1,0 +1,203 @@
+#include "client/formats/grids/ldtk.h"
+
+#include <algorithm>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "client/formats/cells.h"
+#include "client/formats/status_macros.h"
+#include "client/formats/text.h"
+
+namespace pathfinder::formats {
+namespace {
+
+using Nodes = std::vector<const Json*>;
+
+const std::string& LayerName(const Json* layer) { return TextOf(*layer, "__identifier"); }
+
+std::string ListNames(const Nodes& nodes, const char* key) {
+  return absl::StrJoin(nodes, ", ", [&](std::string* out, const Json* node) {
+    out->append(Quote(TextOf(*node, key)));
+  });
+}
+
+Nodes LevelsOf(const Json& document) {
+  if (document.contains("layerInstances")) return {&document};
+  Nodes levels;
+  for (const Json& level : Member(document, "levels")) levels.push_back(&level);
+  for (const Json& world : Member(document, "worlds")) {
+    for (const Json& level : Member(world, "levels")) levels.push_back(&level);
+  }
+  return levels;
+}
+
+absl::StatusOr<const Json*> ChooseLevel(const Nodes& levels,
+                                        const std::optional<std::string>& choice) {
+  if (levels.empty()) return Invalid("the project has no levels");
+  if (!choice) return levels[0];
+  for (const Json* level : levels) {
+    if (absl::EqualsIgnoreCase(TextOf(*level, "identifier"), *choice)) return level;
+  }
+  const int index = ParseInt(*choice).value_or(-1);
+  if (index >= 0 && index < std::ssize(levels)) return levels[index];
+  return Invalid("no level ", Quote(*choice), "; the levels, from 0, are ",
+                 ListNames(levels, "identifier"));
+}
+
+// By its first word: "Walls_2" and "SolidRock" are, and "Wallpaper" is not.
+bool IsWallName(absl::string_view name) {
+  for (const absl::string_view word : {"wall", "walls", "solid", "solids"}) {
+    if (!absl::StartsWithIgnoreCase(name, word)) continue;
+    if (name.size() == word.size()) return true;
+    const char next = name[word.size()];
+    if (!absl::ascii_isalpha(next)) return true;
+    if (absl::ascii_isupper(next) && absl::ascii_islower(name[word.size() - 1])) return true;
+  }
+  return false;
+}
+
+absl::StatusOr<Nodes> ChooseIntGrids(const Json& level, const std::vector<std::string>& names) {
+  Nodes grids;
+  Nodes all;
+  for (const Json& layer : Member(level, "layerInstances")) {
+    all.push_back(&layer);
+    if (TextOf(layer, "__type") == "IntGrid") grids.push_back(&layer);
+  }
+  if (grids.empty())
+    return Invalid("has no IntGrid layer", all.empty() ? "" : ", only ",
+                   ListNames(all, "__identifier"));
+  const std::string known = "the IntGrid layers are " + ListNames(grids, "__identifier");
+  Nodes chosen;
+  for (const std::string& name : names) {
+    const auto found = std::ranges::find_if(
+        grids, [&](const Json* grid) { return absl::EqualsIgnoreCase(LayerName(grid), name); });
+    if (found == grids.end()) return Invalid("no layer ", Quote(name), "; ", known);
+    chosen.push_back(*found);
+  }
+  if (!chosen.empty()) return chosen;
+  if (grids.size() == 1) return grids;
+  std::erase_if(grids, [](const Json* grid) {
+    return !IsCollisionName(LayerName(grid)) && !IsWallName(LayerName(grid));
+  });
+  if (grids.empty()) return Invalid("choose the walls with --wall-layer: ", known);
+  return grids;
+}
+
+absl::StatusOr<GridMap> ReadIntGrid(const Json& layer, const std::vector<int>& wall_values) {
+  ASSIGN_OR_RETURN(const int width, IntOf(layer, "__cWid"));
+  ASSIGN_OR_RETURN(const int height, IntOf(layer, "__cHei"));
+  RETURN_IF_ERROR(CheckGridSize(width, height));
+  const Json& values = Member(layer, "intGridCsv");
+  if (!values.is_array()) return Invalid("'intGridCsv' is missing; save with LDtk 0.8 or later");
+  if (values.size() != static_cast<size_t>(width) * height) {
+    return Invalid("holds ", Count(values.size(), "value"), ", not ", width, " x ", height);
+  }
+  ASSIGN_OR_RETURN(GridMap map, BlankGrid(width, height));
+  for (size_t i = 0; i < values.size(); ++i) {
+    const std::optional<int> value = AsInt(AsNumber(values[i]).value_or(0.5));
+    const absl::StatusOr<uint8_t> terrain = value ? TerrainOfNumber(*value, wall_values)
+                                                  : Invalid(Describe(values[i]), " is not a value");
+    if (!terrain.ok())
+      return At(absl::StrCat("cell ", i % width, ",", i / width), terrain.status());
+    map.cells[i] = static_cast<char>(*terrain);
+  }
+  ASSIGN_OR_RETURN(map.frame.cell_size, NumberOf(layer, "__gridSize"));
+  ASSIGN_OR_RETURN(map.frame.origin_x, NumberOf(layer, "__pxTotalOffsetX", 0));
+  ASSIGN_OR_RETURN(map.frame.origin_y, NumberOf(layer, "__pxTotalOffsetY", 0));
+  return map;
+}
+
+// A wall in any layer is a wall; otherwise the first layer with a value gives the terrain.
+absl::StatusOr<GridMap> MergeIntGrids(const Nodes& layers, const std::vector<int>& wall_values) {
+  GridMap merged;
+  for (const Json* layer : layers) {
+    ASSIGN_OR_RETURN(GridMap map,
+                     At("layer " + Quote(LayerName(layer)), ReadIntGrid(*layer, wall_values)));
+    if (merged.cells.empty()) {
+      merged = std::move(map);
+      continue;
+    }
+    if (map.width != merged.width || map.height != merged.height || map.frame != merged.frame) {
+      return Invalid("the layers ", ListNames(layers, "__identifier"),
+                     " have different grids; choose one with --wall-layer");
+    }
+    std::ranges::transform(
+        merged.cells, map.cells, merged.cells.begin(),
+        [](char upper, char lower) { return upper == kOpen || lower == kWall ? lower : upper; });
+  }
+  return merged;
+}
+
+void NameValues(const Json& project, const Json* layer, GridFile& file) {
+  for (const Json& definition : Member(Member(project, "defs"), "layers")) {
+    if (TextOf(definition, "identifier") != LayerName(layer)) continue;
+    for (const Json& entry : Member(definition, "intGridValues")) {
+      const int value = IntOf(entry, "value").value_or(0);
+      const std::string& name = TextOf(entry, "identifier");
+      if (value > kWall && value < kTerrainCount && !name.empty()) {
+        file.terrain_names.emplace(value, Quote(name));
+      }
+    }
+  }
+}
+
+absl::StatusOr<GridFile> ReadLevel(const Json& project, const Json& level,
+                                   const ReadOptions& options) {
+  ASSIGN_OR_RETURN(const Nodes layers, ChooseIntGrids(level, options.wall_layers));
+  GridFile file;
+  ASSIGN_OR_RETURN(file.map, MergeIntGrids(layers, options.wall_values));
+  std::array<bool, kTerrainCount> present = {};
+  for (const char terrain : file.map.cells) present[static_cast<uint8_t>(terrain)] = true;
+  const std::optional<double> cost =
+      options.wall_values.empty() ? std::nullopt : std::optional(1.0);
+  for (int terrain = kWall + 1; terrain < kTerrainCount; ++terrain) {
+    if (present[terrain])
+      file.map.movement.terrain.push_back({static_cast<uint8_t>(terrain), cost});
+  }
+  if (!cost && !file.map.movement.terrain.empty()) {
+    file.warnings.emplace_back(
+        "every IntGrid value is blocked; name the walls with --wall-value to open the rest");
+  }
+  for (const Json* layer : layers) NameValues(project, layer, file);
+  file.notes.push_back(absl::StrCat("level ", Quote(TextOf(level, "identifier")), ", walls from ",
+                                    ListNames(layers, "__identifier")));
+  return file;
+}
+
+absl::StatusOr<GridFile> ReadSeparateLevel(const Json& project,
+                                           const std::filesystem::path& project_path,
+                                           const std::string& name, const ReadOptions& options) {
+  ASSIGN_OR_RETURN(const std::filesystem::path path, ResolveReference(project_path, name));
+  ASSIGN_OR_RETURN(const std::string text, At(Quote(name), ReadText(path)));
+  ASSIGN_OR_RETURN(const Json level, At(Quote(name), ParseJson(text)));
+  return ReadLevel(project, level, options);
+}
+
+}  // namespace
+
+bool IsLdtk(const Json& document) {
+  return document.contains("layerInstances") ||
+         (document.contains("defs") && document.contains("levels"));
+}
+
+absl::StatusOr<GridFile> ReadLdtk(const Json& document, const std::filesystem::path& path,
+                                  const ReadOptions& options) {
+  const Nodes levels = LevelsOf(document);
+  ASSIGN_OR_RETURN(const Json* level, ChooseLevel(levels, options.level));
+  const std::string& separate = TextOf(*level, "externalRelPath");
+  ASSIGN_OR_RETURN(GridFile file, At("level " + Quote(TextOf(*level, "identifier")),
+                                     Member(*level, "layerInstances").is_null()
+                                         ? ReadSeparateLevel(document, path, separate, options)
+                                         : ReadLevel(document, *level, options)));
+  if (levels.size() > 1 && !options.level) {
+    file.warnings.push_back("read the first level; choose with --level among " +
+                            ListNames(levels, "identifier"));
+  }
+  return file;
+}
+
+}  // namespace pathfinder::formats

@@ -1,0 +1,22 @@
+// LDtk projects and separate level files.
+
+#ifndef PATHFINDER_CLIENT_FORMATS_GRIDS_LDTK_H_
+#define PATHFINDER_CLIENT_FORMATS_GRIDS_LDTK_H_
+
+#include <filesystem>
+
+#include "absl/status/statusor.h"
+#include "client/formats/grid_reader.h"
+#include "client/formats/json.h"
+
+namespace pathfinder::formats {
+
+bool IsLdtk(const Json& document);
+
+// Reads one level's IntGrid. Each value is a terrain, blocked unless options name the walls.
+absl::StatusOr<GridFile> ReadLdtk(const Json& document, const std::filesystem::path& path,
+                                  const ReadOptions& options);
+
+}  // namespace pathfinder::formats
+
+#endif  // PATHFINDER_CLIENT_FORMATS_GRIDS_LDTK_H_

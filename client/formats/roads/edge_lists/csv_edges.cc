@@ -1,0 +1,126 @@
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "absl/functional/function_ref.h"
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "client/formats/roads/edge_lists/edge_list.h"
+#include "client/formats/roads/edge_lists/records.h"
+#include "client/formats/status_macros.h"
+#include "client/formats/table.h"
+#include "client/formats/text.h"
+
+namespace pathfinder::roads {
+namespace {
+
+// A title and notes may stand above the header, but not more than this much.
+constexpr size_t kHeaderSearchBytes = 8192;
+
+bool IsBlank(Fields fields) { return std::ranges::all_of(fields, &std::string::empty); }
+
+bool HasCommentMark(absl::string_view field) {
+  return absl::StartsWith(field, "#") || absl::StartsWith(field, "%");
+}
+
+// Whether a row that starts like a comment could also be an edge from a node such as "#1".
+bool MayBeEdge(Fields fields) {
+  const std::string& first = fields[0];
+  return fields.size() > 1 && first.size() > 1 && absl::ascii_isalnum(first[1]);
+}
+
+// Visits the rows below the header, if there is one, apart from blanks and plain comments.
+absl::Status ForEachEdgeRow(
+    absl::string_view csv,
+    absl::FunctionRef<absl::Status(int line, const Columns&, Fields)> visit) {
+  const bool has_header = HasEdgeHeader(csv);
+  const bool spaced = formats::DetectSeparator(csv) == ' ';
+  std::vector<std::string> header;
+  std::optional<Columns> named;
+  return formats::ForEachRow(csv, [&](int line, Fields fields) {
+    if (has_header && !named) {
+      header.assign(fields.begin(), fields.end());
+      // In "# from to" the mark is not a column.
+      if (spaced && fields[0].size() == 1 && HasCommentMark(fields[0])) fields = fields.subspan(1);
+      if (Columns columns(fields); columns.has_ends()) named = std::move(columns);
+      return absl::OkStatus();
+    }
+    if (IsBlank(fields) || std::ranges::equal(fields, header)) return absl::OkStatus();
+    while (fields.back().empty()) fields = fields.first(fields.size() - 1);
+    if (HasCommentMark(fields[0]) && !MayBeEdge(fields)) return absl::OkStatus();
+    return visit(line, named ? *named : Columns::InOrder(fields.size()), fields);
+  });
+}
+
+// The comment marks that start a node's name further along a row, where no comment can start.
+std::string MarksInNames(absl::string_view csv) {
+  std::string marks;
+  if (csv.find_first_of("#%") == absl::string_view::npos) return marks;
+  ForEachEdgeRow(csv, [&](int, const Columns& columns, Fields fields) {
+    for (const size_t end : {*columns.from, *columns.to}) {
+      if (end == 0 || end >= fields.size() || !HasCommentMark(fields[end])) continue;
+      if (!absl::StrContains(marks, fields[end][0])) marks += fields[end][0];
+    }
+    return absl::OkStatus();
+  }).IgnoreError();  // Reading the edges reports it.
+  return marks;
+}
+
+}  // namespace
+
+bool HasEdgeHeader(absl::string_view csv) {
+  bool found = false;
+  formats::ForEachRow(csv.substr(0, kHeaderSearchBytes), [&](int, Fields fields) {
+    found = found || Columns(fields).has_ends();
+    return absl::OkStatus();
+  }).IgnoreError();  // The cut may fall inside quotes.
+  return found;
+}
+
+absl::StatusOr<Network> ReadCsvEdges(absl::string_view csv, bool undirected) {
+  if (absl::StartsWithIgnoreCase(csv, "%%MatrixMarket")) {
+    return formats::Invalid("is a Matrix Market file; remove its banner and its line of sizes");
+  }
+  const bool has_header = HasEdgeHeader(csv);
+  const std::string marks_in_names = MarksInNames(csv);
+  std::vector<int> doubtful_comments;  // By line.
+  size_t rows = 0;
+  bool words_above_numbers = !has_header;
+  NetworkBuilder builder(undirected);
+  const auto add_row = [&](int line, const Columns& columns, Fields fields) {
+    if (HasCommentMark(fields[0]) && !absl::StrContains(marks_in_names, fields[0][0])) {
+      doubtful_comments.push_back(line);
+      return absl::OkStatus();
+    }
+    if (fields.size() > columns.count) {
+      return formats::Invalid(
+          fields.size(), " fields, but ",
+          has_header ? "the header has " : "with no header naming 'from' and 'to' a row has ",
+          columns.count);
+    }
+    RETURN_IF_ERROR(builder.AddEdge(columns, fields));
+    const bool is_first = rows++ == 0;
+    words_above_numbers =
+        words_above_numbers && std::ranges::all_of(fields.first(2), [&](const std::string& end) {
+          double number = 0;
+          return absl::SimpleAtod(end, &number) != is_first;
+        });
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(ForEachEdgeRow(csv, add_row));
+  if (words_above_numbers && rows > 1) {
+    return formats::Invalid(
+        "the first row looks like a header; name its columns 'from' and 'to', or put that header "
+        "above it");
+  }
+  ASSIGN_OR_RETURN(Network network, std::move(builder).Build());
+  if (!doubtful_comments.empty()) {
+    network.notes.push_back(absl::StrCat(
+        "skipped ", formats::Count(doubtful_comments.size(), "row"),
+        " starting with # or % as comments, the first on line ", doubtful_comments.front()));
+  }
+  return network;
+}
+
+}  // namespace pathfinder::roads

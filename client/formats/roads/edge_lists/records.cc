@@ -1,0 +1,299 @@
+#include "client/formats/roads/edge_lists/records.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
+#include "client/formats/roads/edge_lists/numbers.h"
+#include "client/formats/roads/network/distance.h"
+#include "client/formats/status_macros.h"
+#include "client/formats/text.h"
+
+namespace pathfinder::roads {
+namespace {
+
+using formats::Invalid;
+using formats::Quote;
+using Names = std::initializer_list<absl::string_view>;
+
+constexpr size_t kMostIgnoredShown = 20;
+constexpr double kMissing = std::numeric_limits<double>::quiet_NaN();
+
+bool IsMissing(double value) { return std::isnan(value); }
+
+// "From node", "from_id" and "From (junction)" all give "from".
+std::string PlainName(absl::string_view name) {
+  std::string letters;
+  for (const char c : name.substr(0, name.find_first_of("(["))) {
+    if (absl::ascii_isalnum(c)) letters += absl::ascii_tolower(c);
+  }
+  absl::string_view plain = letters;
+  for (const absl::string_view filler : {"id", "node"}) {
+    if (plain != filler) absl::ConsumeSuffix(&plain, filler);
+  }
+  return std::string(plain);
+}
+
+// The column with the first of `wanted` that is present.
+Columns::Column FindColumn(const std::vector<std::string>& names, Names wanted,
+                           absl::string_view prefix = "", absl::string_view suffix = "") {
+  for (const absl::string_view name : wanted) {
+    const auto found = std::ranges::find(names, absl::StrCat(prefix, name, suffix));
+    if (found != names.end()) return found - names.begin();
+  }
+  return std::nullopt;
+}
+
+Columns::Position FindPosition(const std::vector<std::string>& names, absl::string_view prefix,
+                               absl::string_view suffix) {
+  const Columns::Position degrees = {
+      FindColumn(names, {"lon", "lng", "long", "longitude"}, prefix, suffix),
+      FindColumn(names, {"lat", "latitude"}, prefix, suffix), true};
+  if (degrees.x && degrees.y) return degrees;
+  return {FindColumn(names, {"x"}, prefix, suffix), FindColumn(names, {"y"}, prefix, suffix)};
+}
+
+// The position of an edge's end is in columns such as from_x, or x1.
+Columns::Position FindEnd(const std::vector<std::string>& names, Columns::Column end,
+                          absl::string_view number) {
+  const Columns::Position named = FindPosition(names, end ? names[*end] : "", "");
+  return named.x ? named : FindPosition(names, "", number);
+}
+
+absl::string_view FieldAt(Fields fields, Columns::Column column) {
+  return column && *column < fields.size() ? absl::string_view(fields[*column]) : "";
+}
+
+absl::StatusOr<bool> ParseYesOrNo(absl::string_view text) {
+  if (bool yes = false; absl::SimpleAtob(text, &yes)) return yes;
+  return Invalid("the direction is ", Quote(text), ", not yes or no");
+}
+
+std::string NoteOnNumbering(const std::vector<std::string>& names) {
+  constexpr size_t kShown = 8;
+  std::string note = "nodes are numbered in order of appearance";
+  for (size_t node = 0; node < std::min(names.size(), kShown); ++node) {
+    absl::StrAppend(&note, node == 0 ? ": " : ", ", node, " is ", Quote(names[node]));
+  }
+  return names.size() > kShown ? note + ", ... (--node-names writes them all)" : note;
+}
+
+}  // namespace
+
+Columns::Columns(Fields names) : count(names.size()) {
+  std::vector<std::string> plain;
+  for (const std::string& name : names) plain.push_back(PlainName(name));
+  from = FindColumn(plain, {"from", "source", "src", "tail", "start", "origin", "u", "node1"});
+  to = FindColumn(plain,
+                  {"to", "target", "dst", "dest", "destination", "head", "end", "v", "node2"});
+  cost = FindColumn(plain, {"cost", "weight", "traveltime", "time", "duration", "seconds",
+                            "minutes", "length", "distance", "dist", "value", "w"});
+  reverse_cost = FindColumn(plain, {"reversecost"});
+  one_way = FindColumn(plain, {"oneway", "directed"});
+  two_way = FindColumn(plain, {"twoway", "bidirectional", "undirected"});
+  direction = FindColumn(plain, {"direction", "dir"});
+  id = FindColumn(plain, {"id", "node", "name", "key"});
+  at = FindPosition(plain, "", "");
+  from_at = FindEnd(plain, from, "1");
+  to_at = FindEnd(plain, to, "2");
+  if (cost) cost_name = names[*cost];
+  type = FindColumn(plain, {"type"});
+  const Column read[] = {from,      to,        cost,      one_way, two_way,
+                         direction, from_at.x, from_at.y, to_at.x, to_at.y};
+  for (size_t column = 0; column < count; ++column) {
+    if (plain[column].empty() || std::ranges::count(read, column) > 0) continue;
+    if (!cost && column != id) unknown.emplace_back(column, names[column]);
+    if (column != type && column != reverse_cost) ignored.push_back(Quote(names[column]));
+  }
+}
+
+const Columns& Columns::InOrder(size_t field_count) {
+  static const std::string kNames[] = {"from", "to", "cost"};
+  static const Columns kPair(Fields(kNames, 2));
+  static const Columns kTriple(kNames);
+  return field_count > 2 ? kTriple : kPair;
+}
+
+absl::Status NetworkBuilder::AddNode(const Columns& columns, Fields fields, size_t index) {
+  const std::string name = columns.id ? fields[*columns.id] : absl::StrCat(index);
+  const uint32_t fresh = network_.node_count;
+  ASSIGN_OR_RETURN(const uint32_t node, NodeNamed(name));
+  if (node != fresh) return Invalid("node ", Quote(name), " is listed twice");
+  return Place(node, columns.at, fields);
+}
+
+absl::Status NetworkBuilder::AddEdge(const Columns& columns, Fields fields) {
+  if (!columns.has_ends()) return Invalid("an edge needs 'from' and 'to'");
+  if (network_.edge_count() >= kMaxItems) return Invalid("more than ", kMaxItems, " edges");
+  ASSIGN_OR_RETURN(const uint32_t tail, NodeNamed(FieldAt(fields, columns.from)));
+  ASSIGN_OR_RETURN(const uint32_t head, NodeNamed(FieldAt(fields, columns.to)));
+  RETURN_IF_ERROR(Place(tail, columns.from_at, fields));
+  RETURN_IF_ERROR(Place(head, columns.to_at, fields));
+  for (const auto& [column, name] : columns.unknown) {
+    if (!ParseNumber(name, FieldAt(fields, column)).ok()) continue;
+    return Invalid("there is no 'cost', but ", Quote(name),
+                   " holds a number; rename it 'cost', or remove it");
+  }
+  if (columns.cost) cost_name_ = columns.cost_name;
+  for (const std::string& name : columns.ignored) {
+    if (ignored_.size() < kMostIgnoredShown) ignored_.insert(name);
+  }
+
+  const auto add = [&](uint32_t from, uint32_t to, Columns::Column column) -> absl::Status {
+    const absl::string_view text = FieldAt(fields, column);
+    // As in pgRouting, whose column this is, a negative cost closes one direction.
+    if (columns.reverse_cost && absl::StartsWith(text, "-")) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const double cost, column ? ParseCost(text) : kMissing);
+    RETURN_IF_ERROR(CheckDecimalMark(text));
+    network_.AddEdge(from, to, cost);
+    return absl::OkStatus();
+  };
+  if (!FieldAt(fields, columns.reverse_cost).empty()) {
+    RETURN_IF_ERROR(add(tail, head, columns.cost));
+    return add(head, tail, columns.reverse_cost);
+  }
+  ASSIGN_OR_RETURN(const Direction direction, DirectionOf(columns, fields));
+  if (direction == Direction::kBackward) return add(head, tail, columns.cost);
+  RETURN_IF_ERROR(add(tail, head, columns.cost));
+  return direction == Direction::kBoth && tail != head ? add(head, tail, columns.cost)
+                                                       : absl::OkStatus();
+}
+
+absl::StatusOr<Network> NetworkBuilder::Build() && {
+  if (network_.node_count == 0) return Invalid("holds no edges");
+  if (const auto missing = std::ranges::find_if(network_.x, IsMissing);
+      missing != network_.x.end()) {
+    if (!std::ranges::all_of(network_.x, IsMissing)) {
+      return Invalid("node ", Quote(network_.node_names[missing - network_.x.begin()]),
+                     " has no position, though others have");
+    }
+    network_.x.clear();
+    network_.y.clear();
+  }
+  RETURN_IF_ERROR(FillMissingCosts());
+  if (!ignored_.empty())
+    network_.notes.push_back("ignored columns: " + absl::StrJoin(ignored_, ", "));
+  NumberNodes();
+  return std::move(network_);
+}
+
+absl::StatusOr<uint32_t> NetworkBuilder::NodeNamed(absl::string_view name) {
+  if (name.empty()) return Invalid("a node's name or number is missing");
+  // Data frames write the whole number 7 as 7.0.
+  if (absl::EndsWith(name, ".0") && formats::ParseInt(name)) name.remove_suffix(2);
+  const auto [entry, is_new] = nodes_.try_emplace(name, network_.node_count);
+  if (is_new) {
+    if (nodes_closed_) return Invalid("node ", Quote(name), " is not in the list of nodes");
+    if (++network_.node_count > kMaxItems) return Invalid("more than ", kMaxItems, " nodes");
+    network_.node_names.emplace_back(name);
+    network_.x.push_back(kMissing);
+    network_.y.push_back(kMissing);
+  }
+  return entry->second;
+}
+
+absl::Status NetworkBuilder::Place(uint32_t node, const Columns::Position& position,
+                                   Fields fields) {
+  if (!position.x || !position.y) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const double x, ParseNumber("a coordinate", FieldAt(fields, position.x)));
+  ASSIGN_OR_RETURN(const double y, ParseNumber("a coordinate", FieldAt(fields, position.y)));
+  RETURN_IF_ERROR(CheckDecimalMark(FieldAt(fields, position.x)));
+  RETURN_IF_ERROR(CheckDecimalMark(FieldAt(fields, position.y)));
+  if (!IsMissing(network_.x[node]) && (network_.x[node] != x || network_.y[node] != y)) {
+    return Invalid("node ", Quote(network_.node_names[node]), " was given another position before");
+  }
+  network_.x[node] = x;
+  network_.y[node] = y;
+  network_.geographic |= position.geographic;
+  return absl::OkStatus();
+}
+
+// Where commas mark decimals, "1.200" is likely to be twelve hundred.
+absl::Status NetworkBuilder::CheckDecimalMark(absl::string_view number) {
+  if (with_point_.empty() && absl::StrContains(number, '.')) with_point_ = std::string(number);
+  if (with_comma_.empty() && absl::StrContains(number, ',')) with_comma_ = std::string(number);
+  if (with_point_.empty() || with_comma_.empty()) return absl::OkStatus();
+  return Invalid(Quote(with_point_), " and ", Quote(with_comma_),
+                 " mix decimal marks; use one, and no thousands separator");
+}
+
+absl::StatusOr<NetworkBuilder::Direction> NetworkBuilder::DirectionOf(const Columns& columns,
+                                                                      Fields fields) const {
+  const auto both_if = [](bool both) { return both ? Direction::kBoth : Direction::kForward; };
+  if (const auto text = FieldAt(fields, columns.two_way); !text.empty()) {
+    ASSIGN_OR_RETURN(const bool two_way, ParseYesOrNo(text));
+    return both_if(two_way);
+  }
+  const absl::string_view type = FieldAt(fields, columns.type);  // As Gephi writes it.
+  if (absl::EndsWithIgnoreCase(type, "directed"))
+    return both_if(absl::StartsWithIgnoreCase(type, "un"));
+  if (const auto text = FieldAt(fields, columns.one_way); !text.empty()) {
+    ASSIGN_OR_RETURN(const bool one_way, ParseYesOrNo(text));
+    if (!one_way || FieldAt(fields, columns.direction).empty()) return both_if(!one_way);
+  }
+  const absl::string_view text = FieldAt(fields, columns.direction);
+  if (text.empty()) return both_if(undirected_);
+  const std::string word = PlainName(text);
+  const auto is = [&](Names words) { return std::ranges::count(words, word) > 0; };
+  if (is({"both", "twoway", "bidirectional", "undirected"})) return Direction::kBoth;
+  if (is({"forward", "oneway", "directed"})) return Direction::kForward;
+  if (is({"backward", "reverse"})) return Direction::kBackward;
+  return Invalid("the direction is ", Quote(text),
+                 ", not both, forward or backward; rename the column if it means something else");
+}
+
+absl::Status NetworkBuilder::FillMissingCosts() {
+  if (!cost_name_.empty()) {
+    if (std::ranges::any_of(network_.costs, IsMissing))
+      return Invalid("some edges have a ", Quote(cost_name_), " and others have none");
+    network_.notes.push_back("costs from " + Quote(cost_name_));
+    return absl::OkStatus();
+  }
+  const std::vector<double>& x = network_.x;
+  const std::vector<double>& y = network_.y;
+  network_.notes.emplace_back(x.empty() ? "no costs given: each edge costs 1"
+                                        : "no costs given: each edge costs its length");
+  for (uint32_t edge = 0; edge < network_.edge_count(); ++edge) {
+    const uint32_t a = network_.tails[edge];
+    const uint32_t b = network_.heads[edge];
+    const double length = x.empty()             ? 1
+                          : network_.geographic ? MetresBetween(x[a], y[a], x[b], y[b])
+                                                : std::hypot(x[b] - x[a], y[b] - y[a]);
+    network_.costs[edge] = std::max(length, kLeastCost);
+  }
+  return absl::OkStatus();
+}
+
+// Keeps the file's numbers where it can. An unused number becomes a node with no edges, which is
+// harmless unless it needs a position or they are many.
+void NetworkBuilder::NumberNodes() {
+  const uint32_t count = network_.node_count;
+  const size_t limit =
+      network_.x.empty() ? std::min(kMaxItems, size_t{100'000} + size_t{10} * count) : count;
+  std::vector<uint32_t> numbers(count);
+  for (uint32_t node = 0; node < count; ++node) {
+    const std::string& name = network_.node_names[node];
+    if (absl::SimpleAtoi(name, &numbers[node]) && numbers[node] < limit &&
+        name == absl::StrCat(numbers[node]))
+      continue;
+    network_.notes.push_back(NoteOnNumbering(network_.node_names));
+    return;
+  }
+  for (std::vector<uint32_t>* ends : {&network_.tails, &network_.heads}) {
+    for (uint32_t& node : *ends) node = numbers[node];
+  }
+  for (std::vector<double>* coordinates : {&network_.x, &network_.y}) {
+    const std::vector<double> old = *coordinates;
+    for (size_t node = 0; node < old.size(); ++node) (*coordinates)[numbers[node]] = old[node];
+  }
+  network_.node_count = std::ranges::max(numbers) + 1;
+  network_.node_names.clear();
+}
+
+}  // namespace pathfinder::roads

@@ -1,0 +1,82 @@
+// Builds a network from records with named fields, whether they are CSV rows or JSON objects.
+
+#ifndef PATHFINDER_CLIENT_FORMATS_ROADS_EDGE_LISTS_RECORDS_H_
+#define PATHFINDER_CLIENT_FORMATS_ROADS_EDGE_LISTS_RECORDS_H_
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "client/formats/roads/network/network.h"
+
+namespace pathfinder::roads {
+
+using Fields = std::span<const std::string>;
+
+// Where each known field stands in a record. Names are matched loosely: "From node" is "from".
+struct Columns {
+  using Column = std::optional<size_t>;
+  struct Position {
+    Column x, y;
+    bool geographic = false;
+  };
+
+  explicit Columns(Fields names);
+
+  // For records that have no names: from, to and, if there is a third field, cost.
+  static const Columns& InOrder(size_t field_count);
+
+  bool has_ends() const { return from && to; }
+
+  size_t count;
+  Column from, to, cost, reverse_cost, one_way, two_way, direction, type, id;
+  Position at, from_at, to_at;
+  std::string cost_name;
+  // With no cost column, those that might be one under another name.
+  std::vector<std::pair<size_t, std::string>> unknown;
+  // Those that say nothing about an edge.
+  std::vector<std::string> ignored;
+};
+
+class NetworkBuilder {
+ public:
+  explicit NetworkBuilder(bool undirected) : undirected_(undirected) {}
+
+  // A node without an `id` is named by `index`.
+  absl::Status AddNode(const Columns& columns, Fields fields, size_t index);
+  absl::Status AddEdge(const Columns& columns, Fields fields);
+
+  // After this, an edge may not bring in a node of its own.
+  void CloseNodes() { nodes_closed_ = true; }
+
+  absl::StatusOr<Network> Build() &&;
+
+ private:
+  enum class Direction { kForward, kBackward, kBoth };
+
+  absl::StatusOr<uint32_t> NodeNamed(absl::string_view name);
+  absl::Status Place(uint32_t node, const Columns::Position& position, Fields fields);
+  absl::Status CheckDecimalMark(absl::string_view number);
+  absl::StatusOr<Direction> DirectionOf(const Columns& columns, Fields fields) const;
+  absl::Status FillMissingCosts();
+  void NumberNodes();
+
+  bool undirected_;
+  bool nodes_closed_ = false;
+  std::string cost_name_;
+  std::string with_point_, with_comma_;  // The first number with each decimal mark.
+  std::set<std::string> ignored_;
+  absl::flat_hash_map<std::string, uint32_t> nodes_;
+  Network network_;  // Until it is built, NaN marks a missing coordinate or cost.
+};
+
+}  // namespace pathfinder::roads
+
+#endif  // PATHFINDER_CLIENT_FORMATS_ROADS_EDGE_LISTS_RECORDS_H_
