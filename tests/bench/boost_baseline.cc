@@ -3,7 +3,9 @@
 #include <boost/graph/astar_search.hpp>
 #include <boost/graph/compressed_sparse_row_graph.hpp>
 #include <boost/graph/dijkstra_shortest_paths.hpp>
+#include <map>
 #include <numbers>
+#include <set>
 
 #include "tests/support/reference_grid.h"
 
@@ -17,16 +19,18 @@ using BoostGraph =
                                        boost::no_property, uint32_t, uint32_t>;
 
 // An exception is Boost's way to stop a search.
-struct GoalReached {};
+struct GoalReached {
+  uint32_t vertex;
+};
 
-template <typename Base>
+template <typename Base, typename IsGoal>
 struct StopAtGoal : Base {
-  explicit StopAtGoal(uint32_t vertex) : goal(vertex) {}
+  explicit StopAtGoal(IsGoal test) : is_goal(test) {}
   void examine_vertex(uint32_t vertex, const BoostGraph& /*graph*/) const {
-    if (vertex == goal) throw GoalReached();
+    if (is_goal(vertex)) throw GoalReached{vertex};
   }
 
-  uint32_t goal;
+  IsGoal is_goal;
 };
 
 struct BoostBaseline::State {
@@ -57,12 +61,12 @@ struct BoostBaseline::State {
   }
 
   template <typename Search>
-  double Find(uint32_t start, uint32_t goal, Search search) {
+  double Find(uint32_t start, Search search) {
     try {
       search();
-    } catch (const GoalReached&) {
-      for (path = {goal}; path.back() != start;) path.push_back(parents[path.back()]);
-      return costs[goal];
+    } catch (const GoalReached& goal) {
+      for (path = {goal.vertex}; path.back() != start;) path.push_back(parents[path.back()]);
+      return costs[goal.vertex];
     }
     return kInfinity;
   }
@@ -75,6 +79,10 @@ struct BoostBaseline::State {
   std::vector<double> estimates;
   std::vector<boost::default_color_type> colours;
   std::vector<uint32_t> path;
+
+  // For graphs. The vertices after the nodes' own each stand for an arrival that forbids a turn.
+  uint32_t node_count = 0;
+  std::vector<NodeId> node_of_arrival;
 
   // For grids, whose open cells alone are vertices.
   int width = 0;
@@ -107,10 +115,27 @@ BoostBaseline::BoostBaseline(const PlainGrid& grid) : state_(std::make_unique<St
 }
 
 BoostBaseline::BoostBaseline(const GraphData& graph) : state_(std::make_unique<State>()) {
-  for (size_t i = 0; i < graph.tails.size(); ++i) {
-    state_->AddEdge(graph.tails[i], graph.heads[i], graph.costs[i]);
+  State& s = *state_;
+  s.node_count = graph.node_count;
+  std::vector<uint32_t> vertex_after = graph.heads;
+  std::multimap<NodeId, uint32_t> arrivals;
+  for (const uint32_t edge : std::set(graph.no_turn_from.begin(), graph.no_turn_from.end())) {
+    vertex_after[edge] = s.node_count + s.node_of_arrival.size();
+    s.node_of_arrival.push_back(graph.heads[edge]);
+    arrivals.emplace(graph.heads[edge], edge);
   }
-  state_->Finish(graph.node_count);
+  std::set<std::pair<uint32_t, uint32_t>> forbidden;
+  for (size_t i = 0; i < graph.no_turn_from.size(); ++i) {
+    forbidden.emplace(graph.no_turn_from[i], graph.no_turn_to[i]);
+  }
+  for (uint32_t edge = 0; edge < graph.tails.size(); ++edge) {
+    s.AddEdge(graph.tails[edge], vertex_after[edge], graph.costs[edge]);
+    for (auto [it, end] = arrivals.equal_range(graph.tails[edge]); it != end; ++it) {
+      if (forbidden.contains({it->second, edge})) continue;
+      s.AddEdge(vertex_after[it->second], vertex_after[edge], graph.costs[edge]);
+    }
+  }
+  s.Finish(s.node_count + s.node_of_arrival.size());
 }
 
 BoostBaseline::~BoostBaseline() = default;
@@ -124,20 +149,22 @@ double BoostBaseline::AStar(Cell start, Cell goal) {
     const int dy = std::abs(s.cell_of_vertex[vertex].y - goal.y);
     return std::abs(dx - dy) * s.straight + std::min(dx, dy) * s.diagonal;
   };
-  return s.Find(from, to, [&] {
+  const auto is_goal = [to](uint32_t vertex) { return vertex == to; };
+  const StopAtGoal<boost::default_astar_visitor, decltype(is_goal)> stop(is_goal);
+  return s.Find(from, [&] {
     boost::astar_search(s.graph, from, heuristic,
-                        s.Maps()
-                            .rank_map(s.MapOver(s.estimates))
-                            .visitor(StopAtGoal<boost::default_astar_visitor>(to)));
+                        s.Maps().rank_map(s.MapOver(s.estimates)).visitor(stop));
   });
 }
 
 double BoostBaseline::Dijkstra(NodeId start, NodeId goal) {
   State& s = *state_;
-  return s.Find(start, goal, [&] {
-    boost::dijkstra_shortest_paths(
-        s.graph, start, s.Maps().visitor(StopAtGoal<boost::default_dijkstra_visitor>(goal)));
-  });
+  const auto is_goal = [&](uint32_t vertex) {
+    return (vertex < s.node_count ? vertex : s.node_of_arrival[vertex - s.node_count]) == goal;
+  };
+  const StopAtGoal<boost::default_dijkstra_visitor, decltype(is_goal)> stop(is_goal);
+  return s.Find(start,
+                [&] { boost::dijkstra_shortest_paths(s.graph, start, s.Maps().visitor(stop)); });
 }
 
 size_t BoostBaseline::Flood(Cell start) {

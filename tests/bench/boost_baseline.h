@@ -16,7 +16,7 @@ class BoostBaseline {
   // Under the grid's own movement, with the default step costs.
   explicit BoostBaseline(const PlainGrid& grid);
 
-  // Ignores forbidden turns.
+  // Takes no forbidden turn. Only a node that has one is split, so Boost does no needless work.
   explicit BoostBaseline(const GraphData& graph);
   ~BoostBaseline();
 

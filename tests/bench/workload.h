@@ -22,14 +22,18 @@ struct Trip {
 };
 
 struct Workload {
+  // Every `stride`th trip: all that the slow searches have time for.
+  std::vector<Trip> Sample() const;
+
   std::string name;
   PlainGrid grid;
   std::vector<Trip> trips;
+  size_t stride = 1;
 };
 
-// A Moving AI map and evenly spaced rows of its scenario. Unset, after saying so, without the
-// public data.
-std::optional<Workload> LoadMovingAi(const std::string& name, size_t rows = 150);
+// A Moving AI map and every row of its scenario, shuffled, with a sample of about 200 that spans
+// their lengths. Unset, after saying so, without the public data.
+std::optional<Workload> LoadMovingAi(const std::string& name);
 
 }  // namespace pathfinder::test
 

@@ -58,9 +58,9 @@ GraphFigures MeasureGraph(uint32_t side) {
   const GraphData graph = RoadLikeGraph(side);
   std::optional<IndexedMap> map;
   GraphFigures figures{};
-  figures.upload = Seconds([&] { map = MapOf(graph); });
-  figures.index = SecondsOnce([&] { map = Indexed(*map); });
-  figures.query = TimeEngine(*map, RandomTrips(graph, 200)).seconds;
+  figures.upload = ColdSeconds([&] { map = MapOf(graph); });
+  figures.index = ColdSeconds([&] { map = Indexed(*map); });
+  figures.query = TimeEngine(*map, RandomTrips(graph, 400)).seconds;
   figures.bytes = map->memory_bytes();
   absl::PrintF("%7d nodes: upload %.0f ms, index %.0f ms, query %.0f us, %.0f MB\n",
                graph.node_count, figures.upload * 1e3, figures.index * 1e3, figures.query * 1e6,
@@ -68,34 +68,39 @@ GraphFigures MeasureGraph(uint32_t side) {
   return figures;
 }
 
+void BenchDrives(const std::string& place) {
+  const roads::Network network =
+      roads::ReadGraphFile(PublicDataDir() / "roads" / (place + ".osm.pbf")).value();
+  const GraphData graph = {
+      network.node_count, network.x,     network.y,          network.tails,
+      network.heads,      network.costs, network.geographic, network.no_turn_from,
+      network.no_turn_to};
+  const IndexedMap map = Indexed(MapOf(graph));
+  std::vector<PathRequest> requests = RandomTrips(graph, 2000);
+  // The engine may refuse a trip with no path at once, while Boost searches all that it can reach.
+  std::erase_if(requests,
+                [&](const PathRequest& request) { return !FindPath(On(map), request)->path; });
+  BoostBaseline baseline(graph);
+  const Timing boost = TimeQueries(requests.size(), 1, [&](size_t i) {
+    return baseline.Dijkstra(std::get<NodeId>(requests[i].start),
+                             std::get<NodeId>(requests[i].goals[0]));
+  });
+  const Timing ours = TimeEngine(map, requests);
+  absl::PrintF("%s: %d nodes, %d forbidden turns, %d drives; %.0f expanded and %.1f us each\n",
+               place, graph.node_count, graph.no_turn_from.size(), requests.size(), ours.expanded,
+               ours.seconds * 1e6);
+  ReportAtLeast(place + " by car, over Boost's Dijkstra", Speedup(ours, boost), 20);
+}
+
 }  // namespace
 
 void BenchRoads() {
   if (PublicDataDir().empty()) {
-    absl::PrintF("Skipped Andorra: %s\n", kNoPublicData);
+    absl::PrintF("Skipped the roads: %s\n", kNoPublicData);
     return;
   }
-  const roads::Network network =
-      roads::ReadGraphFile(PublicDataDir() / "roads/andorra.osm.pbf").value();
-  const GraphData graph = {
-      network.node_count, network.x, network.y, network.tails, network.heads, network.costs,
-      network.geographic, {},        {}};
-  const std::vector<PathRequest> requests = RandomTrips(graph, 1000);
-  BoostBaseline baseline(graph);
-  Timing boost;
-  boost.seconds = Seconds([&] {
-    boost.costs.clear();
-    for (const PathRequest& request : requests) {
-      boost.costs.push_back(
-          baseline.Dijkstra(std::get<NodeId>(request.start), std::get<NodeId>(request.goals[0])));
-    }
-  });
-  boost.seconds /= requests.size();
-  const Timing ours = TimeEngine(Indexed(MapOf(graph)), requests);
-  ReportAtLeast(
-      absl::StrFormat("Andorra by car (%d nodes, %.0f expanded, %.1f us) over Boost's Dijkstra",
-                      graph.node_count, ours.expanded, ours.seconds * 1e6),
-      Speedup(ours, boost), 20);
+  BenchDrives("andorra");
+  BenchDrives("monaco");  // Smaller, but Andorra's file has no turn restrictions.
 }
 
 void BenchLargeGraphs() {

@@ -1,13 +1,14 @@
 // Times the engine, in process, against its targets. Arguments choose sections; none means all.
 
 #include <algorithm>
+#include <exception>
 #include <iostream>
 #include <string_view>
 #include <vector>
 
 #include "tests/bench/engine/sections.h"
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   namespace test = pathfinder::test;
   const std::vector<std::pair<std::string_view, void (*)()>> sections = {
       {"8-way", test::BenchEightWay},    {"4-way", test::BenchFourWay},
@@ -30,4 +31,7 @@ int main(int argc, char** argv) {
     run();
   }
   return 0;
+} catch (const std::exception& error) {
+  std::cerr << "engine_bench: " << error.what() << "\n";
+  return 1;
 }

@@ -1,30 +1,39 @@
 #include "tests/bench/engine/measure.h"
 
 #include <cmath>
-#include <ctime>
+#include <stdexcept>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "tests/bench/boost_baseline.h"
-#include "tests/bench/median.h"
+#include "tests/bench/thread_seconds.h"
 #include "tests/support/verdict.h"
 
 namespace pathfinder::test {
+namespace {
 
-double SecondsOnce(absl::FunctionRef<void()> work) {
-  const auto now = [] {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return time.tv_sec + time.tv_nsec * 1e-9;
-  };
-  const double start = now();
-  work();
-  return now() - start;
+// Otherwise whatever built the map, chose the queries or ran last would have warmed them.
+void EvictCpuCaches() {
+  constexpr size_t kLineBytes = 64;
+  static std::vector<char> filler(size_t{256} << 20);
+  volatile char* bytes = filler.data();
+  for (size_t i = 0; i < filler.size(); i += kLineBytes) bytes[i] = 1;
 }
 
-double Seconds(absl::FunctionRef<void()> work) {
-  std::vector<double> runs;
-  for (double spent = 0; spent < 1; spent += runs.back()) runs.push_back(SecondsOnce(work));
-  return Median(runs);
+void PrintVerdict(absl::string_view what, double figure, absl::string_view bound, double target,
+                  bool met) {
+  if (!std::isfinite(figure)) throw std::runtime_error(absl::StrCat(what, ": nothing measured"));
+  absl::PrintF("%-66s %8.2f  %-8s %-5g %s\n", what, figure, bound, target, met ? "met" : "MISSED");
+  std::fflush(stdout);
+}
+
+}  // namespace
+
+double ColdSeconds(absl::FunctionRef<void()> work) {
+  EvictCpuCaches();
+  const double start = ThreadSeconds();
+  work();
+  return ThreadSeconds() - start;
 }
 
 std::vector<PathRequest> RequestsFor(std::span<const Trip> trips, const PathRequest& options) {
@@ -36,42 +45,56 @@ std::vector<PathRequest> RequestsFor(std::span<const Trip> trips, const PathRequ
   return requests;
 }
 
-Timing TimeEngine(const IndexedMap& map, const std::vector<PathRequest>& requests) {
+Timing TimeQueries(size_t count, size_t stride, absl::FunctionRef<double(size_t)> ask) {
   Timing timing;
-  timing.seconds = Seconds([&] {
-    timing.costs.clear();
-    timing.expanded = 0;
-    for (const PathRequest& request : requests) {
-      const PathAnswer answer = FindPath(On(map), request).value();
-      timing.costs.push_back(answer.path ? answer.path->cost : kInfinity);
-      timing.expanded += answer.expanded;
+  timing.sample_costs.reserve(count / stride + 1);
+  const double total = ColdSeconds([&] {
+    for (size_t i = 0; i < count; ++i) {
+      if (stride == 1) {  // The clock is a system call, so it is not read where it need not be.
+        timing.sample_costs.push_back(ask(i));
+      } else if (i % stride == 0) {
+        const double start = ThreadSeconds();
+        timing.sample_costs.push_back(ask(i));
+        timing.sample_seconds += ThreadSeconds() - start;
+      } else {
+        ask(i);
+      }
     }
   });
-  timing.seconds /= requests.size();
-  timing.expanded /= requests.size();
+  timing.seconds = total / count;
+  timing.sample_seconds =
+      (stride == 1 ? total : timing.sample_seconds) / timing.sample_costs.size();
+  return timing;
+}
+
+Timing TimeEngine(const IndexedMap& map, const std::vector<PathRequest>& requests, size_t stride) {
+  double expanded = 0;
+  Timing timing = TimeQueries(requests.size(), stride, [&](size_t i) {
+    const PathAnswer answer = FindPath(On(map), requests[i]).value();
+    expanded += answer.expanded;
+    return answer.path ? answer.path->cost : kInfinity;
+  });
+  timing.expanded = expanded / requests.size();
   return timing;
 }
 
 Timing TimeBoost(const Workload& workload) {
   BoostBaseline boost(workload.grid);
-  Timing timing;
-  timing.seconds = Seconds([&] {
-    timing.costs.clear();
-    for (const Trip& trip : workload.trips)
-      timing.costs.push_back(boost.AStar(trip.start, trip.goal));
-  });
-  timing.seconds /= workload.trips.size();
-  return timing;
+  const std::vector<Trip> trips = workload.Sample();
+  return TimeQueries(trips.size(), 1,
+                     [&](size_t i) { return boost.AStar(trips[i].start, trips[i].goal); });
 }
 
 double Speedup(const Timing& engine, const Timing& boost) {
-  for (size_t i = 0; i < boost.costs.size(); ++i) {
-    if (IsClose(engine.costs[i], boost.costs[i])) continue;
-    absl::FPrintF(stderr, "Query %d costs %f, but Boost says %f\n", i, engine.costs[i],
-                  boost.costs[i]);
-    std::exit(1);
+  if (engine.sample_costs.size() != boost.sample_costs.size()) {
+    throw std::runtime_error("the engine and Boost answered different queries");
   }
-  return boost.seconds / engine.seconds;
+  for (size_t i = 0; i < boost.sample_costs.size(); ++i) {
+    if (IsClose(engine.sample_costs[i], boost.sample_costs[i])) continue;
+    throw std::runtime_error(absl::StrFormat("query %d costs %f, but Boost says %f", i,
+                                             engine.sample_costs[i], boost.sample_costs[i]));
+  }
+  return boost.sample_seconds / engine.sample_seconds;
 }
 
 double GeometricMean(std::span<const double> values) {
@@ -81,13 +104,11 @@ double GeometricMean(std::span<const double> values) {
 }
 
 void ReportAtLeast(absl::string_view what, double figure, double target) {
-  absl::PrintF("%-66s %8.2f  at least %-5g %s\n", what, figure, target,
-               figure >= target ? "met" : "MISSED");
+  PrintVerdict(what, figure, "at least", target, figure >= target);
 }
 
 void ReportAtMost(absl::string_view what, double figure, double target) {
-  absl::PrintF("%-66s %8.2f  at most  %-5g %s\n", what, figure, target,
-               figure <= target ? "met" : "MISSED");
+  PrintVerdict(what, figure, "at most", target, figure <= target);
 }
 
 }  // namespace pathfinder::test

@@ -1,5 +1,7 @@
 // What a request's options cost, beside a plain indexed query.
 
+#include <stdexcept>
+
 #include "absl/strings/str_format.h"
 #include "tests/bench/boost_baseline.h"
 #include "tests/bench/engine/measure.h"
@@ -26,14 +28,15 @@ std::vector<PathRequest> WithAvoidedCells(const Workload& workload, const Indexe
   return requests;
 }
 
-// Each trip's goal becomes a random cell that gives `outcome`.
+// Each trip's goal becomes a cell from `candidate` that gives `outcome`.
 std::vector<PathRequest> WithUnreachableGoals(const Workload& workload, const IndexedMap& map,
-                                              Outcome outcome) {
+                                              Outcome outcome,
+                                              absl::FunctionRef<Cell(std::mt19937&)> candidate) {
   std::mt19937 random(1);
   std::vector<PathRequest> requests = RequestsFor(workload.trips);
   for (PathRequest& request : requests) {
     while (FindPath(On(map), request)->outcome != outcome) {
-      request.goals = {RandomCell(random, workload.grid)};
+      request.goals = {candidate(random)};
     }
     request.allow_partial = true;
   }
@@ -50,48 +53,62 @@ void BenchOptions() {
   large.snap_radius = 4;
   PathRequest smooth;
   smooth.form = PathForm::kSmooth;
-  const IndexedMap map = Indexed(Indexed(MapOf(workload->grid)), large.traveller.movement);
-  const double plain = TimeEngine(map, RequestsFor(workload->trips)).seconds;
+  IndexedMap map = Indexed(Indexed(MapOf(workload->grid)), large.traveller.movement);
+  // Choosing these gives the scratch its pages, which would otherwise slow the plain queries alone.
+  const std::vector<PathRequest> detours = WithAvoidedCells(*workload, map, 5);
   const auto report = [&](const char* what, const std::vector<PathRequest>& requests,
                           double target) {
-    ReportAtMost(what, TimeEngine(map, requests).seconds / plain, target);
+    // Timed beside each option, so that a change in the machine's speed touches both.
+    const double plain = TimeEngine(map, RequestsFor(workload->trips)).seconds;
+    ReportAtMost(absl::StrFormat("%s (plain: %.1f us)", what, plain * 1e6),
+                 TimeEngine(map, requests).seconds / plain, target);
   };
-  absl::PrintF("A plain query takes %.1f us\n", plain * 1e6);
   report("50 avoided cells, anywhere", WithAvoidedCells(*workload, map, 0), 4);
-  report("50 avoided cells, 5 of them on the plain path", WithAvoidedCells(*workload, map, 5), 4);
+  report("50 avoided cells, 5 of them on the plain path", detours, 4);
   report("A repeated agent_size of 2", RequestsFor(workload->trips, large), 2);
+  report("SMOOTH", RequestsFor(workload->trips, smooth), 2);
+  const auto anywhere = [&](std::mt19937& random) { return RandomCell(random, workload->grid); };
   report("A partial path to a goal in a wall",
-         WithUnreachableGoals(*workload, map, Outcome::kGoalBlocked), 10);
+         WithUnreachableGoals(*workload, map, Outcome::kGoalBlocked, anywhere), 10);
   // The map has no pockets of its own, so make some.
+  const auto corner_of = [](int32_t i) { return Cell{20 + i % 10 * 100, 20 + i / 10 * 100}; };
   for (int32_t i = 0; i < 100; ++i) {
-    const Cell corner = {20 + i % 10 * 100, 20 + i / 10 * 100};
-    if (std::ranges::any_of(workload->trips, [&](const Trip& trip) {
-          return Box::Around(corner, 8).Contains(trip.start);
-        })) {
-      continue;
-    }
+    const Cell corner = corner_of(i);
+    std::erase_if(workload->trips,
+                  [&](const Trip& trip) { return Box::Around(corner, 8).Contains(trip.start); });
     workload->grid.Apply({{corner.x, corner.y, 7, 7}, 1U});
     workload->grid.Apply({{corner.x + 1, corner.y + 1, 5, 5}, 0U});
   }
-  const IndexedMap pockets = Indexed(MapOf(workload->grid));
-  ReportAtMost(
-      "A partial path to a goal in another region",
-      TimeEngine(pockets, WithUnreachableGoals(*workload, pockets, Outcome::kNoPath)).seconds /
-          plain,
-      10);
-  report("SMOOTH", RequestsFor(workload->trips, smooth), 2);
+  map = Indexed(MapOf(workload->grid));
+  const auto in_a_pocket = [&](std::mt19937& random) {
+    const Cell corner = corner_of(Between(random, 0, 99));
+    return corner + Cell{Between(random, 1, 5), Between(random, 1, 5)};
+  };
+  report("A partial path to a goal in another region",
+         WithUnreachableGoals(*workload, map, Outcome::kNoPath, in_a_pocket), 10);
 }
 
 void BenchFlowField() {
   const std::optional<Workload> workload = LoadMovingAi("TheFrozenSea");
   if (!workload) return;
-  const Cell goal = workload->trips.back().goal;
   const IndexedMap map = MapOf(workload->grid);
   BoostBaseline boost(workload->grid);
-  const double ours = Seconds([&] { GetFlowField(On(map), {{}, {goal}}).value(); });
-  ReportAtLeast(
-      absl::StrFormat("A whole-map flow field (%.1f ms) over Boost's Dijkstra", ours * 1e3),
-      Seconds([&] { boost.Flood(goal); }) / ours, 3);
+  constexpr size_t kGoals = 10;
+  double ours = 0;
+  double theirs = 0;
+  for (const Trip& trip : std::span(workload->trips).first(kGoals)) {
+    FlowField field;
+    size_t reached = 0;
+    ours += ColdSeconds([&] { field = GetFlowField(On(map), {{}, {trip.goal}}).value(); });
+    theirs += ColdSeconds([&] { reached = boost.Flood(trip.goal); });
+    const size_t unreached = std::ranges::count(field.directions, static_cast<char>(kFlowNoPath));
+    if (field.directions.size() - unreached != reached) {
+      throw std::runtime_error("the flow field and Boost reach different numbers of cells");
+    }
+  }
+  ReportAtLeast(absl::StrFormat("A whole-map flow field (%.1f ms) over Boost's Dijkstra",
+                                ours / kGoals * 1e3),
+                theirs / ours, 3);
 }
 
 }  // namespace pathfinder::test

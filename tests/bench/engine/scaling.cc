@@ -11,22 +11,32 @@
 namespace pathfinder::test {
 namespace {
 
-double PathsPerSecond(const IndexedMap& map, const std::vector<PathRequest>& requests,
-                      int threads) {
-  constexpr int kRounds = 200;
+// The rows' starts, each with the goal of the row `shift` further on. No two calls share a trip.
+std::vector<PathRequest> NewTrips(const std::vector<Trip>& rows, size_t& shift) {
+  std::vector<PathRequest> requests;
+  for (; requests.size() < 20'000; ++shift) {
+    for (size_t i = 0; i < rows.size(); ++i) {
+      requests.push_back(Between(rows[i].start, rows[(i + shift) % rows.size()].goal));
+    }
+  }
+  return requests;
+}
+
+// By the wall clock, with a thread for each list.
+double PathsPerSecond(const IndexedMap& map, const std::vector<std::vector<PathRequest>>& lists) {
+  size_t paths = 0;
   const auto start = std::chrono::steady_clock::now();
   {
-    std::vector<std::jthread> workers(threads);
-    for (std::jthread& worker : workers) {
-      worker = std::jthread([&] {
-        for (size_t i = 0; i < kRounds * requests.size(); ++i) {
-          FindPath(On(map), requests[i % requests.size()]).value();
-        }
+    std::vector<std::jthread> workers;
+    for (const std::vector<PathRequest>& requests : lists) {
+      paths += requests.size();
+      workers.emplace_back([&] {
+        for (const PathRequest& request : requests) FindPath(On(map), request).value();
       });
     }
   }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-  return 1.0 * threads * kRounds * requests.size() / elapsed.count();
+  return paths / elapsed.count();
 }
 
 // Trips of under 20 cells that have a path, all over a map with `walls` blocks in 1,000 cells.
@@ -95,10 +105,12 @@ void BenchThreads() {
   const std::optional<Workload> workload = LoadMovingAi("TheFrozenSea");
   if (!workload) return;
   const IndexedMap map = Indexed(MapOf(workload->grid));
-  const std::vector<PathRequest> requests = RequestsFor(workload->trips);
-  std::vector<double> ratios(9);
+  size_t shift = 0;
+  const auto trips = [&] { return NewTrips(workload->trips, shift); };
+  std::vector<double> ratios(5);
   for (double& ratio : ratios) {
-    ratio = PathsPerSecond(map, requests, 2) / PathsPerSecond(map, requests, 1);
+    const double one = PathsPerSecond(map, {trips()});
+    ratio = PathsPerSecond(map, {trips(), trips()}) / one;
   }
   ReportAtLeast("Two threads over one, TheFrozenSea", Median(ratios), 1.8);
 }

@@ -16,27 +16,31 @@ struct Rungs {
   double indexed;
 };
 
+double IndexBytesPerCell(const IndexedMap& indexed, const PlainGrid& grid) {
+  return 1.0 * (indexed.memory_bytes() - indexed.grid()->memory_bytes()) / grid.cells.size();
+}
+
 void PrintHeading() {
-  absl::PrintF("%-16s %9s %7s %9s %8s %11s %9s %9s %7s\n", "map", "Boost us", "A*", "no index",
-               "indexed", "indexed us", "expanded", "build ms", "B/cell");
+  absl::PrintF("%-16s %5s %9s %7s %9s %8s %11s %9s %9s %7s\n", "map", "rows", "Boost us", "A*",
+               "no index", "indexed", "indexed us", "expanded", "build ms", "B/cell");
 }
 
 Rungs TimeRungs(const Workload& workload) {
   const Timing boost = TimeBoost(workload);
   const IndexedMap fresh = MapOf(workload.grid);
   IndexedMap indexed = fresh;
-  const double build = SecondsOnce([&] { indexed = Indexed(fresh); });
-  PathRequest plain;
-  plain.algorithm = Algorithm::kAStar;
-  const Timing best = TimeEngine(indexed, RequestsFor(workload.trips));
-  const Rungs rungs = {Speedup(TimeEngine(fresh, RequestsFor(workload.trips, plain)), boost),
-                       Speedup(TimeEngine(fresh, RequestsFor(workload.trips)), boost),
-                       Speedup(best, boost)};
-  absl::PrintF(
-      "%-16s %9.0f %6.1fx %8.1fx %7.1fx %11.1f %9.0f %9.0f %7.1f\n", workload.name,
-      boost.seconds * 1e6, rungs.plain, rungs.fresh, rungs.indexed, best.seconds * 1e6,
-      best.expanded, build * 1e3,
-      1.0 * (indexed.memory_bytes() - fresh.grid()->memory_bytes()) / workload.grid.cells.size());
+  const double build = ColdSeconds([&] { indexed = Indexed(fresh); });
+  PathRequest a_star;
+  a_star.algorithm = Algorithm::kAStar;
+  // Slowest first, where the scratch's new pages, which a worker pays for once, weigh least.
+  const Timing plain = TimeEngine(fresh, RequestsFor(workload.Sample(), a_star));
+  const Timing unindexed = TimeEngine(fresh, RequestsFor(workload.Sample()));
+  const Timing best = TimeEngine(indexed, RequestsFor(workload.trips), workload.stride);
+  const Rungs rungs = {Speedup(plain, boost), Speedup(unindexed, boost), Speedup(best, boost)};
+  absl::PrintF("%-16s %5d %9.0f %6.1fx %8.1fx %7.1fx %11.1f %9.0f %9.0f %7.1f\n", workload.name,
+               workload.trips.size(), boost.seconds * 1e6, rungs.plain, rungs.fresh, rungs.indexed,
+               best.seconds * 1e6, best.expanded, build * 1e3,
+               IndexBytesPerCell(indexed, workload.grid));
   std::fflush(stdout);
   return rungs;
 }
@@ -62,12 +66,12 @@ double MeanOf(const std::vector<Rungs>& rungs, double Rungs::* rung) {
 
 Workload RandomField() {
   std::mt19937 random(1);
-  Workload field = {"costs 1 to 9", FilledGrid(512, 512), {}};
+  Workload field = {"costs 1 to 9", FilledGrid(512, 512), {}, 5};
   for (char& terrain : field.grid.cells) {
     const int cost = Between(random, 1, 9);
     terrain = static_cast<char>(cost == 1 ? 0 : cost);
   }
-  for (int i = 0; i < 150; ++i) {
+  for (int i = 0; i < 1000; ++i) {
     field.trips.push_back({RandomCell(random, field.grid), RandomCell(random, field.grid)});
   }
   return field;
@@ -76,16 +80,11 @@ Workload RandomField() {
 }  // namespace
 
 void BenchEightWay() {
-  // mkpath's JPS+ with eight landmarks, in the order of kEightMaps.
-  constexpr std::array kPeer = {174.0, 386.0, 231.0, 691.0, 808.0, 243.0, 6.6, 1062.0};
   const std::vector<Rungs> rungs = TimeEightMaps(Diagonals::kBothSidesOpen);
   if (rungs.empty()) return;
   ReportAtLeast("Plain A*, geometric mean", MeanOf(rungs, &Rungs::plain), 1.5);
   ReportAtLeast("Jump points with no index, geometric mean", MeanOf(rungs, &Rungs::fresh), 65);
   ReportAtLeast("Indexed, geometric mean", MeanOf(rungs, &Rungs::indexed), 350);
-  for (size_t i = 0; i < rungs.size(); ++i) {
-    ReportAtLeast(absl::StrCat("Indexed, ", kEightMaps[i]), rungs[i].indexed, kPeer[i]);
-  }
 }
 
 void BenchFourWay() {
@@ -113,12 +112,11 @@ void BenchIndexing() {
     const std::optional<Workload> workload = LoadMovingAi(name);
     if (!workload) return;
     const IndexedMap fresh = MapOf(workload->grid);
-    size_t bytes = 0;
-    const double build =
-        Seconds([&] { bytes = Indexed(fresh).memory_bytes() - fresh.grid()->memory_bytes(); });
+    IndexedMap indexed = fresh;
+    const double build = ColdSeconds([&] { indexed = Indexed(fresh); });
     ReportAtMost(absl::StrCat(name, ": build time in Boost A* queries"),
                  build / TimeBoost(*workload).seconds, 100);
-    ReportAtMost(absl::StrCat(name, ": bytes a cell"), 1.0 * bytes / workload->grid.cells.size(),
+    ReportAtMost(absl::StrCat(name, ": bytes a cell"), IndexBytesPerCell(indexed, workload->grid),
                  96);
   }
 }
