@@ -13,6 +13,7 @@
 #include <functional>
 #include <iostream>
 #include <optional>
+#include <stdexcept>
 #include <system_error>
 #include <thread>
 
@@ -22,6 +23,7 @@
 #include "tests/e2e/messages.h"
 #include "tests/e2e/server_process.h"
 #include "tests/server/store/postgres_server.h"
+#include "tests/support/find_program.h"
 #include "tests/support/status_matchers.h"
 
 namespace pathfinder::test {
@@ -30,6 +32,8 @@ namespace {
 class Proxy {
  public:
   Proxy(const std::string& first_replica, const std::string& second_replica) {
+    const std::string program = FindProgram("haproxy", "/usr/sbin");
+    if (program.empty()) throw std::runtime_error("install haproxy");
     // HAProxy inherits a listening socket, so no other process can take its port first.
     const int listener = socket(AF_INET, SOCK_STREAM, 0);
     sockaddr_in local = {};
@@ -49,7 +53,7 @@ class Proxy {
     pid_ = fork();
     if (pid_ == 0) {
       prctl(PR_SET_PDEATHSIG, SIGKILL);
-      execle(PATHFINDER_HAPROXY, "haproxy", "-db", "-f", PATHFINDER_HAPROXY_CONFIG, nullptr,
+      execle(program.c_str(), "haproxy", "-db", "-f", PATHFINDER_HAPROXY_CONFIG, nullptr,
              environment.data());
       _exit(127);
     }
@@ -73,7 +77,6 @@ class Proxy {
 class ProxyTest : public ::testing::Test {
  protected:
   void SetUp() override {
-    ASSERT_EQ(access(PATHFINDER_HAPROXY, X_OK), 0) << "install haproxy, then configure again";
     // Outgoing connections take their ports on 127.0.0.1, so these stay free during a restart.
     Start(0, "127.0.0.2:0");
     Start(1, "127.0.0.3:0");

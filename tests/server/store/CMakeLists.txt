@@ -1,17 +1,10 @@
 find_package(PostgreSQL REQUIRED)
 find_package(SQLite3 REQUIRED)
 
-# Debian keeps the database's own programs off the PATH.
-file(GLOB postgres_folders /usr/lib/postgresql/*/bin)
-find_program(PATHFINDER_INITDB initdb PATHS ${postgres_folders})
-get_filename_component(postgres_bin ${PATHFINDER_INITDB} DIRECTORY)
-
 pathfinder_library(
   test_postgres
   SOURCES postgres_server.cc
   DEPS PostgreSQL::PostgreSQL absl::strings absl::time)
-target_compile_definitions(pathfinder_test_postgres
-                           PRIVATE PATHFINDER_POSTGRES_BIN="${postgres_bin}")
 
 pathfinder_test(
   store

@@ -17,6 +17,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
+#include "tests/support/find_program.h"
 
 namespace pathfinder::test {
 namespace {
@@ -89,8 +90,10 @@ void PostgresServer::Execute(const std::string& sql) const {
 }
 
 pid_t PostgresServer::Spawn(const std::string& program, std::vector<std::string> arguments) const {
-  arguments.insert(arguments.begin(), PATHFINDER_POSTGRES_BIN "/" + program);
-  if (access(arguments[0].c_str(), X_OK) != 0) Fail("install postgresql, then run CMake again");
+  // Debian keeps the database's own programs off the PATH.
+  const std::filesystem::path initdb = FindProgram("initdb", "/usr/lib/postgresql/*/bin");
+  if (initdb.empty()) Fail("install postgresql");
+  arguments.insert(arguments.begin(), canonical(initdb).replace_filename(program));
   std::vector<char*> argv(arguments.size() + 1);
   for (size_t i = 0; i < arguments.size(); ++i) argv[i] = arguments[i].data();
 
