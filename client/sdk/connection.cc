@@ -99,7 +99,7 @@ class Connection::Call {
         on_stop_(options.stop, [this] { Cancel(); }) {}
 
   void Begin() {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     if (connection_.options_status_.ok() && !stop_.stop_requested()) {
       Send();
     } else {
@@ -109,7 +109,7 @@ class Connection::Call {
 
   // Handles the call's event, and gives its status if that was the last.
   std::optional<absl::Status> Proceed() {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     if (!connection_.options_status_.ok()) return connection_.options_status_;
     if (!pause_ && status_.ok()) {
       status_ =
@@ -134,7 +134,7 @@ class Connection::Call {
   std::function<void(absl::Status)> done;  // Of an asynchronous call.
 
  private:
-  void Send() {
+  void Send() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     ++attempts_;
     pause_.reset();
     reader_.reset();
@@ -150,7 +150,7 @@ class Connection::Call {
   }
 
   void Cancel() {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     if (pause_) {
       pause_->Cancel();
     } else if (context_) {
@@ -158,7 +158,7 @@ class Connection::Call {
     }
   }
 
-  bool MayRetry() const {
+  bool MayRetry() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     // A server that is stopping cancels the calls it has not yet picked up.
     const bool transient =
         status_.error_code() == grpc::UNAVAILABLE || status_.error_code() == grpc::CANCELLED;
@@ -166,7 +166,7 @@ class Connection::Call {
            (request_.repeatable || NeverSent(status_));
   }
 
-  absl::Status Result() const {
+  absl::Status Result() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     if (NeverSent(status_)) {
       return absl::UnavailableError(WhyNotConnected(connection_.address_, status_.error_message(),
                                                     connection_.options_.tls.has_value()));
@@ -180,14 +180,15 @@ class Connection::Call {
   google::protobuf::Message& response_;
   const Clock::time_point deadline_;
 
-  std::mutex mutex_;  // A stop request may come from any thread.
-  int attempts_ = 0;
-  std::chrono::milliseconds backoff_;
-  std::optional<grpc::Alarm> pause_;
-  std::optional<grpc::ClientContext> context_;
-  std::unique_ptr<grpc::GenericClientAsyncResponseReader> reader_;  // Lives in `context_`.
-  grpc::ByteBuffer reply_;
-  grpc::Status status_;
+  Mutex mutex_;  // A stop request may come from any thread.
+  int attempts_ ABSL_GUARDED_BY(mutex_) = 0;
+  std::chrono::milliseconds backoff_ ABSL_GUARDED_BY(mutex_);
+  std::optional<grpc::Alarm> pause_ ABSL_GUARDED_BY(mutex_);
+  std::optional<grpc::ClientContext> context_ ABSL_GUARDED_BY(mutex_);
+  std::unique_ptr<grpc::GenericClientAsyncResponseReader> reader_
+      ABSL_GUARDED_BY(mutex_);  // Lives in `context_`.
+  grpc::ByteBuffer reply_ ABSL_GUARDED_BY(mutex_);
+  grpc::Status status_ ABSL_GUARDED_BY(mutex_);
 
   const std::stop_token stop_;
   const std::stop_callback<std::function<void()>> on_stop_;  // Last, as it uses the rest.
@@ -200,9 +201,10 @@ Connection::Connection(std::string address, ClientOptions options)
       stub_(OpenChannel(address_, options_.tls)) {}
 
 Connection::~Connection() {
-  std::unique_lock lock(mutex_);
-  idle_.wait(lock, [this] { return unfinished_ == 0; });
-  lock.unlock();
+  {
+    MutexLock lock(mutex_);
+    while (unfinished_ > 0) lock.Wait(idle_);
+  }
   queue_.Shutdown();
   if (thread_.joinable()) thread_.join();
 }
@@ -223,7 +225,7 @@ absl::Status Connection::Run(Outgoing request, google::protobuf::Message& respon
 void Connection::Start(Outgoing request, google::protobuf::Message& response,
                        const CallOptions& options, std::function<void(absl::Status)> done) {
   {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     ++unfinished_;
     if (!thread_.joinable()) thread_ = std::thread(&Connection::FinishCalls, this);
   }
@@ -239,7 +241,7 @@ void Connection::FinishCalls() {
     std::optional<absl::Status> status = static_cast<Call*>(tag)->Proceed();
     if (!status) continue;
     std::unique_ptr<Call>(static_cast<Call*>(tag))->done(*std::move(status));
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     if (--unfinished_ == 0) idle_.notify_all();
   }
 }

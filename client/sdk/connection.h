@@ -4,11 +4,11 @@
 #include <condition_variable>
 #include <cstddef>
 #include <functional>
-#include <mutex>
 #include <string>
 #include <thread>
 
 #include "absl/status/status.h"
+#include "client/sdk/mutex.h"
 #include "client/sdk/outgoing.h"
 #include "grpcpp/completion_queue.h"
 #include "grpcpp/generic/generic_stub.h"
@@ -43,10 +43,10 @@ class Connection {
   grpc::GenericStub stub_;
   grpc::CompletionQueue queue_;
 
-  std::mutex mutex_;
+  Mutex mutex_;
   std::condition_variable idle_;
-  size_t unfinished_ = 0;
-  std::thread thread_;  // Started by the first asynchronous call.
+  size_t unfinished_ ABSL_GUARDED_BY(mutex_) = 0;
+  std::thread thread_ ABSL_GUARDED_BY(mutex_);  // Started by the first asynchronous call.
 };
 
 }  // namespace pathfinder::internal

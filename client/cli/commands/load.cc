@@ -4,7 +4,6 @@
 #include <chrono>
 #include <cmath>
 #include <condition_variable>
-#include <mutex>
 #include <thread>
 
 #include "absl/strings/str_format.h"
@@ -12,6 +11,7 @@
 #include "client/cli/arguments/flags.h"
 #include "client/cli/core/output.h"
 #include "client/cli/maps/canvas.h"
+#include "client/sdk/mutex.h"
 
 namespace pathfinder::cli {
 namespace {
@@ -38,6 +38,7 @@ class LoadRun {
       }
     }
     WaitUntilUnfinished(0);
+    const internal::MutexLock lock(mutex_);
     report_.seconds = SecondsAt(Clock::now());
     std::ranges::sort(report_.latencies_ms);
     return std::move(report_);
@@ -64,22 +65,27 @@ class LoadRun {
   }
 
   void WaitUntilUnfinished(uint64_t most) {
-    std::unique_lock lock(mutex_);
-    finished_.wait(lock, [&] { return unfinished_ <= most; });
+    internal::MutexLock lock(mutex_);
+    while (unfinished_ > most) lock.Wait(finished_);
+  }
+
+  // The number of the next call, now counted as sent; none once the plan is complete.
+  std::optional<uint64_t> TakeCall() {
+    const internal::MutexLock lock(mutex_);
+    const double share =
+        std::max(static_cast<double>(sent_) / static_cast<double>(plan_.calls),
+                 absl::FDivDuration(absl::Seconds(SecondsAt(Clock::now())), plan_.duration));
+    if (share >= 1) return std::nullopt;
+    bar_.Show(share);
+    ++unfinished_;
+    return sent_++;
   }
 
   // False once the plan is complete.
   bool Send(const Client& client, Clock::time_point planned) {
-    std::unique_lock lock(mutex_);
-    const double share =
-        std::max(static_cast<double>(sent_) / static_cast<double>(plan_.calls),
-                 absl::FDivDuration(absl::Seconds(SecondsAt(Clock::now())), plan_.duration));
-    if (share >= 1) return false;
-    bar_.Show(share);
-    ++unfinished_;
-    const uint64_t index = sent_++;
-    lock.unlock();
-    start_call_(client, index, [this, &client, planned](const absl::Status& status) {
+    const std::optional<uint64_t> index = TakeCall();
+    if (!index) return false;
+    start_call_(client, *index, [this, &client, planned](const absl::Status& status) {
       const Seconds latency = Clock::now() - planned;
       // Sent before this call is counted, so that none unfinished means the end.
       if (!plan_.rate) Send(client, Clock::now());
@@ -89,7 +95,7 @@ class LoadRun {
   }
 
   void Record(const absl::Status& status, Seconds latency) {
-    const std::lock_guard lock(mutex_);
+    const internal::MutexLock lock(mutex_);
     if (status.ok()) {
       report_.latencies_ms.push_back(static_cast<float>(latency.count() * 1000));
     } else {
@@ -105,12 +111,12 @@ class LoadRun {
   const StartCall& start_call_;
   Clock::time_point begin_;
 
-  std::mutex mutex_;
+  internal::Mutex mutex_;
   std::condition_variable finished_;
-  uint64_t sent_ = 0;
-  uint64_t unfinished_ = 0;
-  LoadReport report_;
-  ProgressBar bar_{"calling"};
+  uint64_t sent_ ABSL_GUARDED_BY(mutex_) = 0;
+  uint64_t unfinished_ ABSL_GUARDED_BY(mutex_) = 0;
+  LoadReport report_ ABSL_GUARDED_BY(mutex_);
+  ProgressBar bar_ ABSL_GUARDED_BY(mutex_){"calling"};
 
   std::vector<Client> clients_;  // Last, so that their threads end first.
 };
