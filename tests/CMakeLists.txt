@@ -1,6 +1,11 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
+set(PATHFINDER_TESTS_LEFT_OUT "" CACHE STRING "The NAME of each NAME_test that ctest will not run")
+
+# The programs that ctest runs, and only what those need.
+add_custom_target(test_programs)
+
 # pathfinder_test(NAME SOURCES ... DEPS ...) defines the program NAME_test and lists its cases.
 function(pathfinder_test name)
   cmake_parse_arguments(ARG "" "" "SOURCES;DEPS" ${ARGN})
@@ -11,7 +16,10 @@ function(pathfinder_test name)
   pathfinder_configure(${name}_test)
   # Optimising GoogleTest's macros takes longer than it saves.
   target_compile_options(${name}_test PRIVATE -O0)
-  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+  if(NOT name IN_LIST PATHFINDER_TESTS_LEFT_OUT)
+    add_dependencies(test_programs ${name}_test)
+    gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+  endif()
 endfunction()
 
 # What `./dev bench` builds. Each program that it stands for is tests/bin/NAME_bench.

@@ -9,11 +9,14 @@
 
 #include <array>
 #include <csignal>
+#include <cstdlib>
 #include <ctime>
 #include <fstream>
+#include <iostream>
 #include <sstream>
 #include <stdexcept>
 
+#include "absl/base/config.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
@@ -65,6 +68,22 @@ ServerProcess::ServerProcess(const std::vector<std::string>& flags,
     : ServerProcess(nullptr, flags, environment) {
   const std::string rest = AwaitLog("listening on ");
   address_ = rest.substr(0, rest.find('"'));  // A JSON line goes on after it.
+}
+
+ServerProcess::~ServerProcess() {
+#ifdef ABSL_HAVE_ADDRESS_SANITIZER
+  // Leaks are reported only at an orderly exit, and SIGKILL could cut another report short.
+  Signal(SIGTERM);
+  const absl::Time give_up = absl::Now() + absl::Seconds(30);
+  while (!Reap(WNOHANG) && absl::Now() < give_up) absl::SleepFor(absl::Milliseconds(2));
+#endif
+  Kill();
+  // A test may expect its call to fail, and so not notice that the server died of it.
+  const std::string log = Log();
+  if (absl::StrContains(log, "Sanitizer") || absl::StrContains(log, ": runtime error: ")) {
+    std::cerr << "a sanitizer reported a fault in the server:\n" << log;
+    std::abort();
+  }
 }
 
 ServerProcess::Ending ServerProcess::RunToEnd(const std::vector<std::string>& flags,

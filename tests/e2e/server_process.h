@@ -13,7 +13,8 @@
 
 namespace pathfinder::test {
 
-// The server is killed when this is destroyed, or when the thread that started it ends.
+// The server is killed when this is destroyed, or when the thread that started it ends. If a
+// sanitizer in the server has reported anything, the destructor prints the log and aborts.
 class ServerProcess {
  public:
   // Returns once the server listens, and throws with its log if it does not. Unless `flags` or
@@ -23,7 +24,7 @@ class ServerProcess {
                          const std::vector<std::string>& environment = {});
   ServerProcess(const ServerProcess&) = delete;
   ServerProcess& operator=(const ServerProcess&) = delete;
-  ~ServerProcess() { Kill(); }
+  ~ServerProcess();
 
   struct Ending {
     int exit_code = 0;
