@@ -5,6 +5,10 @@ cd "$(dirname "$0")/.."
 
 sources() { git ls-files -z --cached --others --exclude-standard "$@"; }
 
+echo "includes and CMake's lookups"
+python3 -B .ci/check_structure_test.py --quiet
+.ci/check_structure.py
+
 echo "clang-format"
 sources '*.cc' '*.h' | xargs -0 clang-format-19 --dry-run --Werror
 
@@ -15,7 +19,15 @@ echo "buf"
 buf lint proto
 buf format --diff --exit-code proto
 
+echo "compatibility with each release"
+for release in tests/compatibility/v*/; do
+  (cd "$release" && sha256sum --check --quiet SHA256SUMS) # A release's files are never edited.
+  buf breaking proto --against "${release}protos.binpb"
+done
+
 echo "mypy and flake8"
+/usr/bin/python3 -m flake8 --max-line-length 100 .ci
+/usr/bin/python3 -m mypy --strict --cache-dir build/mypy .ci/*.py
 client/examples/python/lint.sh
 
 echo "compose and kustomize"
