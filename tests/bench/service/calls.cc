@@ -8,12 +8,10 @@
 
 namespace pathfinder::test {
 
-void BenchCalls(absl::Duration length) {
+void BenchCalls() {
   constexpr size_t kBatchSize = 100;
   PublicMap map("Aftershock", 1800, "form: PATH_FORM_TURNS");
   std::ranges::shuffle(map.requests, std::mt19937(1));
-  const Rig rig;
-  rig.UploadAndIndex(map.upload);
 
   std::vector<v1::FindPathRequest> trivial = map.requests;
   for (v1::FindPathRequest& request : trivial) *request.mutable_goal() = request.start();
@@ -21,9 +19,15 @@ void BenchCalls(absl::Duration length) {
   for (auto first = map.requests.begin(); first != map.requests.end(); first += kBatchSize) {
     batches.push_back(BatchOf({first, first + kBatchSize}));
   }
+  // A new server for each measurement, so that none is asked a row twice.
   const auto micros_of = [&](Load load) {
-    load.in_flight = 32;
-    load.duration = length;
+    const Rig rig;
+    rig.UploadAndIndex(map.upload);
+    // Starts the connection and the workers with calls that search nothing.
+    Load warm_up(std::vector{trivial.front()});
+    warm_up.duration = absl::Milliseconds(200);
+    warm_up.in_flight = load.in_flight = 32;
+    rig.CpuPerCall(warm_up);
     return 1e6 * rig.CpuPerCall(load);
   };
 

@@ -1,38 +1,76 @@
 // What edits and forks cost.
 
-#include <ctime>
+#include <algorithm>
+#include <chrono>
 #include <future>
 #include <random>
+#include <stdexcept>
 
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "tests/bench/boost_baseline.h"
 #include "tests/bench/service/rig.h"
+#include "tests/bench/thread_seconds.h"
 #include "tests/bench/workload.h"
 
 namespace pathfinder::test {
 namespace {
 
-std::vector<Xy> RandomOpenCells(const v1::Grid& grid, size_t count, std::mt19937& random) {
-  std::vector<Xy> cells;
-  while (cells.size() < count) {
-    const size_t index = random() % grid.cells().size();
-    if (grid.cells()[index] != 0) continue;
-    cells.push_back(
-        {static_cast<int>(index % grid.width()), static_cast<int>(index / grid.width())});
+constexpr uint32_t kOpen = 0;
+constexpr uint32_t kWall = 1;
+
+// Deals out cells that an edit would change, at random and each once.
+class CellDeck {
+ public:
+  explicit CellDeck(const v1::Grid& grid) {
+    const int width = static_cast<int>(grid.width());
+    const int height = static_cast<int>(grid.height());
+    const auto is_open = [&](int x, int y) {
+      return x >= 0 && x < width && y >= 0 && y < height && grid.cells()[y * width + x] == kOpen;
+    };
+    for (int y = 0; y < height; ++y) {
+      for (int x = 0; x < width; ++x) {
+        if (is_open(x, y)) {
+          open_.push_back({x, y});
+        } else if (is_open(x - 1, y) || is_open(x + 1, y) || is_open(x, y - 1) ||
+                   is_open(x, y + 1)) {
+          walls_.push_back({x, y});  // One deep inside a wall would be no use to any path.
+        }
+      }
+    }
   }
-  return cells;
+
+  // An open cell for kWall; for kOpen, a wall that the map began with.
+  Xy NextToBecome(uint32_t terrain) {
+    std::vector<Xy>& cells = terrain == kWall ? open_ : walls_;
+    if (cells.empty()) throw std::runtime_error("the map has too few cells to edit");
+    std::swap(cells[random_() % cells.size()], cells.back());
+    const Xy cell = cells.back();
+    cells.pop_back();
+    return cell;
+  }
+
+  void Seed(uint32_t seed) { random_.seed(seed); }
+
+ private:
+  std::mt19937 random_{1};
+  std::vector<Xy> open_;
+  std::vector<Xy> walls_;
+};
+
+std::vector<v1::EditMapRequest> OneCellEdits(const v1::UploadMapRequest& map, uint32_t terrain) {
+  CellDeck deck(map.grid());
+  std::vector<v1::EditMapRequest> edits(500);
+  for (auto& edit : edits) edit = CellEdit(map.map_id(), {deck.NextToBecome(terrain)}, terrain);
+  return edits;
 }
 
-// Walls go up on a hundred cells, one edit each, and then come down.
-std::vector<v1::EditMapRequest> WallsUpAndDown(const v1::UploadMapRequest& map) {
-  std::mt19937 random(1);
-  const std::vector<Xy> cells = RandomOpenCells(map.grid(), 100, random);
-  std::vector<v1::EditMapRequest> edits;
-  for (const uint32_t terrain : {1, 0}) {
-    for (const Xy cell : cells) edits.push_back(CellEdit(map.map_id(), {cell}, terrain));
-  }
-  return edits;
+// 128 by 128, crossed by walls with a gap at one end.
+v1::UploadMapRequest SmallMap() {
+  constexpr size_t kSide = 128;
+  std::string cells(kSide * kSide, kOpen);
+  for (size_t y = 8; y < kSide; y += 16) cells.replace(y * kSide, kSide - 8, kSide - 8, kWall);
+  return CellsUpload("small", kSide, kSide, cells);
 }
 
 template <typename Request>
@@ -42,66 +80,96 @@ double MedianMicros(const Rig& rig, const std::vector<Request>& requests) {
   return 1e6 * result.Percentile(50);
 }
 
+// An estimate for the whole scenario, from evenly spaced rows.
 double BoostMicros(const PublicMap& map) {
-  const Workload workload = LoadMovingAi(map.upload.map_id(), map.rows.size()).value();
+  const Workload workload = LoadMovingAi(map.upload.map_id()).value();
+  const std::vector<Trip> trips = workload.Sample();
   BoostBaseline boost(workload.grid);
-  const std::clock_t start = std::clock();
-  for (const Trip& trip : workload.trips) boost.AStar(trip.start, trip.goal);
-  return 1e6 * (std::clock() - start) / CLOCKS_PER_SEC / workload.trips.size();
+  const double start = ThreadSeconds();
+  for (const Trip& trip : trips) boost.AStar(trip.start, trip.goal);
+  return 1e6 * (ThreadSeconds() - start) / trips.size();
+}
+
+// On a new server, so that the index is whole when the edits begin.
+double EditMicros(const v1::UploadMapRequest& map, uint32_t terrain) {
+  const Rig rig;
+  rig.UploadAndIndex(map);
+  return MedianMicros(rig, OneCellEdits(map, terrain));
 }
 
 void BenchEditCost(const PublicMap& map) {
-  const Rig rig;
-  const auto small = CellsUpload("small", 128, 128, std::string(size_t{128} * 128, '\0'));
-  rig.UploadAndIndex(small);
-  rig.UploadAndIndex(map.upload);
-  const double small_edit = MedianMicros(rig, WallsUpAndDown(small));
-  const double edit = MedianMicros(rig, WallsUpAndDown(map.upload));
-  const double empty = MedianMicros(rig, std::vector{FindRequest("small", {0, 0}, {0, 0})});
-  // Two contents in turn, since an upload of what is already there does nothing.
-  std::vector uploads(2, map.upload);
-  uploads[1].mutable_grid()->mutable_cells()->front() ^= 1;
-  const double upload = MedianMicros(rig, uploads);
-
+  double empty = 0;
+  double upload = 0;
+  {
+    const Rig rig;
+    rig.UploadAndIndex(map.upload);
+    v1::FindPathRequest trivial = map.requests.front();
+    *trivial.mutable_goal() = trivial.start();
+    empty = MedianMicros(rig, std::vector(1000, trivial));
+    // Each differs, since an upload of what is already there does nothing.
+    std::vector uploads(30, map.upload);
+    for (size_t i = 0; i < uploads.size(); ++i)
+      uploads[i].mutable_grid()->mutable_cells()->at(i) ^= 1;
+    upload = MedianMicros(rig, uploads);
+  }
   Report("an upload, round trip", upload, "us");
-  Report("a one-cell edit, round trip", edit, "us");
   Report("a call with start equal to goal, round trip", empty, "us");
-  ReportAtLeast("upload against edit", upload / edit, "x", 50);
-  ReportAtMost("edit against the same on a 128x128 map", edit / small_edit, "x", 3);
+  for (const uint32_t terrain : {kWall, kOpen}) {
+    const std::string kind = terrain == kWall ? "adding a wall" : "opening a wall";
+    const double edit = EditMicros(map.upload, terrain);
+    Report(kind + ", round trip", edit, "us");
+    ReportAtLeast("an upload against " + kind, upload / edit, "x", 50);
+    ReportAtMost(kind + " against the same on a 128x128 map",
+                 edit / EditMicros(SmallMap(), terrain), "x", 3);
+  }
 }
 
-void BenchSearchesDuringEdits(const PublicMap& map, absl::Duration length) {
+// The server's CPU for each row's FindPath, and for the edits that arrive meanwhile.
+double MicrosDuringEdits(const PublicMap& map, uint32_t terrain) {
   const Rig rig;
   rig.UploadAndIndex(map.upload);
-  Load edits(WallsUpAndDown(map.upload));
-  edits.calls_per_second = 100;
-  edits.duration = length;
   const ServiceClient editor(rig.server.address());
-  const double cpu_before = rig.server.CpuSeconds();
-  auto editing = std::async(std::launch::async, Drive, std::cref(editor), edits);
-  size_t searches = 0;
-  while (editing.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
-    for (const v1::FindPathRequest& request : map.requests) rig.client.Call(request).value();
-    searches += map.requests.size();
-  }
-  if (editing.get().Failures() > 0) throw std::runtime_error("edits failed");
-  const double micros = 1e6 * (rig.server.CpuSeconds() - cpu_before) / searches;
+  CellDeck deck(map.upload.grid());
+  const auto edit = [&] {
+    editor.Call(CellEdit(map.upload.map_id(), {deck.NextToBecome(terrain)}, terrain)).value();
+  };
+  edit();  // So that no search finds the map untouched.
 
-  Report("server CPU a FindPath, with 100 edits a second included", micros, "us");
-  ReportAtLeast("Boost A* against that", BoostMicros(map) / micros, "x", 50);
+  const double cpu_before = rig.server.CpuSeconds();
+  auto searching =
+      std::async(std::launch::async, [&] { return Drive(rig.client, Load(map.requests)); });
+  constexpr std::chrono::milliseconds kPeriod(10);
+  for (auto due = std::chrono::steady_clock::now() + kPeriod;
+       searching.wait_until(due) != std::future_status::ready; due += kPeriod) {
+    edit();
+  }
+  if (searching.get().Failures() > 0) throw std::runtime_error("searches failed");
+  return 1e6 * (rig.server.CpuSeconds() - cpu_before) / map.requests.size();
+}
+
+void BenchSearchesDuringEdits(const PublicMap& map) {
+  const double boost = BoostMicros(map);
+  for (const uint32_t terrain : {kWall, kOpen}) {
+    const double micros = MicrosDuringEdits(map, terrain);
+    Report(absl::StrCat("server CPU a FindPath, with 100 walls a second ",
+                        terrain == kWall ? "added" : "opened"),
+           micros, "us");
+    ReportAtLeast("Boost A* against that", boost / micros, "x", 50);
+  }
 }
 
 }  // namespace
 
-void BenchEdits(absl::Duration length) {
-  const PublicMap map("TheFrozenSea", 150);
+void BenchEdits() {
+  PublicMap map("TheFrozenSea");
+  std::ranges::shuffle(map.requests, std::mt19937(1));
   BenchEditCost(map);
-  BenchSearchesDuringEdits(map, length);
+  BenchSearchesDuringEdits(map);
 }
 
-void BenchForks(absl::Duration /*length*/) {
+void BenchForks() {
   constexpr size_t kForks = 1000;
-  const PublicMap map("TheFrozenSea", 150);
+  const PublicMap map("TheFrozenSea", kForks);
   const Rig rig;
   rig.UploadAndIndex(map.upload);
   rig.client.Call(BatchOf(map.requests)).value();  // The workers' scratch is not the forks' doing.
@@ -112,16 +180,22 @@ void BenchForks(absl::Duration /*length*/) {
     rig.client.Call(ForkRequestOf(map.upload.map_id(), absl::StrCat(i))).value();
   ReportAtMost("1,000 untouched forks", (resident() - before) / 1e6, "MB", 16);
 
-  std::mt19937 random(1);
+  const CellDeck whole_deck(map.upload.grid());
   for (size_t i = 0; i < kForks; ++i) {
     v1::FindPathRequest search = map.requests[i % map.requests.size()];
     search.set_map_id(absl::StrCat(i));
-    rig.client.Call(CellEdit(search.map_id(), RandomOpenCells(map.upload.grid(), 100, random), 1))
-        .value();
+    CellDeck deck = whole_deck;
+    deck.Seed(i);
+    v1::EditMapRequest edit;
+    for (int cell = 0; cell < 100; ++cell) {
+      const uint32_t terrain = cell % 2 == 0 ? kWall : kOpen;
+      edit.MergeFrom(CellEdit(search.map_id(), {deck.NextToBecome(terrain)}, terrain));
+    }
+    rig.client.Call(edit).value();
     rig.client.Call(search).value();
   }
   absl::SleepFor(absl::Seconds(3));  // For any index that the forks might wrongly start to build.
-  ReportAtMost("each, with 100 scattered cells edited and then searched",
+  ReportAtMost("each, with 50 walls added and 50 opened, and then searched",
                (resident() - before) / kForks / 1e3, "KB", 600);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <stdexcept>
 
 #include "absl/time/clock.h"
 #include "grpcpp/channel.h"
@@ -30,7 +31,9 @@ size_t LoadResult::Failures() const {
 }
 
 double LoadResult::Percentile(double percent, absl::StatusCode code) const {
-  if (Count(code) == 0) return 0;
+  if (Count(code) == 0) {
+    throw std::runtime_error("no percentile: no call ended " + absl::StatusCodeToString(code));
+  }
   return latencies.at(code)[static_cast<size_t>(percent / 100 * (Count(code) - 1))];
 }
 
@@ -38,10 +41,11 @@ LoadResult Drive(const ServiceClient& client, const Load& load) {
   grpc::GenericStub stub(client.channel());
   grpc::CompletionQueue queue;
   const absl::Time start = absl::Now();
-  const absl::Time end = start + load.duration;
+  const absl::Time end = start + load.duration.value_or(absl::InfiniteDuration());
   size_t sent = 0;
   size_t in_flight = 0;
   const auto next_due = [&] {
+    if (!load.duration && sent == load.requests.size()) return end;
     if (load.calls_per_second > 0) return start + absl::Seconds(sent / load.calls_per_second);
     return in_flight < load.in_flight ? absl::Now() : end;
   };

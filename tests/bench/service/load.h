@@ -1,9 +1,10 @@
-// Sends calls for a set time from one thread, without parsing the replies.
+// Sends calls from one thread, without parsing the replies.
 
 #ifndef PATHFINDER_TESTS_BENCH_SERVICE_LOAD_H_
 #define PATHFINDER_TESTS_BENCH_SERVICE_LOAD_H_
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,8 +22,8 @@ struct Load {
   }
 
   std::string path;
-  std::vector<std::string> requests;  // Sent in turn.
-  absl::Duration duration = absl::Seconds(1);
+  std::vector<std::string> requests;       // Sent in turn.
+  std::optional<absl::Duration> duration;  // If unset, each request is sent once.
   absl::Duration timeout = kPatience;
   size_t in_flight = 1;
   // If set, calls are sent at this rate whatever is in flight, and timed from when they were due.
@@ -32,6 +33,7 @@ struct Load {
 struct LoadResult {
   size_t Count(absl::StatusCode code = absl::StatusCode::kOk) const;
   size_t Failures() const;
+  // Throws if no call ended with `code`.
   double Percentile(double percent, absl::StatusCode code = absl::StatusCode::kOk) const;
 
   std::map<absl::StatusCode, std::vector<double>> latencies;  // Seconds, in rising order.

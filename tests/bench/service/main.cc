@@ -16,18 +16,20 @@ struct ServiceBenchmark {
   const char* name;
   const char* setting;
   void (*run)(absl::Duration length);
-  double seconds;
+  double seconds;  // 0 for one that does a fixed amount of work.
   bool needs_public_data;
 };
 
 constexpr std::array<ServiceBenchmark, 6> kServiceBenchmarks = {{
-    {"calls", "Aftershock, form TURNS, 32 calls in flight", BenchCalls, 0.6, true},
+    {"calls", "Aftershock, form TURNS, 32 calls in flight", [](absl::Duration) { BenchCalls(); }, 0,
+     true},
     {"fairness", "small calls beside a flood of batches of slow searches", BenchFairness, 3, false},
     {"overload", "one worker at ten times its capacity, deadlines of 1 s", BenchOverload, 10,
      false},
     {"batch-overload", "the same with batches of ten", BenchBatchOverload, 10, false},
-    {"edits", "TheFrozenSea, memory store", BenchEdits, 5, true},
-    {"forks", "TheFrozenSea, memory store, the server's resident memory", BenchForks, 0, true},
+    {"edits", "TheFrozenSea, a SQLite file", [](absl::Duration) { BenchEdits(); }, 0, true},
+    {"forks", "TheFrozenSea, a SQLite file, the server's resident memory",
+     [](absl::Duration) { BenchForks(); }, 0, true},
 }};
 
 int RunBenchmarks(const std::string& name, const std::string& length) {
@@ -36,6 +38,7 @@ int RunBenchmarks(const std::string& name, const std::string& length) {
     double seconds = benchmark.seconds;
     if (!name.empty() && name != benchmark.name) continue;
     if (!length.empty() && !(absl::SimpleAtod(length, &seconds) && seconds > 0)) break;
+    if (!length.empty() && benchmark.seconds == 0) break;
     known = true;
     absl::PrintF("%s: %s\n", benchmark.name, benchmark.setting);
     if (benchmark.needs_public_data && PublicDataDir().empty()) {
@@ -47,7 +50,7 @@ int RunBenchmarks(const std::string& name, const std::string& length) {
   if (known) return 0;
   absl::FPrintF(
       stderr,
-      "usage: service_bench [calls|fairness|overload|batch-overload|edits|forks [SECONDS]]\n");
+      "usage: service_bench [calls|edits|forks | fairness|overload|batch-overload [SECONDS]]\n");
   return 2;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <future>
+#include <stdexcept>
 
 #include "absl/time/clock.h"
 #include "tests/bench/service/rig.h"
@@ -27,7 +28,7 @@ void BenchFairness(absl::Duration length) {
   const Rig rig;
   rig.UploadAndIndex(RoughUpload("rough", kRoughSide));
   const v1::FindPathRequest slow = SlowRequest(rig);
-  const double slow_ms = 1e3 * Drive(rig.client, Load(std::vector{slow})).Percentile(50);
+  const double slow_ms = 1e3 * Drive(rig.client, Load(std::vector(100, slow))).Percentile(50);
 
   // One at a time with pauses, as a game's occasional calls come.
   const auto small_p99_ms = [&] {
@@ -39,6 +40,7 @@ void BenchFairness(absl::Duration length) {
       rig.client.Call(small).value();
       times.push_back(absl::ToDoubleMilliseconds(absl::Now() - start));
     }
+    if (times.empty()) throw std::runtime_error("no percentile: no small call was made");
     std::ranges::sort(times);
     return times[times.size() * 99 / 100];
   };
@@ -80,12 +82,13 @@ void Overload(size_t batch_size, absl::Duration length) {
   double slowest_health_ms = 0;
   while (flooding.wait_for(std::chrono::milliseconds(100)) != std::future_status::ready) {
     const absl::Time start = absl::Now();
-    const bool serving = prober.Serving().value_or(false);
-    slowest_health_ms = std::max(
-        slowest_health_ms, serving ? absl::ToDoubleMilliseconds(absl::Now() - start) : INFINITY);
+    if (!prober.Serving().value_or(false)) throw std::runtime_error("a health check failed");
+    slowest_health_ms =
+        std::max(slowest_health_ms, absl::ToDoubleMilliseconds(absl::Now() - start));
     resident_mb.push_back(rig.server.ResidentBytes() / 1e6);
   }
   const LoadResult result = flooding.get();
+  if (resident_mb.size() < 4) throw std::runtime_error("too short to sample health and memory");
   const double cpu_per_answer = (rig.server.CpuSeconds() - cpu_before) / result.Count();
   steady.duration = absl::Seconds(1);
   const LoadResult after = Drive(rig.client, steady);

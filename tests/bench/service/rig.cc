@@ -1,5 +1,6 @@
 #include "tests/bench/service/rig.h"
 
+#include <cmath>
 #include <stdexcept>
 
 #include "absl/strings/str_format.h"
@@ -23,6 +24,7 @@ namespace {
 
 void PrintLine(const std::string& what, double figure, const std::string& unit,
                const std::string& verdict) {
+  if (!std::isfinite(figure)) throw std::runtime_error(what + ": nothing measured");
   absl::PrintF("  %-62s %10.2f %-3s %s\n", what, figure, unit, verdict);
   std::fflush(stdout);
 }

@@ -11,12 +11,14 @@
 #include "tests/e2e/public_map.h"
 #include "tests/e2e/server_process.h"
 #include "tests/e2e/service_client.h"
+#include "tests/support/temporary_folder.h"
 
 namespace pathfinder::test {
 
-// A server with a memory store, and a client of it.
+// A server with a SQLite file of its own, and a client of it.
 struct Rig {
-  explicit Rig(const std::vector<std::string>& flags = {}) : server(flags) {}
+  explicit Rig(const std::vector<std::string>& flags = {})
+      : server(flags, {"PATHFINDER_STORE=" + folder.File("maps.db")}) {}
 
   // Throws if anything fails.
   void UploadAndIndex(const v1::UploadMapRequest& upload) const;
@@ -24,22 +26,24 @@ struct Rig {
   // The server's CPU seconds for each call of `load`, all of which must succeed.
   double CpuPerCall(const Load& load) const;
 
+  TemporaryFolder folder;
   ServerProcess server;
   ServiceClient client{server.address()};
 };
 
-// Each prints one line. The last two say whether the target is met.
+// Each prints one line, or throws if the figure is not finite. The last two say whether the target
+// is met.
 void Report(const std::string& what, double figure, const std::string& unit);
 void ReportAtMost(const std::string& what, double figure, const std::string& unit, double target);
 void ReportAtLeast(const std::string& what, double figure, const std::string& unit, double target);
 
 // The benchmarks. `length` is that of each measurement.
-void BenchCalls(absl::Duration length);
+void BenchCalls();
 void BenchFairness(absl::Duration length);
 void BenchOverload(absl::Duration length);
 void BenchBatchOverload(absl::Duration length);
-void BenchEdits(absl::Duration length);
-void BenchForks(absl::Duration length);
+void BenchEdits();
+void BenchForks();
 
 }  // namespace pathfinder::test
 

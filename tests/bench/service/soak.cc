@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <exception>
 #include <future>
+#include <stdexcept>
 #include <vector>
 
 #include "absl/strings/numbers.h"
@@ -30,6 +31,7 @@ bool Soak(absl::Duration length) {
     }
   }
   traffic.get();
+  if (resident_mb.size() < 4) throw std::runtime_error("too few samples of memory");
 
   // The first quarter warms the caches up.
   const auto peak_of_quarter = [&](size_t quarter) {
