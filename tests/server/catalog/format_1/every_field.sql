@@ -1,0 +1,34 @@
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE pathfinder_store (
+  format_version BIGINT NOT NULL, sequence BIGINT NOT NULL,
+  maps BIGINT NOT NULL, bytes BIGINT NOT NULL);
+INSERT INTO pathfinder_store VALUES(1,4,3,677);
+CREATE TABLE pathfinder_revisions (
+  id INTEGER PRIMARY KEY, parent BIGINT NOT NULL, log_weight BIGINT NOT NULL,
+  bytes BIGINT NOT NULL, data BLOB NOT NULL);
+INSERT INTO pathfinder_revisions VALUES(1,0,0,150,X'28b52ffd24694d0200240301030000000200e03f00f0bf004000d03f01020000000100244001002c40020100e03fff0200c03f0600000000010200ff000a00403008827b8590033402e4808bc10c7007018cd3a5052a');
+INSERT INTO pathfinder_revisions VALUES(2,0,0,160,X'28b52ffd247a9d0200a403020300000003000000661c40cdcc1c40331d40030000008c45409a99999999994540a645400200010000000204400101000001000000010000000a0040546ec34e02568cc68d76eafccd56800c10e4024850534c1e');
+INSERT INTO pathfinder_revisions VALUES(4,1,293,111,X'28b52ffd2431150100c003020003000000010000000009020000000102000000030403002b19b010b48121c40eaf21');
+CREATE TABLE pathfinder_maps (
+  map_id TEXT PRIMARY KEY, version BIGINT NOT NULL,
+  width BIGINT NOT NULL, height BIGINT NOT NULL,
+  node_count BIGINT NOT NULL, edge_count BIGINT NOT NULL, expires BIGINT NOT NULL,
+  sequence BIGINT NOT NULL, revision BIGINT NOT NULL, forked_at BIGINT NOT NULL,
+  digest TEXT NOT NULL, ttl BIGINT NOT NULL);
+INSERT INTO pathfinder_maps VALUES('level',1,3,2,0,0,0,1,1,0,'e7d63669f61e7992c8cb37ec8f10634b',0);
+INSERT INTO pathfinder_maps VALUES('roads',2,0,0,3,2,0,2,2,0,'ae288e614695aa352de7aed268238225',0);
+INSERT INTO pathfinder_maps VALUES('match',4,3,2,0,0,1800003600000000,4,4,1,'',3600000000);
+CREATE TABLE pathfinder_receipts (
+  map_id TEXT NOT NULL, version BIGINT NOT NULL,
+  width BIGINT NOT NULL, height BIGINT NOT NULL,
+  node_count BIGINT NOT NULL, edge_count BIGINT NOT NULL, expires BIGINT NOT NULL,
+  request_id BLOB NOT NULL, written BIGINT NOT NULL, PRIMARY KEY (map_id, request_id));
+INSERT INTO pathfinder_receipts VALUES('match',4,3,2,0,0,1800003600000000,X'746f7765722d31',1800000000000000);
+CREATE TABLE pathfinder_changes (
+  sequence BIGINT NOT NULL, map_id TEXT NOT NULL, PRIMARY KEY (sequence, map_id));
+CREATE INDEX pathfinder_revisions_by_parent ON pathfinder_revisions (parent);
+CREATE INDEX pathfinder_maps_by_revision ON pathfinder_maps (revision);
+CREATE INDEX pathfinder_maps_by_expiry ON pathfinder_maps (expires) WHERE expires > 0;
+CREATE INDEX pathfinder_receipts_by_age ON pathfinder_receipts (written);
+COMMIT;
