@@ -1,7 +1,5 @@
-add_subdirectory(map)
-add_subdirectory(search)
-add_subdirectory(index)
-add_subdirectory(query)
+add_subdirectory(base)
+add_subdirectory(engine)
 add_subdirectory(store)
 add_subdirectory(catalog)
 add_subdirectory(runtime)
@@ -11,7 +9,7 @@ if(PATHFINDER_WITH_GRPC)
 
   find_package(CLI11 CONFIG REQUIRED)
   add_executable(pathfinder-server flags.cc main.cc)
-  target_link_libraries(pathfinder-server PRIVATE pathfinder_rpc CLI11::CLI11 absl::synchronization)
+  target_link_libraries(pathfinder-server PRIVATE pathfinder_rpc pathfinder_engine CLI11::CLI11 absl::synchronization)
   target_compile_definitions(pathfinder-server PRIVATE PATHFINDER_VERSION="${PROJECT_VERSION}")
   pathfinder_configure(pathfinder-server)
   # This code runs once, and optimising CLI11 takes long.

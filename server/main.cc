@@ -11,11 +11,12 @@
 #include <utility>
 
 #include "absl/synchronization/mutex.h"
+#include "server/base/status_macros.h"
 #include "server/catalog/catalog.h"
+#include "server/engine/kinds.h"
 #include "server/flags.h"
-#include "server/map/status_macros.h"
-#include "server/rpc/library_logs.h"
 #include "server/rpc/server.h"
+#include "server/rpc/transport/library_logs.h"
 #include "server/runtime/logging.h"
 #include "server/store/store.h"
 #include "spdlog/spdlog.h"
@@ -89,7 +90,8 @@ absl::Status Serve(const Flags& flags) {
   options.on_background_error = [](const absl::Status& error) {
     spdlog::warn("{}", std::string(error.message()));
   };
-  ASSIGN_OR_RETURN(const auto catalog, Catalog::Open(std::move(store), std::move(options)));
+  ASSIGN_OR_RETURN(const auto catalog,
+                   Catalog::Open(std::move(store), AllMapKinds(), std::move(options)));
   ASSIGN_OR_RETURN(const auto server, rpc::Server::Start(flags.server, *catalog));
   Announce(flags, *catalog, *server);
 

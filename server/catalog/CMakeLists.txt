@@ -1,5 +1,5 @@
 pathfinder_library(
   catalog
-  SOURCES catalog.cc family.cc flow_field_cache.cc index_queue.cc indexer.cc loader.cc map_cache.cc
-          upkeep.cc validation.cc writes.cc
-  DEPS pathfinder_query pathfinder_store)
+  SOURCES catalog.cc upkeep.cc validation.cc writes.cc cache/family.cc cache/flow_field_cache.cc
+          cache/loader.cc cache/map_cache.cc indexing/index_queue.cc indexing/indexer.cc
+  DEPS pathfinder_core pathfinder_store)

@@ -6,9 +6,10 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "server/base/status_macros.h"
 #include "server/catalog/validation.h"
-#include "server/map/limits.h"
-#include "server/map/status_macros.h"
+#include "server/engine/core/limits.h"
+#include "server/engine/core/records/records.h"
 
 namespace pathfinder {
 namespace {
@@ -20,9 +21,9 @@ constexpr int kMaxLoadAttempts = 16;
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Catalog>> Catalog::Open(std::unique_ptr<Store> store,
+absl::StatusOr<std::unique_ptr<Catalog>> Catalog::Open(std::unique_ptr<Store> store, MapKinds kinds,
                                                        CatalogOptions options) {
-  std::unique_ptr<Catalog> catalog(new Catalog(std::move(store), std::move(options)));
+  std::unique_ptr<Catalog> catalog(new Catalog(std::move(store), kinds, std::move(options)));
   ASSIGN_OR_RETURN(const StoreUsage usage, catalog->MeasureStore());
   catalog->sweeper_ = std::jthread(std::bind_front(&Catalog::SweepUntil, catalog.get()));
   if (catalog->store_traits().shared) {
@@ -32,11 +33,11 @@ absl::StatusOr<std::unique_ptr<Catalog>> Catalog::Open(std::unique_ptr<Store> st
   return catalog;
 }
 
-Catalog::Catalog(std::unique_ptr<Store> store, CatalogOptions options)
+Catalog::Catalog(std::unique_ptr<Store> store, MapKinds kinds, CatalogOptions options)
     : store_(std::move(store)),
       options_(std::move(options)),
       cache_(options_.cache_bytes, /*may_evict=*/store_->traits().durable),
-      loader_(*store_, cache_),
+      loader_(*store_, kinds, cache_),
       flow_fields_(cache_),
       indexer_(options_.index_policy, cache_, loader_, map_locks_) {}
 
@@ -79,8 +80,15 @@ Catalog::SnapshotOr Catalog::Get(absl::string_view map_id, uint64_t min_version,
   }
 }
 
-MapInfo Catalog::Describe(const Snapshot& snapshot) {
-  return {snapshot.head, snapshot.indexed, snapshot.map.memory_bytes()};
+MapInfo Catalog::Describe(const Snapshot& snapshot) { return Describe(snapshot.head, &snapshot); }
+
+MapInfo Catalog::Describe(const MapSummary& stored, const Snapshot* in_memory) {
+  MapInfo info = {stored.map_id, stored.version, DecodeShape(stored.shape), stored.expire_time};
+  if (in_memory != nullptr) {
+    info.indexed = in_memory->indexed;
+    info.memory_bytes = in_memory->map->memory_bytes();
+  }
+  return info;
 }
 
 absl::StatusOr<MapPage> Catalog::List(int32_t page_size, absl::string_view page_token) {
@@ -97,7 +105,7 @@ absl::StatusOr<MapPage> Catalog::List(int32_t page_size, absl::string_view page_
   for (const MapHead& head : heads) {
     const std::shared_ptr<const Snapshot> cached = cache_.Peek(head.map_id);
     page.maps.push_back(cached && cached->head.sequence == head.sequence ? Describe(*cached)
-                                                                         : MapInfo{head});
+                                                                         : Describe(head));
   }
   return page;
 }
@@ -110,7 +118,7 @@ absl::StatusOr<std::shared_ptr<const FlowField>> Catalog::FlowFieldOf(
     const Snapshot& snapshot, const FlowFieldRequest& request, Scratch& scratch,
     Interrupt interrupt) {
   if (auto cached = flow_fields_.Find(snapshot.head.revision, request)) return cached;
-  ASSIGN_OR_RETURN(FlowField computed, GetFlowField({snapshot.map, scratch, interrupt}, request));
+  ASSIGN_OR_RETURN(FlowField computed, GetFlowField({*snapshot.map, scratch, interrupt}, request));
   auto field = std::make_shared<const FlowField>(std::move(computed));
   flow_fields_.Add(snapshot.head.revision, request, field);
   // Where maps cannot be evicted, fields give way instead.
@@ -120,7 +128,7 @@ absl::StatusOr<std::shared_ptr<const FlowField>> Catalog::FlowFieldOf(
 }
 
 CatalogStats Catalog::stats() const {
-  const std::lock_guard lock(usage_mutex_);
+  const MutexLock lock(usage_mutex_);
   return {.cached_maps = cache_.size(),
           .cache_bytes = cache_.meter()->bytes(),
           .cache_budget_bytes = cache_.budget(),

@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <stop_token>
 #include <string>
 #include <thread>
@@ -15,16 +14,17 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/time/clock.h"
-#include "server/catalog/flow_field_cache.h"
-#include "server/catalog/indexer.h"
+#include "server/base/mutex.h"
+#include "server/catalog/cache/flow_field_cache.h"
+#include "server/catalog/cache/loader.h"
+#include "server/catalog/cache/map_cache.h"
+#include "server/catalog/cache/snapshot.h"
+#include "server/catalog/indexing/indexer.h"
 #include "server/catalog/keyed_mutex.h"
-#include "server/catalog/loader.h"
-#include "server/catalog/map_cache.h"
 #include "server/catalog/requests.h"
-#include "server/catalog/snapshot.h"
-#include "server/query/flow_field.h"
-#include "server/search/interrupt.h"
-#include "server/search/scratch.h"
+#include "server/engine/core/questions/flow_field.h"
+#include "server/engine/core/search/interrupt.h"
+#include "server/engine/core/search/scratch.h"
 #include "server/store/store.h"
 
 namespace pathfinder {
@@ -67,7 +67,7 @@ struct CatalogStats {
 class Catalog {
  public:
   // Starts the background threads, which the destructor stops.
-  static absl::StatusOr<std::unique_ptr<Catalog>> Open(std::unique_ptr<Store> store,
+  static absl::StatusOr<std::unique_ptr<Catalog>> Open(std::unique_ptr<Store> store, MapKinds kinds,
                                                        CatalogOptions options = {});
   ~Catalog();
 
@@ -82,11 +82,12 @@ class Catalog {
   std::shared_ptr<const Snapshot> GetIfCached(absl::string_view map_id, uint64_t min_version = 0);
 
   static MapInfo Describe(const Snapshot& snapshot);
+  static MapInfo Describe(const MapSummary& stored, const Snapshot* in_memory = nullptr);
 
   // In order of ID. A `page_size` of 0 means 100, and one above 1,000 means 1,000.
   absl::StatusOr<MapPage> List(int32_t page_size, absl::string_view page_token);
 
-  absl::StatusOr<MapInfo> Upload(UploadRequest request);
+  absl::StatusOr<MapInfo> Upload(const UploadRequest& request);
 
   // `scratch` serves the searches of `keep_connected`, and is untouched without any.
   absl::StatusOr<MapInfo> Edit(const EditRequest& request, Scratch& scratch,
@@ -112,7 +113,7 @@ class Catalog {
  private:
   using SnapshotOr = absl::StatusOr<std::shared_ptr<const Snapshot>>;
 
-  Catalog(std::unique_ptr<Store> store, CatalogOptions options);
+  Catalog(std::unique_ptr<Store> store, MapKinds kinds, CatalogOptions options);
 
   absl::Time Now() const { return options_.clock(); }
 
@@ -129,10 +130,10 @@ class Catalog {
   absl::StatusOr<std::optional<MapInfo>> TryEdit(const EditRequest& request, Scratch& scratch,
                                                  Interrupt interrupt);
   MapInfo Acknowledge(const MapHead& head);
-  absl::StatusOr<uint64_t> VersionEditedInto(absl::string_view map_id, const IndexedMap& upload);
+  absl::StatusOr<uint64_t> VersionEditedInto(absl::string_view map_id, const Map& upload);
   absl::Status AdmitUpload(const SnapshotWrite& write, const Content& content);
   absl::Status Admit(size_t adding, size_t freeing);
-  void CompactLog(RevisionId revision, const IndexedMap& map);
+  void CompactLog(RevisionId revision, const Map& map);
 
   // The background threads (upkeep.cc).
   void SweepUntil(const std::stop_token& stop);
@@ -153,9 +154,9 @@ class Catalog {
   std::atomic<uint64_t> loads_ = 0;
   std::atomic<bool> store_reachable_ = true;
 
-  mutable std::mutex usage_mutex_;
-  StoreUsage usage_;
-  MemoryCharge store_charge_;  // The bytes of a store that is not durable.
+  mutable Mutex usage_mutex_;
+  StoreUsage usage_ ABSL_GUARDED_BY(usage_mutex_);
+  MemoryCharge store_charge_ ABSL_GUARDED_BY(usage_mutex_);  // For a store that is not durable.
 
   std::jthread sweeper_;
   std::jthread watcher_;

@@ -8,13 +8,15 @@
 #include <utility>
 #include <vector>
 
+#include "server/base/mutex.h"
+
 namespace pathfinder {
 
 template <typename Key>
 class KeyedMutex {
   struct Slot {
-    std::mutex mutex;
-    int users = 0;
+    std::mutex mutex;  // Guards nothing of ours, so the analysis is not told of it.
+    int users = 0;     // Guarded by the owner's mutex.
   };
 
  public:
@@ -22,7 +24,7 @@ class KeyedMutex {
    public:
     Guard(KeyedMutex& owner, Key key) : owner_(owner) {
       {
-        const std::lock_guard lock(owner_.mutex_);
+        const MutexLock lock(owner_.mutex_);
         slot_ = owner_.slots_.try_emplace(std::move(key)).first;
         ++slot_->second.users;
       }
@@ -32,7 +34,7 @@ class KeyedMutex {
     Guard& operator=(const Guard&) = delete;
     ~Guard() {
       slot_->second.mutex.unlock();
-      const std::lock_guard lock(owner_.mutex_);
+      const MutexLock lock(owner_.mutex_);
       if (--slot_->second.users == 0) owner_.slots_.erase(slot_);
     }
 
@@ -44,7 +46,7 @@ class KeyedMutex {
   Guard Lock(const auto& key) { return Guard(*this, Key(key)); }
 
   std::vector<Key> KeysInUse() const {
-    const std::lock_guard lock(mutex_);
+    const MutexLock lock(mutex_);
     std::vector<Key> keys;
     keys.reserve(slots_.size());
     for (const auto& [key, slot] : slots_) keys.push_back(key);
@@ -52,8 +54,8 @@ class KeyedMutex {
   }
 
  private:
-  mutable std::mutex mutex_;
-  std::map<Key, Slot> slots_;
+  mutable Mutex mutex_;
+  std::map<Key, Slot> slots_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace pathfinder

@@ -4,27 +4,20 @@
 #define PATHFINDER_SERVER_CATALOG_REQUESTS_H_
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
-#include "absl/strings/string_view.h"
 #include "absl/time/time.h"
-#include "server/map/graph.h"
-#include "server/map/grid.h"
-#include "server/store/store.h"
+#include "server/engine/core/map.h"
 
 namespace pathfinder {
 
-struct GridUpload {
-  GridHeader header;
-  absl::string_view cells;  // Borrowed for the length of the call.
-};
-
 struct UploadRequest {
   std::string map_id;  // Empty: derived from the content.
-  std::variant<GridUpload, GraphData> data;
+  // Validates and makes the map, which is to charge `meter`.
+  std::function<absl::StatusOr<MapHandle>(const std::shared_ptr<MemoryMeter>& meter)> create;
   std::optional<uint64_t> expected_version;
   std::optional<absl::Duration> ttl;
 };
@@ -48,8 +41,12 @@ struct ForkRequest {
   std::optional<absl::Duration> ttl;
 };
 
-// The last two are false and 0 while the map is not in this server's memory.
-struct MapInfo : MapSummary {
+struct MapInfo {
+  std::string map_id;
+  uint64_t version = 0;
+  MapShape shape;
+  std::optional<absl::Time> expire_time;
+  // False and 0 while the map is not in this server's memory.
   bool indexed = false;
   uint64_t memory_bytes = 0;
 };

@@ -2,8 +2,8 @@
 
 #include <condition_variable>
 
+#include "server/base/status_macros.h"
 #include "server/catalog/catalog.h"
-#include "server/map/status_macros.h"
 
 namespace pathfinder {
 namespace {
@@ -78,7 +78,7 @@ absl::Status Catalog::Apply(const Changes& changes) {
 
 absl::StatusOr<StoreUsage> Catalog::MeasureStore() {
   ASSIGN_OR_RETURN(const StoreUsage usage, store_->ReadUsage());
-  const std::lock_guard lock(usage_mutex_);
+  const MutexLock lock(usage_mutex_);
   usage_ = usage;
   if (!store_traits().durable) store_charge_ = MemoryCharge(cache_.meter(), usage.bytes);
   return usage;

@@ -7,8 +7,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "server/map/limits.h"
-#include "server/map/status_macros.h"
+#include "server/base/status_macros.h"
+#include "server/engine/core/limits.h"
 
 namespace pathfinder {
 namespace {

@@ -5,46 +5,27 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "server/base/status_macros.h"
 #include "server/catalog/catalog.h"
 #include "server/catalog/validation.h"
-#include "server/map/status_macros.h"
-#include "server/query/path.h"
-#include "server/store/records.h"
+#include "server/engine/core/questions/path.h"
+#include "server/engine/core/records/records.h"
+#include "server/store/compression.h"
 
 namespace pathfinder {
 namespace {
 
 constexpr int kMaxEditAttempts = 64;
 
-absl::StatusOr<GridOrGraph> CreateMap(std::variant<GridUpload, GraphData> data,
-                                      const std::shared_ptr<MemoryMeter>& meter) {
-  if (auto* grid = std::get_if<GridUpload>(&data)) {
-    return Grid::Create(std::move(grid->header), grid->cells, meter);
-  }
-  return Graph::Create(std::get<GraphData>(std::move(data)), meter);
-}
-
-MapShape ShapeOf(const IndexedMap& map) {
-  if (const auto& grid = map.grid())
-    return {.width = grid->header().width, .height = grid->header().height};
-  return {.node_count = map.graph()->node_count(), .edge_count = map.graph()->edge_count()};
-}
-
-bool IsSameGrid(const IndexedMap& a, const IndexedMap& b) {
-  return a.grid() != nullptr && b.grid() != nullptr && a.grid()->header() == b.grid()->header() &&
-         a.grid()->ChangesFrom(*b.grid()).empty();
-}
-
-// The cost of keeping and replaying edits, in the unit of one cell of a snapshot.
 uint64_t WeightOf(std::span<const Edit> edits) {
   uint64_t weight = 256;
-  for (const Edit& edit : edits) weight += 16 + uint64_t{edit.region.width} * edit.region.height;
+  for (const Edit& edit : edits) weight += edit.weight();
   return weight;
 }
 
 // A log is compacted once it weighs as much as the map, so compaction costs each edit a constant.
-uint64_t MaxLogWeight(const MapShape& shape, const CatalogOptions& options) {
-  return std::max(uint64_t{shape.width} * shape.height, options.min_log_weight);
+uint64_t MaxLogWeight(const Map& map, const CatalogOptions& options) {
+  return std::max(map.weight(), options.min_log_weight);
 }
 
 absl::Status MemoryIsFull(const MapCache& cache) {
@@ -77,21 +58,23 @@ absl::Status CheckRoutes(const QueryContext& context, std::span<const Route> rou
 
 }  // namespace
 
-absl::StatusOr<MapInfo> Catalog::Upload(UploadRequest request) {
+absl::StatusOr<MapInfo> Catalog::Upload(const UploadRequest& request) {
   RETURN_IF_ERROR(Validate(request));
-  ASSIGN_OR_RETURN(GridOrGraph data, CreateMap(std::move(request.data), cache_.meter()));
-  const EncodedSnapshot encoded = EncodeSnapshot(data);
+  ASSIGN_OR_RETURN(MapHandle map, request.create(cache_.meter()));
+  EncodedMap encoded = map->Encode();
+  encoded.bytes = Compress(encoded.bytes);
+  const std::string shape = EncodeShape(map->shape());
   ASSIGN_OR_RETURN(const std::string map_id, ResolveMapId(request.map_id, encoded.digest));
-  std::optional<Content> content = FoundFamily(std::move(data));
+  std::optional<Content> content = FoundFamily(std::move(map));
   SnapshotWrite write = {.map_id = map_id,
-                         .shape = ShapeOf(content->map),
+                         .shape = shape,
                          .digest = encoded.digest,
-                         .snapshot = encoded.record,
+                         .snapshot = encoded.bytes,
                          .expected_version = request.expected_version,
                          .ttl = request.ttl};
 
   const auto lock = map_locks_.Lock(map_id);
-  ASSIGN_OR_RETURN(write.equal_version, VersionEditedInto(map_id, content->map));
+  ASSIGN_OR_RETURN(write.equal_version, VersionEditedInto(map_id, *content->map));
   RETURN_IF_ERROR(AdmitUpload(write, *content));
   ASSIGN_OR_RETURN(MapHead head, store_->Put(write, Now()));
   if (const bool kept_its_version = head.version != head.sequence; kept_its_version) {
@@ -131,8 +114,9 @@ absl::StatusOr<MapInfo> Catalog::Fork(const ForkRequest& request) {
                    store_->Fork(request.source_map_id, request.map_id, request.ttl, Now()));
   if (head.revision != point->revision()) return Acknowledge(head);
   // Compacting once, here, keeps every fork from inheriting a log that its first edit would fill.
-  if (head.log_weight > MaxLogWeight(head.shape, options_) / 2)
-    CompactLog(head.revision, point->map());
+  if (head.log_weight > MaxLogWeight(*point->map(), options_) / 2) {
+    CompactLog(head.revision, *point->map());
+  }
   return Describe(*Publish({.map = point->map(), .family = point->family(), .fork_point = point},
                            std::move(head)));
 }
@@ -154,22 +138,22 @@ absl::StatusOr<std::optional<MapInfo>> Catalog::TryEdit(const EditRequest& reque
     ASSIGN_OR_RETURN(const auto receipt,
                      store_->ReadReceipt(request.map_id, request.request_id, Now()));
     if (receipt && receipt->version > current->version()) return std::nullopt;
-    if (receipt) return MapInfo{*receipt, current->indexed, current->map.memory_bytes()};
+    if (receipt) return Describe(*receipt, current.get());
   }
   RETURN_IF_ERROR(CheckVersion(request.map_id, current->version(), request.expected_version));
 
   Content next = *current;
   std::string record;
   if (!request.edits.empty()) {
-    ASSIGN_OR_RETURN(IndexedMap edited, current->map.Edited(request.edits));
+    ASSIGN_OR_RETURN(MapHandle edited, current->map->Edited(request.edits));
     next = current->EditedTo(std::move(edited));
-    record = EncodeEdits(request.edits);
+    record = Compress(EncodeEdits(request.edits));
     const absl::Status room = Admit(record.size(), 0);
     // If the map's own index was dropped, the room comes only when this attempt lets go of it.
     if (!room.ok() && cache_.Peek(request.map_id) != current) return std::nullopt;
     RETURN_IF_ERROR(room);
   }
-  RETURN_IF_ERROR(CheckRoutes({next.map, scratch, interrupt}, request.keep_connected));
+  RETURN_IF_ERROR(CheckRoutes({*next.map, scratch, interrupt}, request.keep_connected));
 
   // Routes were checked on one version. Without any, the edits suit whichever is the latest, and
   // so no replica can starve another.
@@ -189,11 +173,12 @@ absl::StatusOr<std::optional<MapInfo>> Catalog::TryEdit(const EditRequest& reque
   const MapHead& head = appended->head;
   const bool follows_ours =
       appended->parent == current->head.revision && head.forked_at == current->head.forked_at;
+  const bool log_is_full = head.log_weight > MaxLogWeight(*next.map, options_);
   current.reset();
   MapInfo info = follows_ours ? Describe(*Publish(std::move(next), head)) : Acknowledge(head);
-  if (head.log_weight > MaxLogWeight(head.shape, options_)) {
+  if (log_is_full) {
     if (const auto published = cache_.Peek(head.map_id))
-      CompactLog(published->head.revision, published->map);
+      CompactLog(published->head.revision, *published->map);
   }
   return info;
 }
@@ -206,22 +191,23 @@ Catalog::SnapshotOr Catalog::Latest(absl::string_view map_id) {
 
 // The map's version if edits have made it equal to `upload`, else 0. The store recognises content
 // by its digest, and an edit does not work one out.
-absl::StatusOr<uint64_t> Catalog::VersionEditedInto(absl::string_view map_id,
-                                                    const IndexedMap& upload) {
+absl::StatusOr<uint64_t> Catalog::VersionEditedInto(absl::string_view map_id, const Map& upload) {
   const absl::StatusOr<MapHead> head = store_->ReadHead(map_id, Now());
   if (absl::IsNotFound(head.status())) return 0;
   RETURN_IF_ERROR(head.status());
-  if (!head->digest.empty() || head->shape != ShapeOf(upload)) return 0;
+  if (!head->digest.empty() || DecodeShape(head->shape) != upload.shape()) return 0;
   // A map too damaged to load can still be replaced.
   const SnapshotOr current = Follow(*head);
-  return current.ok() && IsSameGrid((*current)->map, upload) ? head->version : 0;
+  if (!current.ok()) return 0;
+  const auto differences = upload.EditsFrom(*(*current)->map);
+  return differences && differences->empty() ? head->version : 0;
 }
 
 // Brings the cache up to a write that has been committed, and so must succeed.
 MapInfo Catalog::Acknowledge(const MapHead& head) {
   if (const SnapshotOr snapshot = Follow(head); snapshot.ok()) return Describe(**snapshot);
   cache_.Erase(head.map_id);
-  return {head};
+  return Describe(head);
 }
 
 absl::Status Catalog::AdmitUpload(const SnapshotWrite& write, const Content& content) {
@@ -232,12 +218,12 @@ absl::Status Catalog::AdmitUpload(const SnapshotWrite& write, const Content& con
     return absl::OkStatus();
   }
   // No index is dropped for a map that could never fit.
-  if (content.map.memory_bytes() > cache_.budget()) return MemoryIsFull(cache_);
+  if (content.map->memory_bytes() > cache_.budget()) return MemoryIsFull(cache_);
   RETURN_IF_ERROR(MeasureStore().status());
   const auto is_relative = [&](const Snapshot& map) { return map.family == old->family; };
   const bool frees_old = old != nullptr && cache_.Select(is_relative).size() == 1;
   const size_t freeing =
-      frees_old ? old->map.WithoutIndexes().memory_bytes() + write.snapshot.size() : 0;
+      frees_old ? old->map->WithoutIndexes()->memory_bytes() + write.snapshot.size() : 0;
   old.reset();
   return Admit(write.snapshot.size(), freeing);
 }
@@ -253,8 +239,8 @@ absl::Status Catalog::Admit(size_t adding, size_t freeing) {
 }
 
 // The write that calls this has succeeded whatever happens here, and the next will try again.
-void Catalog::CompactLog(RevisionId revision, const IndexedMap& map) {
-  const absl::Status status = store_->Compact(revision, EncodeSnapshot(DataOf(map)).record);
+void Catalog::CompactLog(RevisionId revision, const Map& map) {
+  const absl::Status status = store_->Compact(revision, Compress(map.Encode().bytes));
   if (!status.ok()) options_.on_background_error(status);
 }
 

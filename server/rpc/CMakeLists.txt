@@ -1,28 +1,19 @@
 find_package(OpenSSL REQUIRED)
 
 add_library(pathfinder_rpc_messages STATIC)
-pathfinder_generate_protos(pathfinder_rpc_messages PROTOS batch.proto health.proto)
+pathfinder_generate_protos(pathfinder_rpc_messages PROTOS paths/batch.proto transport/health.proto)
 target_link_libraries(pathfinder_rpc_messages PUBLIC protobuf::libprotobuf)
 
 pathfinder_library(
   rpc
-  SOURCES access.cc
-          answer.cc
-          batch_job.cc
-          call.cc
-          call_job.cc
-          from_proto.cc
-          health.cc
-          library_logs.cc
-          listener.cc
-          map_service.cc
-          path_service.cc
-          search_job.cc
-          server.cc
-          slow_log.cc
-          to_proto.cc
-          wire.cc
-  DEPS pathfinder_catalog pathfinder_runtime)
+  SOURCES server.cc jobs/call_job.cc jobs/search_job.cc jobs/slow_log.cc kinds/graph.cc
+          kinds/grid.cc maps/delete_map.cc maps/edit_map.cc maps/fork_map.cc maps/get_map.cc
+          maps/list_maps.cc maps/upload_map.cc paths/check_path.cc paths/find_path.cc
+          paths/find_paths.cc paths/get_cost_matrix.cc paths/get_flow_field.cc
+          paths/get_reachable.cc transport/access.cc transport/call.cc transport/health.cc
+          transport/library_logs.cc transport/listener.cc transport/replies.cc
+          transport/request_parser.cc values/from_proto.cc values/to_proto.cc
+  DEPS pathfinder_catalog pathfinder_engine pathfinder_runtime)
 target_link_libraries(
   pathfinder_rpc PRIVATE pathfinder_messages pathfinder_rpc_messages gRPC::grpc++
                          gRPC::grpc++_reflection OpenSSL::SSL absl::hash absl::str_format)

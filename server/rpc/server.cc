@@ -5,12 +5,11 @@
 #include <utility>
 #include <vector>
 
-#include "server/map/status_macros.h"
-#include "server/rpc/backend.h"
-#include "server/rpc/health.h"
-#include "server/rpc/listener.h"
-#include "server/rpc/map_service.h"
-#include "server/rpc/path_service.h"
+#include "server/base/status_macros.h"
+#include "server/rpc/jobs/backend.h"
+#include "server/rpc/methods.h"
+#include "server/rpc/transport/health.h"
+#include "server/rpc/transport/listener.h"
 #include "spdlog/spdlog.h"
 
 namespace pathfinder::rpc {
@@ -18,25 +17,24 @@ namespace {
 
 std::vector<Method> AllMethods(Backend& backend, HealthService& health) {
   std::vector<Method> methods = health.Methods();
-  std::ranges::move(MapServiceMethods(backend), std::back_inserter(methods));
-  std::ranges::move(PathServiceMethods(backend), std::back_inserter(methods));
+  for (const auto make : kMethods) methods.push_back(make(backend));
   return methods;
 }
 
-std::vector<Metrics::Reading> TakeReadings(const Backend& backend, const CallCommons& commons) {
+std::vector<Metrics::Reading> TakeReadings(const Backend& backend, const SharedCallState& shared) {
   std::vector<Metrics::Reading> readings;
   const auto add = [&](const std::string& name, const char* help, auto value) {
     readings.push_back({"pathfinder_" + name, help, static_cast<double>(value)});
   };
   const WorkerPool::Load searches = backend.searches.load();
-  add("calls_in_flight", "Calls accepted and not yet answered.", commons.admitted.load());
+  add("calls_in_flight", "Calls accepted and not yet answered.", shared.admitted.load());
   add("queue_depth", "Searches and batches that wait for a worker.", searches.waiting_jobs);
   add("queue_bytes", "The size of their requests.", searches.waiting_bytes);
   add("workers", "Search workers.", backend.searches.workers());
   add("workers_busy", "Threads that are searching.", searches.busy_threads);
   add("store_queue_depth", "Calls that wait for a thread that uses the store.",
       backend.reads.load().waiting_jobs + backend.writes.load().waiting_jobs);
-  add("reply_bytes", "Replies being built or sent.", commons.replies.used());
+  add("reply_bytes", "Replies being built or sent.", shared.replies.used());
   add("scratch_bytes", "Memory reserved for searches.", backend.scratch.bytes());
 
   const CatalogStats stats = backend.catalog.stats();
@@ -61,12 +59,12 @@ std::vector<Metrics::Reading> TakeReadings(const Backend& backend, const CallCom
 }
 
 // True if no admitted call is left.
-bool AwaitCalls(const CallCommons& commons, SteadyClock::duration limit) {
+bool AwaitCalls(const SharedCallState& shared, SteadyClock::duration limit) {
   const SteadyClock::time_point give_up = SteadyClock::now() + limit;
-  while (commons.admitted > 0 && SteadyClock::now() < give_up) {
+  while (shared.admitted > 0 && SteadyClock::now() < give_up) {
     std::this_thread::sleep_for(std::chrono::milliseconds(5));
   }
-  return commons.admitted == 0;
+  return shared.admitted == 0;
 }
 
 }  // namespace
@@ -75,15 +73,15 @@ bool AwaitCalls(const CallCommons& commons, SteadyClock::duration limit) {
 struct Server::Parts {
   Parts(ServerOptions server_options, Catalog& catalog, Tokens tokens)
       : options(std::move(server_options)),
-        commons{std::move(tokens), ByteBudget(options.reply_bytes)},
+        shared{std::move(tokens), ByteBudget(options.reply_bytes)},
         backend{options, catalog, metrics} {}
 
   const ServerOptions options;
   Metrics metrics;
-  CallCommons commons;
+  SharedCallState shared;
   Backend backend;
   HealthService health;
-  Listener listener{AllMethods(backend, health), commons, metrics};
+  Listener listener{AllMethods(backend, health), shared, metrics};
   std::unique_ptr<Metrics::Endpoint> metrics_endpoint;
 };
 
@@ -97,7 +95,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
   if (!options.metrics_address.empty()) {
     ASSIGN_OR_RETURN(parts->metrics_endpoint,
                      parts->metrics.Serve(options.metrics_address, [&all = *parts] {
-                       return TakeReadings(all.backend, all.commons);
+                       return TakeReadings(all.backend, all.shared);
                      }));
   }
   // Moving a small call costs about as much as answering it, so the two scale together.
@@ -117,14 +115,14 @@ std::optional<int> Server::metrics_port() const {
 }
 
 void Server::Drain() {
-  CallCommons& commons = parts_->commons;
+  SharedCallState& shared = parts_->shared;
   parts_->health.ReportNotServing();
   std::this_thread::sleep_for(parts_->options.drain_delay);
-  commons.phase = Phase::kDraining;
-  if (!AwaitCalls(commons, parts_->options.grace_period)) {
-    spdlog::warn("the grace period is over; ending {} calls", commons.admitted.load());
-    commons.phase = Phase::kStopping;
-    AwaitCalls(commons, std::chrono::milliseconds(500));
+  shared.phase = Phase::kDraining;
+  if (!AwaitCalls(shared, parts_->options.grace_period)) {
+    spdlog::warn("the grace period is over; ending {} calls", shared.admitted.load());
+    shared.phase = Phase::kStopping;
+    AwaitCalls(shared, std::chrono::milliseconds(500));
   }
   // The last replies have reached the socket, but closing it now could still reset them away.
   std::this_thread::sleep_for(std::chrono::milliseconds(50));

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string>
 
-#include "server/rpc/access.h"
+#include "server/rpc/transport/access.h"
 
 namespace pathfinder::rpc {
 

@@ -1,7 +1,6 @@
 #include "server/runtime/metrics.h"
 
 #include <exception>
-#include <mutex>
 #include <thread>
 #include <utility>
 
@@ -12,6 +11,7 @@
 #include "prometheus/exposer.h"
 #include "prometheus/histogram.h"
 #include "prometheus/registry.h"
+#include "server/base/mutex.h"
 
 namespace pathfinder {
 namespace {
@@ -66,8 +66,10 @@ struct Metrics::Families {
                                       "Nodes that path searches expanded.")
                                       .Add({});
 
-  std::mutex mutex;  // Guards the map, which is far quicker than a Family's own lookup.
-  absl::flat_hash_map<std::string_view, prometheus::Counter*> searches_by_method;
+  Mutex mutex;
+  // Far quicker than a Family's own lookup.
+  absl::flat_hash_map<std::string_view, prometheus::Counter*> searches_by_method
+      ABSL_GUARDED_BY(mutex);
 };
 
 Metrics::Method::Method(Metrics& metrics, std::string name)
@@ -93,7 +95,7 @@ Metrics::Metrics() : families_(std::make_unique<Families>()) {}
 Metrics::~Metrics() = default;
 
 void Metrics::CountSearch(std::string_view method, uint64_t expanded) {
-  const std::lock_guard lock(families_->mutex);
+  const MutexLock lock(families_->mutex);
   prometheus::Counter*& searches = families_->searches_by_method[method];
   if (searches == nullptr) searches = &families_->searches.Add({{"method", std::string(method)}});
   searches->Increment();

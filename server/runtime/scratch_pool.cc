@@ -8,11 +8,11 @@ namespace pathfinder {
 absl::StatusOr<ScratchPool::Loan> ScratchPool::Borrow(size_t worker, size_t bytes,
                                                       Interrupt interrupt) {
   constexpr auto kPollPeriod = std::chrono::milliseconds(2);
+  const MutexLock lock(mutex_);
   Slot& slot = slots_[worker];
-  std::unique_lock lock(mutex_);
   while (!MakeRoom(slot, bytes)) {
     if (absl::Status status = interrupt(); !status.ok()) return status;
-    returned_.wait_for(lock, kPollPeriod);
+    returned_.WaitUntil(mutex_, std::chrono::steady_clock::now() + kPollPeriod);
   }
   Resize(slot, std::max(slot.bytes, bytes));
   slot.lent = true;
@@ -20,7 +20,9 @@ absl::StatusOr<ScratchPool::Loan> ScratchPool::Borrow(size_t worker, size_t byte
 }
 
 bool ScratchPool::MakeRoom(Slot& slot, size_t bytes) {
-  const auto fits = [&] { return bytes <= slot.bytes || total_ - slot.bytes + bytes <= budget_; };
+  const auto fits = [&]() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
+    return bytes <= slot.bytes || total_ - slot.bytes + bytes <= budget_;
+  };
   for (Slot& other : slots_) {
     if (fits()) return true;
     if (other.lent || &other == &slot) continue;
@@ -36,15 +38,15 @@ void ScratchPool::Resize(Slot& slot, size_t bytes) {
 }
 
 void ScratchPool::Return(size_t worker) {
+  const MutexLock lock(mutex_);
   Slot& slot = slots_[worker];
-  const std::lock_guard lock(mutex_);
   Resize(slot, slot.scratch.bytes());
   slot.lent = false;
-  returned_.notify_all();
+  returned_.NotifyAll();
 }
 
 size_t ScratchPool::bytes() const {
-  const std::lock_guard lock(mutex_);
+  const MutexLock lock(mutex_);
   return total_;
 }
 

@@ -3,15 +3,14 @@
 #ifndef PATHFINDER_SERVER_RUNTIME_SCRATCH_POOL_H_
 #define PATHFINDER_SERVER_RUNTIME_SCRATCH_POOL_H_
 
-#include <condition_variable>
 #include <cstddef>
 #include <memory>
-#include <mutex>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "server/search/interrupt.h"
-#include "server/search/scratch.h"
+#include "server/base/mutex.h"
+#include "server/engine/core/search/interrupt.h"
+#include "server/engine/core/search/scratch.h"
 
 namespace pathfinder {
 
@@ -42,15 +41,15 @@ class ScratchPool {
     bool lent = false;
   };
 
-  bool MakeRoom(Slot& slot, size_t bytes);
-  void Resize(Slot& slot, size_t bytes);
+  bool MakeRoom(Slot& slot, size_t bytes) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void Resize(Slot& slot, size_t bytes) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
   void Return(size_t worker);
 
   const size_t budget_;
-  mutable std::mutex mutex_;  // Guards all but the scratch of a slot that is lent.
-  std::condition_variable returned_;
-  std::vector<Slot> slots_;
-  size_t total_ = 0;
+  mutable Mutex mutex_;
+  CondVar returned_;
+  std::vector<Slot> slots_ ABSL_GUARDED_BY(mutex_);  // But for the scratch of one that is lent.
+  size_t total_ ABSL_GUARDED_BY(mutex_) = 0;
 };
 
 }  // namespace pathfinder

@@ -7,8 +7,9 @@
 #include <deque>
 #include <functional>
 #include <memory>
-#include <mutex>
 #include <utility>
+
+#include "server/base/mutex.h"
 
 namespace pathfinder {
 
@@ -37,10 +38,10 @@ class Turnstile {
 
   void AdmitNext();
 
-  std::mutex mutex_;
-  size_t free_turns_;
+  Mutex mutex_;
+  size_t free_turns_ ABSL_GUARDED_BY(mutex_);
   const size_t max_waiting_;
-  std::deque<Waiter> line_;
+  std::deque<Waiter> line_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace pathfinder

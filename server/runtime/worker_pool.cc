@@ -17,72 +17,73 @@ WorkerPool::WorkerPool(const std::string& name, const FairQueue::Limits& limits)
 
 WorkerPool::~WorkerPool() {
   {
-    const Lock lock(mutex_);
+    const MutexLock lock(mutex_);
     stopping_ = true;
   }
-  work_waits_.notify_all();
-  spare_needed_.notify_all();
+  work_waits_.NotifyAll();
+  spare_needed_.NotifyAll();
 }
 
 void WorkerPool::Submit(std::shared_ptr<PoolJob> job, const JobTicket& ticket) {
-  Lock lock(mutex_);
-  const std::vector<FairQueue::Refusal> refusals = queue_.Admit({std::move(job), ticket});
-  WakeSpareIfNeeded();
-  lock.unlock();
-  work_waits_.notify_one();
+  std::vector<FairQueue::Refusal> refusals;
+  {
+    const MutexLock lock(mutex_);
+    refusals = queue_.Admit({std::move(job), ticket});
+    WakeSpareIfNeeded();
+  }
+  work_waits_.NotifyOne();
   for (const auto& [refused, why] : refusals) refused->Refuse(why);
 }
 
 void WorkerPool::AddHelpers(const std::shared_ptr<PoolJob>& job, const JobTicket& ticket,
                             size_t count) {
-  Lock lock(mutex_);
   for (size_t i = 0; i < count; ++i) {
+    const MutexLock lock(mutex_);
     queue_.Push({.job = job, .ticket = ticket, .helper = true, .started = true});
   }
-  lock.unlock();
-  for (size_t i = 0; i < count; ++i) work_waits_.notify_one();
+  for (size_t i = 0; i < count; ++i) work_waits_.NotifyOne();
 }
 
 bool WorkerPool::Withdraw(const PoolJob& job, const JobTicket& ticket) {
-  const Lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return queue_.Withdraw(job, ticket.flow);
 }
 
 WorkerPool::Load WorkerPool::load() const {
-  const Lock lock(mutex_);
+  const MutexLock lock(mutex_);
   return {queue_.jobs(), queue_.bytes(), busy_workers_ + (spare_busy_ ? 1 : 0)};
 }
 
 void WorkerPool::Work(size_t worker) {
-  Lock lock(mutex_);
+  const MutexLock lock(mutex_);
   while (true) {
-    work_waits_.wait(lock, [this] { return !queue_.empty() || (stopping_ && !spare_busy_); });
+    while (queue_.empty() && (!stopping_ || spare_busy_)) work_waits_.Wait(mutex_);
     std::optional<FairQueue::Entry> entry = queue_.Pop();
     if (!entry) return;
     ++busy_workers_;
     latest_start_ = SteadyClock::now();
     WakeSpareIfNeeded();
-    RunSlice(*std::move(entry), worker, lock);
+    RunSlice(*std::move(entry), worker);
     --busy_workers_;
   }
 }
 
 void WorkerPool::WorkAsSpare() {
-  Lock lock(mutex_);
+  const MutexLock lock(mutex_);
   while (!stopping_) {
     const SteadyClock::time_point all_slow = latest_start_ + FairQueue::kQuickSlice;
     if (busy_workers_ < workers_ || !queue_.HasQuick()) {
       spare_asleep_ = true;
-      spare_needed_.wait(lock);
+      spare_needed_.Wait(mutex_);
       spare_asleep_ = false;
     } else if (SteadyClock::now() < all_slow) {
-      spare_needed_.wait_until(lock, all_slow);
+      spare_needed_.WaitUntil(mutex_, all_slow);
     } else {
       spare_busy_ = true;
-      RunSlice(*queue_.PopQuick(), workers_, lock);
+      RunSlice(*queue_.PopQuick(), workers_);
       spare_busy_ = false;
       // The job may be back in the queue, and a stopping worker waits to hear that it is not.
-      if (busy_workers_ < workers_) work_waits_.notify_all();
+      if (busy_workers_ < workers_) work_waits_.NotifyAll();
     }
   }
 }
@@ -90,17 +91,17 @@ void WorkerPool::WorkAsSpare() {
 void WorkerPool::WakeSpareIfNeeded() {
   if (spare_asleep_ && busy_workers_ == workers_ && queue_.HasQuick()) {
     spare_asleep_ = false;
-    spare_needed_.notify_one();
+    spare_needed_.NotifyOne();
   }
 }
 
-void WorkerPool::RunSlice(FairQueue::Entry entry, size_t worker, Lock& lock) {
-  lock.unlock();
+void WorkerPool::RunSlice(FairQueue::Entry entry, size_t worker) {
+  mutex_.unlock();
   const SteadyClock::time_point start = SteadyClock::now();
   const PoolJob::Progress progress = entry.job->Run(worker);
   if (progress != PoolJob::Progress::kUnfinished) entry.job.reset();
   const double seconds = InSeconds(SteadyClock::now() - start);
-  lock.lock();
+  mutex_.lock();
   queue_.EndSlice(std::move(entry), progress, seconds);
 }
 

@@ -3,14 +3,13 @@
 #ifndef PATHFINDER_SERVER_RUNTIME_WORKER_POOL_H_
 #define PATHFINDER_SERVER_RUNTIME_WORKER_POOL_H_
 
-#include <condition_variable>
 #include <cstddef>
 #include <memory>
-#include <mutex>
 #include <string>
 #include <thread>
 #include <vector>
 
+#include "server/base/mutex.h"
 #include "server/runtime/fair_queue.h"
 #include "server/runtime/pool_job.h"
 
@@ -51,23 +50,21 @@ class WorkerPool {
   Load load() const;
 
  private:
-  using Lock = std::unique_lock<std::mutex>;
-
   void Work(size_t worker);
   void WorkAsSpare();
-  void RunSlice(FairQueue::Entry entry, size_t worker, Lock& lock);
-  void WakeSpareIfNeeded();
+  void RunSlice(FairQueue::Entry entry, size_t worker) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  void WakeSpareIfNeeded() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const size_t workers_;
-  mutable std::mutex mutex_;  // Guards the members up to `threads_`.
-  std::condition_variable work_waits_;
-  std::condition_variable spare_needed_;
-  FairQueue queue_;
-  size_t busy_workers_ = 0;
-  SteadyClock::time_point latest_start_;  // Of a worker's slice.
-  bool spare_busy_ = false;
-  bool spare_asleep_ = false;
-  bool stopping_ = false;
+  mutable Mutex mutex_;
+  CondVar work_waits_;
+  CondVar spare_needed_;
+  FairQueue queue_ ABSL_GUARDED_BY(mutex_);
+  size_t busy_workers_ ABSL_GUARDED_BY(mutex_) = 0;
+  SteadyClock::time_point latest_start_ ABSL_GUARDED_BY(mutex_);  // Of a worker's slice.
+  bool spare_busy_ ABSL_GUARDED_BY(mutex_) = false;
+  bool spare_asleep_ ABSL_GUARDED_BY(mutex_) = false;
+  bool stopping_ ABSL_GUARDED_BY(mutex_) = false;
   std::vector<std::jthread> threads_;
 };
 

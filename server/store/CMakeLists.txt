@@ -2,12 +2,11 @@ find_package(SQLite3 REQUIRED)
 find_package(PostgreSQL REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 pathfinder_library(
   store
-  SOURCES database.cc postgres.cc postgres_connection.cc records.cc schema.cc sql_store.cc
-          sqlite.cc store.cc tables.cc
-  DEPS pathfinder_map absl::time Threads::Threads)
+  SOURCES compression.cc store.cc sql/database.cc sql/migrations.cc sql/postgres.cc
+          sql/postgres_connection.cc sql/schema.cc sql/sql_store.cc sql/sqlite.cc sql/tables.cc
+  DEPS pathfinder_base absl::strings absl::str_format absl::time Threads::Threads)
 target_link_libraries(pathfinder_store PRIVATE SQLite::SQLite3 PostgreSQL::PostgreSQL
-                                               PkgConfig::zstd PkgConfig::xxhash)
+                                               PkgConfig::zstd)

@@ -3,8 +3,8 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "server/map/status_macros.h"
-#include "server/store/sql_store.h"
+#include "server/base/status_macros.h"
+#include "server/store/sql/sql_store.h"
 
 namespace pathfinder {
 namespace {

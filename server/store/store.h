@@ -23,21 +23,11 @@ using RevisionId = uint64_t;
 // How long a successful edit's request_id is remembered.
 inline constexpr absl::Duration kReceiptLifetime = absl::Minutes(10);
 
-// A grid has a width and a height; a graph has nodes and edges.
-struct MapShape {
-  uint32_t width = 0;
-  uint32_t height = 0;
-  uint32_t node_count = 0;
-  uint32_t edge_count = 0;
-
-  friend bool operator==(const MapShape&, const MapShape&) = default;
-};
-
 // What callers of the API may know of a stored map.
 struct MapSummary {
   std::string map_id;
   uint64_t version = 0;
-  MapShape shape;
+  std::string shape;  // The caller's description of the map, which the store only compares.
   std::optional<absl::Time> expire_time;
 
   bool ExpiredAt(absl::Time now) const { return expire_time && *expire_time <= now; }
@@ -60,7 +50,7 @@ struct MapHead : MapSummary {
 // The views in these are borrowed for the length of the call.
 struct SnapshotWrite {
   absl::string_view map_id;
-  MapShape shape;
+  absl::string_view shape;
   absl::string_view digest;
   absl::string_view snapshot;
   std::optional<uint64_t> expected_version;  // 0: the ID must be free.
@@ -70,7 +60,7 @@ struct SnapshotWrite {
 
 struct EditWrite {
   absl::string_view map_id;
-  MapShape shape;           // What the edits were validated against. ABORTED if it has changed.
+  absl::string_view shape;  // What the edits were validated against. ABORTED if it has changed.
   absl::string_view edits;  // Empty: renew the ttl and keep the version.
   uint64_t weight = 0;      // Added to the log's.
   std::optional<uint64_t> expected_version;

@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "server/map/graph.h"
+#include "server/engine/graph/graph.h"
 #include "tests/support/plain_grid.h"
 
 namespace pathfinder::test {

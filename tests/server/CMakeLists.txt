@@ -1,7 +1,4 @@
 add_subdirectory(catalog)
-add_subdirectory(index)
-add_subdirectory(map)
-add_subdirectory(query)
+add_subdirectory(engine)
 add_subdirectory(runtime)
-add_subdirectory(search)
 add_subdirectory(store)

@@ -2,4 +2,4 @@
 pathfinder_library(
   oracles
   SOURCES graph_oracle.cc grid_oracle.cc plain_grid.cc random_requests.cc reference_grid.cc
-  DEPS pathfinder_query)
+  DEPS pathfinder_engine)

@@ -3,30 +3,33 @@
 #ifndef PATHFINDER_TESTS_SUPPORT_ENGINE_H_
 #define PATHFINDER_TESTS_SUPPORT_ENGINE_H_
 
-#include "server/index/indexed_map.h"
-#include "server/query/flow_field.h"
-#include "server/query/matrix.h"
-#include "server/query/path.h"
-#include "server/query/reachable.h"
-#include "server/query/sight.h"
+#include "server/engine/graph/graph_map.h"
+#include "server/engine/grid/grid_map.h"
 #include "tests/support/plain_grid.h"
 
 namespace pathfinder::test {
 
 // As just uploaded.
-inline IndexedMap MapOf(const PlainGrid& grid) {
-  return IndexedMap(Grid::Create(grid.header, grid.cells).value());
+inline MapHandle MapOf(const PlainGrid& grid) {
+  return GridMap::Create(grid.header, grid.cells).value()->WithQuickTables();
 }
-inline IndexedMap MapOf(const GraphData& graph) { return IndexedMap(Graph::Create(graph).value()); }
+inline MapHandle MapOf(const GraphData& graph) { return GraphMap::Create(graph).value(); }
 
-inline IndexedMap Indexed(const IndexedMap& map, const Movement& movement = {}) {
-  return map.WithIndex(map.BuildIndex(movement, NeverInterrupt).value());
+inline const Grid& GridOf(const MapHandle& map) {
+  return dynamic_cast<const GridMap&>(*map).grid();
+}
+inline const Graph& GraphOf(const MapHandle& map) {
+  return dynamic_cast<const GraphMap&>(*map).graph();
+}
+
+inline MapHandle Indexed(const MapHandle& map, const Movement& movement = {}) {
+  return map->WithIndex(map->BuildIndex(movement, NeverInterrupt).value());
 }
 
 // With this thread's scratch, which every map shares as it does in a worker.
-inline QueryContext On(const IndexedMap& map, Interrupt interrupt = NeverInterrupt) {
+inline QueryContext On(const MapHandle& map, Interrupt interrupt = NeverInterrupt) {
   thread_local Scratch scratch;
-  return {map, scratch, interrupt};
+  return {*map, scratch, interrupt};
 }
 
 inline PathRequest Between(Location start, Location goal, Movement movement = {}) {

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "server/map/graph.h"
-#include "server/query/path.h"
+#include "server/engine/core/questions/path.h"
+#include "server/engine/graph/graph.h"
 
 namespace pathfinder::test {
 

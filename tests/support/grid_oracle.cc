@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "server/map/status_macros.h"
+#include "server/base/status_macros.h"
 #include "tests/support/reference_grid.h"
 #include "tests/support/verdict.h"
 

@@ -6,11 +6,11 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "server/query/flow_field.h"
-#include "server/query/matrix.h"
-#include "server/query/path.h"
-#include "server/query/reachable.h"
-#include "server/query/sight.h"
+#include "server/engine/core/questions/flow_field.h"
+#include "server/engine/core/questions/matrix.h"
+#include "server/engine/core/questions/path.h"
+#include "server/engine/core/questions/reachable.h"
+#include "server/engine/core/questions/sight.h"
 #include "tests/support/plain_grid.h"
 
 namespace pathfinder::test {

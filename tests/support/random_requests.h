@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "server/query/path.h"
+#include "server/engine/core/questions/path.h"
 #include "tests/support/plain_grid.h"
 
 namespace pathfinder::test {

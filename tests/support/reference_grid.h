@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "server/query/query.h"
+#include "server/engine/core/questions/query.h"
 #include "tests/support/plain_grid.h"
 
 namespace pathfinder::test {

@@ -56,11 +56,11 @@ struct GraphFigures {
 
 GraphFigures MeasureGraph(uint32_t side) {
   const GraphData graph = RoadLikeGraph(side);
-  std::optional<IndexedMap> map;
+  MapHandle map;
   GraphFigures figures{};
   figures.upload = ColdSeconds([&] { map = MapOf(graph); });
-  figures.index = ColdSeconds([&] { map = Indexed(*map); });
-  figures.query = TimeEngine(*map, RandomTrips(graph, 400)).seconds;
+  figures.index = ColdSeconds([&] { map = Indexed(map); });
+  figures.query = TimeEngine(map, RandomTrips(graph, 400)).seconds;
   figures.bytes = map->memory_bytes();
   absl::PrintF("%7d nodes: upload %.0f ms, index %.0f ms, query %.0f us, %.0f MB\n",
                graph.node_count, figures.upload * 1e3, figures.index * 1e3, figures.query * 1e6,
@@ -75,7 +75,7 @@ void BenchDrives(const std::string& place) {
       network.node_count, network.x,     network.y,          network.tails,
       network.heads,      network.costs, network.geographic, network.no_turn_from,
       network.no_turn_to};
-  const IndexedMap map = Indexed(MapOf(graph));
+  const MapHandle map = Indexed(MapOf(graph));
   std::vector<PathRequest> requests = RandomTrips(graph, 2000);
   // The engine may refuse a trip with no path at once, while Boost searches all that it can reach.
   std::erase_if(requests,

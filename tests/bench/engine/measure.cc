@@ -67,7 +67,7 @@ Timing TimeQueries(size_t count, size_t stride, absl::FunctionRef<double(size_t)
   return timing;
 }
 
-Timing TimeEngine(const IndexedMap& map, const std::vector<PathRequest>& requests, size_t stride) {
+Timing TimeEngine(const MapHandle& map, const std::vector<PathRequest>& requests, size_t stride) {
   double expanded = 0;
   Timing timing = TimeQueries(requests.size(), stride, [&](size_t i) {
     const PathAnswer answer = FindPath(On(map), requests[i]).value();

@@ -32,7 +32,7 @@ struct Timing {
 
 // `ask` answers the query of that number and returns its cost.
 Timing TimeQueries(size_t count, size_t stride, absl::FunctionRef<double(size_t)> ask);
-Timing TimeEngine(const IndexedMap& map, const std::vector<PathRequest>& requests,
+Timing TimeEngine(const MapHandle& map, const std::vector<PathRequest>& requests,
                   size_t stride = 1);
 Timing TimeBoost(const Workload& workload);  // On its sample.
 

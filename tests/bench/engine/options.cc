@@ -12,7 +12,7 @@ namespace pathfinder::test {
 namespace {
 
 // 50 single cells for each trip, of which `on_path` lie on its plain path.
-std::vector<PathRequest> WithAvoidedCells(const Workload& workload, const IndexedMap& map,
+std::vector<PathRequest> WithAvoidedCells(const Workload& workload, const MapHandle& map,
                                           int on_path) {
   std::mt19937 random(1);
   std::vector<PathRequest> requests = RequestsFor(workload.trips);
@@ -29,7 +29,7 @@ std::vector<PathRequest> WithAvoidedCells(const Workload& workload, const Indexe
 }
 
 // Each trip's goal becomes a cell from `candidate` that gives `outcome`.
-std::vector<PathRequest> WithUnreachableGoals(const Workload& workload, const IndexedMap& map,
+std::vector<PathRequest> WithUnreachableGoals(const Workload& workload, const MapHandle& map,
                                               Outcome outcome,
                                               absl::FunctionRef<Cell(std::mt19937&)> candidate) {
   std::mt19937 random(1);
@@ -53,7 +53,7 @@ void BenchOptions() {
   large.snap_radius = 4;
   PathRequest smooth;
   smooth.form = PathForm::kSmooth;
-  IndexedMap map = Indexed(Indexed(MapOf(workload->grid)), large.traveller.movement);
+  MapHandle map = Indexed(Indexed(MapOf(workload->grid)), large.traveller.movement);
   // Choosing these gives the scratch its pages, which would otherwise slow the plain queries alone.
   const std::vector<PathRequest> detours = WithAvoidedCells(*workload, map, 5);
   const auto report = [&](const char* what, const std::vector<PathRequest>& requests,
@@ -91,7 +91,7 @@ void BenchOptions() {
 void BenchFlowField() {
   const std::optional<Workload> workload = LoadMovingAi("TheFrozenSea");
   if (!workload) return;
-  const IndexedMap map = MapOf(workload->grid);
+  const MapHandle map = MapOf(workload->grid);
   BoostBaseline boost(workload->grid);
   constexpr size_t kGoals = 10;
   double ours = 0;

@@ -23,7 +23,7 @@ std::vector<PathRequest> NewTrips(const std::vector<Trip>& rows, size_t& shift) 
 }
 
 // By the wall clock, with a thread for each list.
-double PathsPerSecond(const IndexedMap& map, const std::vector<std::vector<PathRequest>>& lists) {
+double PathsPerSecond(const MapHandle& map, const std::vector<std::vector<PathRequest>>& lists) {
   size_t paths = 0;
   const auto start = std::chrono::steady_clock::now();
   {
@@ -49,7 +49,7 @@ Workload ShortTrips(int side, int walls) {
                         static_cast<uint32_t>(Between(random, 1, 4))};
     workload.grid.Apply({block, 1U});
   }
-  const IndexedMap map = MapOf(workload.grid);
+  const MapHandle map = MapOf(workload.grid);
   while (workload.trips.size() < 20'000) {
     const Cell start = {Between(random, 16, side - 17), Between(random, 16, side - 17)};
     const Cell goal = start + Cell{Between(random, -16, 16), Between(random, -16, 16)};
@@ -89,7 +89,7 @@ constexpr std::array<Option, 6> kOptions = {{
 
 std::vector<double> TimeShortTrips(int side, int walls) {
   const Workload workload = ShortTrips(side, walls);
-  const IndexedMap map = Indexed(MapOf(workload.grid));
+  const MapHandle map = Indexed(MapOf(workload.grid));
   std::vector<double> seconds;
   for (const Option& option : kOptions) {
     std::vector<PathRequest> requests = RequestsFor(workload.trips);
@@ -104,7 +104,7 @@ std::vector<double> TimeShortTrips(int side, int walls) {
 void BenchThreads() {
   const std::optional<Workload> workload = LoadMovingAi("TheFrozenSea");
   if (!workload) return;
-  const IndexedMap map = Indexed(MapOf(workload->grid));
+  const MapHandle map = Indexed(MapOf(workload->grid));
   size_t shift = 0;
   const auto trips = [&] { return NewTrips(workload->trips, shift); };
   std::vector<double> ratios(5);

@@ -16,8 +16,8 @@ struct Rungs {
   double indexed;
 };
 
-double IndexBytesPerCell(const IndexedMap& indexed, const PlainGrid& grid) {
-  return 1.0 * (indexed.memory_bytes() - indexed.grid()->memory_bytes()) / grid.cells.size();
+double IndexBytesPerCell(const MapHandle& indexed, const PlainGrid& grid) {
+  return 1.0 * (indexed->memory_bytes() - GridOf(indexed).memory_bytes()) / grid.cells.size();
 }
 
 void PrintHeading() {
@@ -27,8 +27,8 @@ void PrintHeading() {
 
 Rungs TimeRungs(const Workload& workload) {
   const Timing boost = TimeBoost(workload);
-  const IndexedMap fresh = MapOf(workload.grid);
-  IndexedMap indexed = fresh;
+  const MapHandle fresh = MapOf(workload.grid);
+  MapHandle indexed = fresh;
   const double build = ColdSeconds([&] { indexed = Indexed(fresh); });
   PathRequest a_star;
   a_star.algorithm = Algorithm::kAStar;
@@ -111,8 +111,8 @@ void BenchIndexing() {
   for (const char* name : {"TheFrozenSea", "Boston_0_1024"}) {
     const std::optional<Workload> workload = LoadMovingAi(name);
     if (!workload) return;
-    const IndexedMap fresh = MapOf(workload->grid);
-    IndexedMap indexed = fresh;
+    const MapHandle fresh = MapOf(workload->grid);
+    MapHandle indexed = fresh;
     const double build = ColdSeconds([&] { indexed = Indexed(fresh); });
     ReportAtMost(absl::StrCat(name, ": build time in Boost A* queries"),
                  build / TimeBoost(*workload).seconds, 100);

@@ -15,10 +15,12 @@
 #include "absl/strings/str_cat.h"
 #include "gtest/gtest.h"
 #include "server/catalog/catalog.h"
-#include "server/query/path.h"
-#include "server/store/sql_store.h"
+#include "server/engine/core/questions/path.h"
+#include "server/engine/kinds.h"
+#include "server/store/sql/sql_store.h"
 #include "tests/server/catalog/hooked_database.h"
-#include "tests/server/store/store_site.h"
+#include "tests/server/store/store_location.h"
+#include "tests/support/engine.h"
 #include "tests/support/eventually.h"
 #include "tests/support/plain_grid.h"
 #include "tests/support/status_matchers.h"
@@ -42,6 +44,12 @@ inline std::string Field(int side, int variant = 0) {
   return drawing;
 }
 
+// For UploadRequest::create.
+inline auto Creating(const PlainGrid& grid) {
+  return std::bind_front(GridMap::Create, grid.header, grid.cells);
+}
+inline auto Creating(const GraphData& graph) { return std::bind_front(GraphMap::Create, graph); }
+
 class CatalogFixture : public testing::Test {
  protected:
   using Code = absl::StatusCode;
@@ -58,16 +66,14 @@ class CatalogFixture : public testing::Test {
   // `hook` sees the statements of the test's own thread.
   void Restart() {
     catalog.reset();
-    auto database = site.spec() == "memory" ? sql::OpenSqliteInMemory()
-                    : absl::StartsWith(site.spec(), "postgresql:")
-                        ? sql::OpenPostgres(site.spec())
-                        : sql::OpenSqliteFile(site.spec());
+
     auto hooked = std::make_unique<HookedDatabase>(
-        std::move(database).value(),
+        site.OpenDatabase(),
         [this, thread = std::this_thread::get_id()](const std::string& statement) {
           return std::this_thread::get_id() == thread && hook ? hook(statement) : absl::OkStatus();
         });
-    catalog = Catalog::Open(sql::MakeStore(std::move(hooked), {}).value(), options).value();
+    catalog = Catalog::Open(sql::MakeStore(std::move(hooked), {}).value(), AllMapKinds(), options)
+                  .value();
   }
 
   // Takes what Draw does. Movement is 4-way.
@@ -76,7 +82,7 @@ class CatalogFixture : public testing::Test {
                                  std::optional<uint64_t> expected_version = {}) {
     PlainGrid grid = Draw(drawing);
     grid.header.movement.diagonals = Diagonals::kNever;
-    return catalog->Upload({id, GridUpload{grid.header, grid.cells}, expected_version, ttl});
+    return catalog->Upload({id, Creating(grid), expected_version, ttl});
   }
 
   absl::StatusOr<MapInfo> Apply(const EditRequest& request) {
@@ -91,7 +97,7 @@ class CatalogFixture : public testing::Test {
   std::string Drawing(const std::string& id, uint64_t min_version = 0) {
     const auto snapshot = catalog->Get(id, min_version);
     if (!snapshot.ok()) return absl::StatusCodeToString(snapshot.status().code());
-    const Grid& grid = *(*snapshot)->map.grid();
+    const Grid& grid = GridOf((*snapshot)->map);
     return DrawingOf({grid.header(), grid.Cells()});
   }
 
@@ -102,13 +108,13 @@ class CatalogFixture : public testing::Test {
     request.traveller.movement = movement;
     request.start = start;
     request.goals = {goal};
-    const PathAnswer answer = FindPath({snapshot->map, scratch, NeverInterrupt}, request).value();
+    const PathAnswer answer = FindPath({*snapshot->map, scratch, NeverInterrupt}, request).value();
     catalog->NoteSearch(*snapshot, movement);
     return answer.path ? answer.path->cost : kInfinity;
   }
 
   IndexState StateOf(const std::string& id, const Movement& movement = {}) {
-    return catalog->Get(id).value()->map.StatusOf(movement).state;
+    return catalog->Get(id).value()->map->StatusOf(movement).state;
   }
 
   // The statistics once the indexer has nothing left to do.
@@ -117,7 +123,7 @@ class CatalogFixture : public testing::Test {
     return catalog->stats();
   }
 
-  StoreSite site;
+  StoreLocation site;
   std::atomic<int64_t> seconds = 1'800'000'000;
   CatalogOptions options;
   StatementHook hook;

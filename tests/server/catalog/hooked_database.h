@@ -8,8 +8,8 @@
 #include <string>
 #include <utility>
 
-#include "server/map/status_macros.h"
-#include "server/store/database.h"
+#include "server/base/status_macros.h"
+#include "server/store/sql/database.h"
 
 namespace pathfinder::test {
 

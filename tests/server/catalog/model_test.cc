@@ -5,7 +5,7 @@
 
 #include <random>
 
-#include "server/map/status_macros.h"
+#include "server/base/status_macros.h"
 #include "tests/server/catalog/catalog_fixture.h"
 #include "tests/support/grid_oracle.h"
 #include "tests/support/random_requests.h"
@@ -34,7 +34,7 @@ class Player {
     const Snapshot& snapshot = **found;
     REQUIRE(alone_ ? snapshot.version() == seen_[id] : snapshot.version() >= seen_[id], id);
     seen_[id] = snapshot.version();
-    const PlainGrid grid = {snapshot.map.grid()->header(), snapshot.map.grid()->Cells()};
+    const PlainGrid grid = {GridOf(snapshot.map).header(), GridOf(snapshot.map).Cells()};
     model_.Expect(snapshot.version(), Model::IsEqualTo(grid));
 
     const int dice = Between(random_, 0, 99);
@@ -61,7 +61,7 @@ class Player {
   absl::Status Upload(Catalog& catalog, const std::string& id) {
     PlainGrid grid = RandomGrid(random_, 40, /*weighted=*/OneIn(random_, 2));
     if (OneIn(random_, 2)) grid.header.movement = RandomMovement(random_);
-    return Acknowledged(catalog.Upload({id, GridUpload{grid.header, grid.cells}}), grid);
+    return Acknowledged(catalog.Upload({id, Creating(grid)}), grid);
   }
 
   absl::Status Fork(Catalog& catalog, const std::string& id) {
@@ -112,7 +112,7 @@ class Player {
   }
 
   absl::Status Ask(Catalog& catalog, const Snapshot& snapshot, const PlainGrid& grid) {
-    const QueryContext context = {snapshot.map, scratch_, NeverInterrupt};
+    const QueryContext context = {*snapshot.map, scratch_, NeverInterrupt};
     const Cell start = RandomCell(random_, grid);
     // Mostly one of two movements, so that both earn indexes.
     Traveller traveller;
@@ -221,7 +221,8 @@ TEST_P(ModelTest, RacingCallers) {
   for (int round = 0; round < kRounds; ++round) {
     StartRound(round);
     std::unique_ptr<Catalog> replica;
-    if (catalog->store_traits().shared) replica = Catalog::Open(site.Open(), options).value();
+    if (catalog->store_traits().shared)
+      replica = Catalog::Open(site.Open(), AllMapKinds(), options).value();
     std::vector<std::jthread> threads(4);
     for (uint32_t i = 0; i < threads.size(); ++i) {
       threads[i] = std::jthread([&, i] {

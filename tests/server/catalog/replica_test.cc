@@ -7,7 +7,9 @@ namespace {
 
 class Replica : public CatalogFixture {
  protected:
-  Replica() : CatalogFixture("postgres"), other(Catalog::Open(site.Open(), options).value()) {}
+  Replica()
+      : CatalogFixture("postgres"),
+        other(Catalog::Open(site.Open(), AllMapKinds(), options).value()) {}
 
   // Has the other replica commit `request` between this one's reads and its next write.
   void SlipIn(const EditRequest& request) {

@@ -1,7 +1,7 @@
 // The API's rules for uploads, edits, forks and expiry.
 
 #include "tests/server/catalog/catalog_fixture.h"
-#include "tests/server/store/sample_maps.h"
+#include "tests/support/sample_maps.h"
 
 namespace pathfinder::test {
 namespace {
@@ -45,7 +45,7 @@ TEST_F(Writes, BadInputIsNamedAndChangesNothing) {
   EXPECT_THAT(catalog->Fork({"a b", "c", {}}), invalid("source_map_id"));
   EXPECT_THAT(Upload("a", ".", absl::Seconds(-1)), invalid("ttl is -1s"));
   EXPECT_THAT(catalog->Fork({"a", "b", absl::InfiniteDuration()}), invalid("ttl"));
-  EXPECT_THAT(catalog->Upload({"a", GridUpload{{.width = 2, .height = 2}, "abc"}}),
+  EXPECT_THAT(catalog->Upload({"a", Creating(PlainGrid{{.width = 2, .height = 2}, "abc"})}),
               invalid("grid.cells"));
   EXPECT_THAT(Apply({.map_id = "a", .edits = {SetCell({0, 0}, kWall), SetCell({3, 0}, kWall)}}),
               invalid("edits[1]"));
@@ -81,7 +81,7 @@ TEST_F(Writes, TheNextSearchSeesAnEditAndARunningOneDoesNot) {
   EXPECT_EQ(Cost("a", Cell{0, 0}, Cell{2, 0}), 2);
   ASSERT_OK(catalog->Delete("a"));
   EXPECT_EQ(Drawing("a"), "NOT_FOUND");
-  EXPECT_EQ(running->map.grid()->TerrainAt({1, 0}), kWall);
+  EXPECT_EQ(GridOf(running->map).TerrainAt({1, 0}), kWall);
 }
 
 TEST_F(Writes, KeepConnectedRefusesTheTowerThatWallsOffTheExit) {
@@ -102,10 +102,14 @@ TEST_F(Writes, ARetriedRequestGetsItsFirstAnswer) {
   const uint64_t version = Upload("a", "...").value().version;
   const EditRequest request = {
       .map_id = "a", .edits = {SetCell({2, 0}, 5)}, .expected_version = version, .request_id = "r"};
-  const MapSummary first = Apply(request).value();
+  const auto answer = [&] {
+    const MapInfo info = Apply(request).value();
+    return std::tuple(info.map_id, info.version, info.shape, info.expire_time);
+  };
+  const auto first = answer();
   ASSERT_OK(Upload("a", "."));
   Restart();
-  EXPECT_EQ(MapSummary(Apply(request).value()), first);
+  EXPECT_EQ(answer(), first);
   EXPECT_EQ(Drawing("a"), ".");
   seconds += 600;
   EXPECT_THAT(Apply(request), FailsWith(Code::kAborted, "expected_version"));
@@ -154,14 +158,16 @@ TEST_F(Writes, TheLogStaysShortHoweverLongTheEditsGoOn) {
 }
 
 TEST_F(Writes, GraphsAreStoredAndForkedButNotEdited) {
-  const MapInfo info = catalog->Upload({"roads", SampleGraph(), {}, {}}).value();
-  EXPECT_EQ(info.shape, (MapShape{.node_count = 3, .edge_count = 2}));
-  EXPECT_EQ(catalog->Upload({"roads", SampleGraph(), {}, {}}).value().version, info.version);
+  const MapInfo info = catalog->Upload({"roads", Creating(SampleGraph()), {}, {}}).value();
+  EXPECT_EQ(info.shape, (MapShape{.kind = kGraphKind.stored_as, .node_count = 3, .edge_count = 2}));
+  EXPECT_EQ(catalog->Upload({"roads", Creating(SampleGraph()), {}, {}}).value().version,
+            info.version);
   ASSERT_OK(catalog->Fork({"roads", "copy", {}}));
   EXPECT_THAT(Set("copy", {0, 0}, kWall), FailsWith(Code::kInvalidArgument, "graph"));
   Restart();
   EXPECT_EQ(Cost("copy", NodeId{1}, NodeId{2}), 2.5);
-  EXPECT_EQ(catalog->Get("roads").value()->map.graph(), catalog->Get("copy").value()->map.graph());
+  EXPECT_EQ(&GraphOf(catalog->Get("roads").value()->map),
+            &GraphOf(catalog->Get("copy").value()->map));
   EXPECT_LE(Settled().index_builds, 1);
 }
 

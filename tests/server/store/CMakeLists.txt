@@ -8,7 +8,5 @@ pathfinder_library(
 
 pathfinder_test(
   store
-  SOURCES contract_test.cc postgres_test.cc records_test.cc sqlite_test.cc
+  SOURCES contract_test.cc postgres_test.cc  sqlite_test.cc
   DEPS pathfinder_store pathfinder_test_postgres SQLite::SQLite3)
-target_compile_definitions(store_test
-                           PRIVATE PATHFINDER_FORMAT_1="${CMAKE_CURRENT_SOURCE_DIR}/format_1.sql")

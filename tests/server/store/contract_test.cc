@@ -53,7 +53,7 @@ TEST_P(StoreContract, ExpectedVersionPicksOneWinner) {
   const uint64_t version = Put("a", "x", 0).value().version;
   EXPECT_THAT(Put("a", "x", 0), FailsWith(Code::kAborted, absl::StrCat("at version ", version)));
   EXPECT_THAT(Append("a", "e", UINT64_MAX), FailsWith(Code::kAborted, "18446744073709551615"));
-  EXPECT_THAT(store->Append({"a", {.width = 9, .height = 9}, "e", 1, {}, ""}, now),
+  EXPECT_THAT(store->Append({"a", "9x9", "e", 1, {}, ""}, now),
               FailsWith(Code::kAborted, "replaced"));
   EXPECT_THAT(Append("b", "e"), FailsWith(Code::kNotFound, "\"b\""));
 

@@ -58,8 +58,8 @@ TEST_F(PostgresStore, ServersStartTogetherAndRefuseANewerFormat) {
   for (std::jthread& server : servers)
     server = std::jthread([&] { EXPECT_OK(OpenStore(site.spec())); });
   servers.clear();
-  site.postgres().Execute("UPDATE pathfinder_store SET format_version = 2");
-  EXPECT_THAT(OpenStore(site.spec()), FailsWith(Code::kFailedPrecondition, "format 2"));
+  site.postgres().Execute("UPDATE pathfinder_store SET format_version = 3");
+  EXPECT_THAT(OpenStore(site.spec()), FailsWith(Code::kFailedPrecondition, "format 3"));
 }
 
 TEST_F(PostgresStore, NeverShowsThePassword) {

@@ -9,7 +9,7 @@
 
 #include "gtest/gtest.h"
 #include "server/store/store.h"
-#include "tests/server/store/store_site.h"
+#include "tests/server/store/store_location.h"
 #include "tests/support/status_matchers.h"
 
 namespace pathfinder::test {
@@ -18,7 +18,7 @@ class StoreFixture : public testing::Test {
  protected:
   using Code = absl::StatusCode;
 
-  static constexpr MapShape kShape = {.width = 3, .height = 2};
+  static constexpr char kShape[] = "3x2";
 
   explicit StoreFixture(const std::string& kind) : site(kind), store(site.Open()) {}
 
@@ -55,7 +55,7 @@ class StoreFixture : public testing::Test {
 
   StoreUsage Usage() { return store->ReadUsage().value(); }
 
-  StoreSite site;
+  StoreLocation site;
   std::unique_ptr<Store> store;
   absl::Time now = absl::FromUnixSeconds(1'800'000'000);
 };

@@ -1,0 +1,57 @@
+// One version of one map, in memory.
+
+#ifndef PATHFINDER_SERVER_CATALOG_CACHE_SNAPSHOT_H_
+#define PATHFINDER_SERVER_CATALOG_CACHE_SNAPSHOT_H_
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <utility>
+
+#include "server/catalog/cache/family.h"
+#include "server/engine/core/map.h"
+#include "server/store/store.h"
+
+namespace pathfinder {
+
+// A revision's content, with what it shares with its relatives.
+struct Content {
+  Content With(MapHandle other) const {
+    Content content = *this;
+    content.map = std::move(other);
+    return content;
+  }
+
+  Content EditedTo(MapHandle edited) const {
+    Content content = With(std::move(edited));
+    content.edited_at = std::chrono::steady_clock::now();
+    return content;
+  }
+
+  MapHandle map;
+  std::shared_ptr<Family> family;
+  std::shared_ptr<ForkPoint> fork_point{};  // Null unless the map is a fork.
+  std::chrono::steady_clock::time_point edited_at{};
+  bool built_own_index = false;
+};
+
+// Immutable, but for one flag. A search holds it for as long as it runs, whatever is written or
+// evicted meanwhile.
+struct Snapshot : Content {
+  Snapshot(Content content, MapHead stored)
+      : Content(std::move(content)),
+        head(std::move(stored)),
+        index_state(map->StatusOf({}).state),
+        indexed(index_state == IndexState::kComplete ||
+                (index_state == IndexState::kBorrowed && fork_point != nullptr)) {}
+
+  uint64_t version() const { return head.version; }
+
+  const MapHead head;
+  const IndexState index_state;       // Of the map's own movement.
+  mutable std::atomic<bool> indexed;  // No index work is left for that movement.
+};
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_CATALOG_CACHE_SNAPSHOT_H_

@@ -1,0 +1,40 @@
+// The API's stated limits.
+
+#ifndef PATHFINDER_SERVER_ENGINE_CORE_LIMITS_H_
+#define PATHFINDER_SERVER_ENGINE_CORE_LIMITS_H_
+
+#include <cstddef>
+#include <cstdint>
+
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
+#include "server/engine/core/geometry.h"
+
+namespace pathfinder {
+
+inline constexpr uint32_t kMaxGridSide = 8192;
+inline constexpr size_t kMaxGraphItems = 10'000'000;  // Each of nodes, edges and forbidden turns.
+inline constexpr size_t kMaxEdgesAtNode = 1000;
+inline constexpr size_t kMaxListLength = 10'000;  // Requests, goals, rectangles, edits, waypoints.
+inline constexpr size_t kMaxRoutes = 100;
+inline constexpr size_t kMaxMatrixEntries = 1'000'000;
+inline constexpr uint32_t kMaxAgentCells = 256;
+inline constexpr size_t kMaxReplyBytes = size_t{128} << 20;
+
+// Far beyond any real map, and small enough that squared world distances stay finite.
+inline constexpr double kMaxCoordinate = 1e100;
+
+inline constexpr double kMinCost = 0.001;
+inline constexpr double kMaxStepCost = 1e6;
+inline constexpr double kMaxEdgeCost = 1e12;
+
+// Each gives INVALID_ARGUMENT naming the field, its value and what is allowed.
+absl::Status CheckCount(absl::string_view field, size_t count, size_t min, size_t max);
+absl::Status CheckRange(absl::string_view field, double value, double min, double max);
+absl::Status CheckFinite(absl::string_view field, double value);
+absl::Status CheckNotNegative(absl::string_view field, double value);
+absl::Status CheckInside(absl::string_view field, const Rect& rect, const Box& map);
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_ENGINE_CORE_LIMITS_H_

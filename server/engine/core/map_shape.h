@@ -1,0 +1,23 @@
+// What can be said of a map without loading it.
+
+#ifndef PATHFINDER_SERVER_ENGINE_CORE_MAP_SHAPE_H_
+#define PATHFINDER_SERVER_ENGINE_CORE_MAP_SHAPE_H_
+
+#include <cstdint>
+
+namespace pathfinder {
+
+// A kind fills in the sizes that it has.
+struct MapShape {
+  uint32_t kind = 0;  // MapKind::stored_as.
+  uint32_t width = 0;
+  uint32_t height = 0;
+  uint32_t node_count = 0;
+  uint32_t edge_count = 0;
+
+  friend bool operator==(const MapShape&, const MapShape&) = default;
+};
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_ENGINE_CORE_MAP_SHAPE_H_

@@ -1,0 +1,39 @@
+// What every question has in common. Each query function validates its request against the map,
+// and is thread-safe given a Scratch of its own.
+
+#ifndef PATHFINDER_SERVER_ENGINE_CORE_QUESTIONS_QUERY_H_
+#define PATHFINDER_SERVER_ENGINE_CORE_QUESTIONS_QUERY_H_
+
+#include <vector>
+
+#include "server/engine/core/geometry.h"
+#include "server/engine/core/map_kind.h"
+#include "server/engine/core/movement.h"
+#include "server/engine/core/search/interrupt.h"
+#include "server/engine/core/search/scratch.h"
+
+namespace pathfinder {
+
+// Who is asking: how the agent moves, and what it must keep out of.
+struct Traveller {
+  Movement movement;
+  std::vector<Rect> avoid;
+
+  friend bool operator==(const Traveller&, const Traveller&) = default;
+};
+
+// Borrowed for the length of one query.
+struct QueryContext {
+  const Map& map;
+  Scratch& scratch;
+  Interrupt interrupt;
+};
+
+// Checks what is alike for all kinds of map, and that this one supports the traveller's options and
+// those of the rest of the request. Each request takes itself apart with a structured binding to
+// list its options, so a new field does not compile until it is accounted for.
+absl::Status CheckOptions(const Map& map, const Traveller& traveller, OptionSet others = {});
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_ENGINE_CORE_QUESTIONS_QUERY_H_

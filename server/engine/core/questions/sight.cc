@@ -1,0 +1,16 @@
+#include "server/engine/core/questions/sight.h"
+
+#include "server/base/status_macros.h"
+#include "server/engine/core/limits.h"
+#include "server/engine/core/map.h"
+
+namespace pathfinder {
+
+absl::StatusOr<SightAnswer> CheckPath(const QueryContext& context, const SightRequest& request) {
+  const auto& [traveller, waypoints] = request;
+  RETURN_IF_ERROR(CheckOptions(context.map, traveller));
+  RETURN_IF_ERROR(CheckCount("waypoints", waypoints.size(), 1, kMaxListLength));
+  return context.map.Answer(context, request);
+}
+
+}  // namespace pathfinder

@@ -1,0 +1,68 @@
+// The stored fields of the values that all kinds of map share.
+
+#ifndef PATHFINDER_SERVER_ENGINE_CORE_RECORDS_FIELDS_H_
+#define PATHFINDER_SERVER_ENGINE_CORE_RECORDS_FIELDS_H_
+
+#include "server/engine/core/edit.h"
+#include "server/engine/core/geometry.h"
+#include "server/engine/core/map_shape.h"
+#include "server/engine/core/movement.h"
+#include "server/engine/core/records/tagged.h"
+
+namespace pathfinder {
+
+constexpr Diagonals LastValueOf(Diagonals /*any*/) { return Diagonals::kAlways; }
+
+void TaggedFields(auto& field, Point& point) {
+  field(1, point.x);
+  field(2, point.y);
+}
+
+void TaggedFields(auto& field, Rect& rect) {
+  field(1, rect.x);
+  field(2, rect.y);
+  field(3, rect.width);
+  field(4, rect.height);
+}
+
+void TaggedFields(auto& field, Frame& frame) {
+  field(1, frame.cell_size);
+  field(2, frame.origin);
+  field(3, frame.yaw);
+}
+
+void TaggedFields(auto& field, TerrainRule& rule) {
+  field(1, rule.terrain);
+  field(2, rule.cost);
+}
+
+void TaggedFields(auto& field, AgentSize& size) { field(1, size.cells); }
+void TaggedFields(auto& field, AgentRadius& radius) { field(1, radius.world_units); }
+
+void TaggedFields(auto& field, Movement& movement) {
+  field(1, movement.diagonals);
+  field(2, movement.straight_cost);
+  field(3, movement.diagonal_cost);
+  field(4, movement.terrain);
+  field.template Case<AgentSize>(5, movement.agent);
+  field.template Case<AgentRadius>(6, movement.agent);
+}
+
+void TaggedFields(auto& field, Edit& edit) {
+  field(1, edit.region);
+  field.template Case<uint32_t>(2, edit.content);
+  field.template Case<std::string>(3, edit.content);
+}
+
+// The store's migration from format 1 writes the first five too.
+void TaggedFields(auto& field, MapShape& shape) {
+  field(1, shape.kind);
+  field(2, shape.width);
+  field(3, shape.height);
+  field(4, shape.node_count);
+  field(5, shape.edge_count);
+}
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_ENGINE_CORE_RECORDS_FIELDS_H_

@@ -1,0 +1,44 @@
+// What every question about a graph starts with.
+
+#ifndef PATHFINDER_SERVER_ENGINE_GRAPH_SEARCH_GRAPH_QUERY_H_
+#define PATHFINDER_SERVER_ENGINE_GRAPH_SEARCH_GRAPH_QUERY_H_
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "server/engine/core/field_name.h"
+#include "server/engine/core/questions/query.h"
+#include "server/engine/graph/graph_map.h"
+#include "server/engine/graph/index/graph_index.h"
+
+namespace pathfinder {
+
+// Borrows the map and the context's parts.
+class GraphQuery {
+ public:
+  // Allows for the rounding of sums, which depends on their order.
+  static double ToLimit(double max_cost) { return max_cost * (1 + 1e-12); }
+
+  GraphQuery(const GraphMap& map, const QueryContext& context)
+      : graph_(map.graph()), index_(map.index()), work_(context.scratch, context.interrupt) {}
+
+  // A point means the nearest node.
+  absl::StatusOr<NodeId> Locate(const FieldName& field, const Location& location);
+  absl::StatusOr<std::vector<NodeId>> LocateAll(const char* field,
+                                                std::span<const Location> locations);
+
+  const Graph& graph() const { return graph_; }
+  const GraphIndex& index() const { return index_; }
+  InterruptibleWork& work() { return work_; }
+
+ private:
+  const Graph& graph_;
+  const GraphIndex& index_;
+  InterruptibleWork work_;
+};
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_ENGINE_GRAPH_SEARCH_GRAPH_QUERY_H_

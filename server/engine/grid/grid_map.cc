@@ -1,0 +1,133 @@
+#include "server/engine/grid/grid_map.h"
+
+#include <algorithm>
+
+#include "server/base/status_macros.h"
+#include "server/engine/grid/index/grid_index.h"
+
+namespace pathfinder {
+namespace {
+
+// Past this share of changed cells, old landmarks guide a search poorly.
+constexpr int64_t kCellsPerBorrowableChange = 64;
+
+// The position of the index for `rules`, or the number of indexes.
+size_t PositionOf(const GridMap::Indexes& indexes, const Rules& rules, const Grid& grid) {
+  const auto serves = [&](const auto& index) {
+    return index->rules().SameSteps(rules, grid.terrains());
+  };
+  return std::ranges::find_if(indexes, serves) - indexes.begin();
+}
+
+IndexState StateOf(const GridIndex& index) {
+  const int64_t changes = index.drift().total();
+  if (!index.has_landmarks() ||
+      changes > index.grid().bounds().area() / kCellsPerBorrowableChange) {
+    return IndexState::kMissing;
+  }
+  return changes == 0 ? IndexState::kComplete : IndexState::kBorrowed;
+}
+
+}  // namespace
+
+absl::StatusOr<MapHandle> GridMap::Create(GridHeader header, absl::string_view cells,
+                                          std::shared_ptr<MemoryMeter> meter) {
+  ASSIGN_OR_RETURN(auto grid, Grid::Create(std::move(header), cells, std::move(meter)));
+  return std::make_shared<const GridMap>(std::move(grid), Indexes());
+}
+
+MapShape GridMap::shape() const {
+  return {.kind = kGridKind.stored_as,
+          .width = grid_->header().width,
+          .height = grid_->header().height};
+}
+
+absl::StatusOr<MapHandle> GridMap::Edited(std::span<const Edit> edits) const {
+  ASSIGN_OR_RETURN(auto edited, grid_->Edited(edits));
+  Indexes indexes = indexes_;
+  for (auto& index : indexes) index = index->MovedTo(edited);
+  return std::make_shared<const GridMap>(std::move(edited), std::move(indexes));
+}
+
+std::optional<std::vector<Edit>> GridMap::EditsFrom(const Map& other) const {
+  const auto* from = dynamic_cast<const GridMap*>(&other);
+  if (from == nullptr || from->grid().header() != grid_->header()) return std::nullopt;
+  std::vector<Edit> edits;
+  for (const Box& box : grid_->ChangesFrom(from->grid())) {
+    std::string cells;
+    for (int32_t y = box.top; y < box.bottom; ++y) {
+      cells.append(reinterpret_cast<const char*>(grid_->RunAt({box.left, y}).data()), box.width());
+    }
+    edits.push_back({{box.left, box.top, static_cast<uint32_t>(box.width()),
+                      static_cast<uint32_t>(box.height())},
+                     std::move(cells)});
+  }
+  return edits;
+}
+
+GridMap::Indexes GridMap::WithOwnIndex() const {
+  if (!indexes_.empty()) return indexes_;
+  Scratch unused;
+  InterruptibleWork work(unused, NeverInterrupt);
+  return {GridIndex::Create(grid_, Rules(grid_->header(), {}), work)};
+}
+
+MapHandle GridMap::WithQuickTables() const {
+  return std::make_shared<const GridMap>(grid_, WithOwnIndex());
+}
+
+IndexStatus GridMap::StatusOf(const Movement& movement) const {
+  const Rules rules(grid_->header(), movement);
+  IndexStatus status = {IndexState::kMissing, rules.Hash(grid_->terrains()),
+                        GridTables::MaxBytes(*grid_, rules)};
+  const size_t position = PositionOf(indexes_, rules, *grid_);
+  if (position < indexes_.size()) {
+    status.state = StateOf(*indexes_[position]);
+  } else if (!indexes_.empty()) {
+    status.bytes += indexes_.front()->bitmap_bytes();
+  }
+  return status;
+}
+
+absl::StatusOr<BuiltIndex> GridMap::BuildIndex(const Movement& movement,
+                                               Interrupt interrupt) const {
+  Scratch scratch;
+  InterruptibleWork work(scratch, interrupt);
+  const Rules rules(grid_->header(), movement);
+  const size_t position = PositionOf(indexes_, rules, *grid_);
+  const auto quick =
+      position < indexes_.size() ? indexes_[position] : GridIndex::Create(grid_, rules, work);
+  return work.Finish<BuiltIndex>(quick ? quick->Completed(work) : nullptr);
+}
+
+MapHandle GridMap::WithIndex(const BuiltIndex& index) const {
+  const auto& built = static_cast<const GridIndex&>(*index);
+  Indexes indexes = WithOwnIndex();
+  // An edit may bring a terrain that tells two movements apart, so compare them as they were built.
+  const size_t position = PositionOf(indexes, built.rules(), built.grid());
+  auto moved = built.MovedTo(grid_);
+  if (position == indexes.size()) {
+    if (indexes.size() > kMaxOtherMovements) indexes.erase(indexes.begin() + 1);
+    indexes.push_back(std::move(moved));
+  } else if (moved->has_landmarks() || !indexes[position]->has_landmarks()) {
+    indexes[position] = std::move(moved);
+  }
+  return std::make_shared<const GridMap>(grid_, std::move(indexes));
+}
+
+MapHandle GridMap::WithoutIndexes() const {
+  return std::make_shared<const GridMap>(grid_, Indexes{WithOwnIndex().front()->WithoutTables()});
+}
+
+size_t GridMap::memory_bytes() const {
+  size_t bytes = grid_->memory_bytes();
+  for (const auto& index : indexes_) bytes += index->memory_bytes();
+  return bytes;
+}
+
+size_t GridMap::scratch_bytes() const {
+  const size_t overlay_bytes = 2 * OpenCells::BlocksFor(*grid_).area() / 8;
+  return CellSlots(grid_->bounds(), {}).size() * sizeof(NodeState) + overlay_bytes;
+}
+
+}  // namespace pathfinder

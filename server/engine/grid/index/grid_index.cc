@@ -1,0 +1,149 @@
+#include "server/engine/grid/index/grid_index.h"
+
+#include <bit>
+#include <vector>
+
+#include "server/engine/core/search/scratch.h"
+
+namespace pathfinder {
+namespace {
+
+// The blocks in which an agent's fit may differ after `changes`.
+std::vector<Box> BlocksToRecompute(const Grid& grid, const Footprint& footprint,
+                                   const std::vector<Box>& changes) {
+  std::vector<Box> blocks;
+  int64_t cells_to_read = 0;
+  for (const Box& change : changes) {
+    const Box box = OpenCells::BlocksOver(footprint.PositionsOver(change).Intersect(grid.bounds()));
+    if (!blocks.empty() && blocks.back() == box) continue;
+    blocks.push_back(box);
+    cells_to_read += footprint.PositionsOver(box).area();
+  }
+  if (cells_to_read > grid.bounds().area()) return {OpenCells::BlocksOver(grid.bounds())};
+  return blocks;
+}
+
+}  // namespace
+
+std::shared_ptr<const GridIndex> GridIndex::Create(std::shared_ptr<const Grid> grid,
+                                                   const Rules& rules, InterruptibleWork& work) {
+  auto bitmaps = std::make_shared<Bitmaps>();
+  bitmaps->open = OpenCells(OpenCells::BlocksFor(*grid));
+  bitmaps->open.Compute(*grid, rules, OpenCells::BlocksOver(grid->bounds()), work);
+  if (work.interrupted()) return nullptr;
+  bitmaps->charge = MemoryCharge(grid->meter(), bitmaps->open.bytes() + sizeof(Rules));
+
+  std::shared_ptr<GridIndex> index(new GridIndex);
+  index->rules_ = std::make_shared<const Rules>(rules);
+  index->regions_ = std::make_shared<const Regions>(*grid, bitmaps->open, rules.diagonals());
+  index->basis_ = index->current_ = {std::move(grid), std::move(bitmaps)};
+  return index;
+}
+
+std::shared_ptr<const GridIndex> GridIndex::Completed(InterruptibleWork& work) const {
+  auto index = std::make_shared<GridIndex>(*this);
+  const OpenCells& open = current_.bitmaps->open;
+  if (drift_.opened + drift_.closed > 0) {
+    index->regions_ = std::make_shared<const Regions>(grid(), open, rules().diagonals());
+  }
+  index->basis_ = current_;
+  index->drift_ = {};
+  GridView view(grid(), rules(), &open, work);
+  index->tables_ = GridTables::Build(view, *index->regions_);
+  return index->tables_ ? index : nullptr;
+}
+
+std::shared_ptr<const GridIndex> GridIndex::WithoutTables() const {
+  auto index = std::make_shared<GridIndex>(*this);
+  index->tables_ = nullptr;
+  return index;
+}
+
+std::shared_ptr<const GridIndex> GridIndex::MovedTo(std::shared_ptr<const Grid> grid) const {
+  if (grid == current_.grid) return shared_from_this();
+  auto index = std::make_shared<GridIndex>(*this);
+  const std::vector<Box> changes = grid->ChangesFrom(*current_.grid);
+  if (!changes.empty()) {
+    auto bitmaps = std::make_shared<Bitmaps>(*current_.bitmaps);
+    Scratch unused;
+    InterruptibleWork work(unused, NeverInterrupt);
+    for (const Box& blocks : BlocksToRecompute(*grid, rules().footprint(), changes)) {
+      index->CountWallDrift(bitmaps->open, blocks, -1);
+      bitmaps->open.Compute(*grid, rules(), blocks, work);
+      index->CountWallDrift(bitmaps->open, blocks, 1);
+    }
+    for (const Box& cells : changes) {
+      index->CountCostDrift(*current_.grid, cells, -1);
+      index->CountCostDrift(*grid, cells, 1);
+    }
+    index->current_.bitmaps = std::move(bitmaps);
+  }
+  index->current_.grid = std::move(grid);
+  return index;
+}
+
+void GridIndex::CountWallDrift(const OpenCells& open, const Box& blocks, int sign) {
+  for (int32_t y = blocks.top; y < blocks.bottom; ++y) {
+    const uint64_t* now = open.rows().Row(y);
+    const uint64_t* then = basis_.bitmaps->open.rows().Row(y);
+    for (int32_t i = blocks.left / Bitmap::kBlockSide; i < blocks.right / Bitmap::kBlockSide; ++i) {
+      if (now[i] == then[i]) continue;
+      drift_.opened += sign * std::popcount(now[i] & ~then[i]);
+      drift_.closed += sign * std::popcount(then[i] & ~now[i]);
+    }
+  }
+}
+
+void GridIndex::CountCostDrift(const Grid& grid, const Box& cells, int sign) {
+  for (Cell row{cells.left, cells.top}; row.y < cells.bottom; ++row.y) {
+    const auto now = grid.RunAt(row).first(cells.width());
+    const auto then = basis_.grid->RunAt(row).first(cells.width());
+    if (std::equal(now.begin(), now.end(), then.begin())) continue;
+    for (size_t i = 0; i < now.size(); ++i) {
+      if (!rules().IsOpen(now[i]) || !rules().IsOpen(then[i])) continue;
+      if (rules().WeightOf(now[i]) < rules().WeightOf(then[i])) drift_.cheaper += sign;
+      if (rules().WeightOf(now[i]) > rules().WeightOf(then[i])) drift_.dearer += sign;
+    }
+  }
+}
+
+UsableIndexes GridIndex::FindUsable(std::span<const std::shared_ptr<const GridIndex>> indexes,
+                                    const Rules& rules) {
+  UsableIndexes usable;
+  int best_likeness = -1;
+  for (const auto& index : indexes) {
+    const Rules& own = index->rules();
+    const Rules::Terrains terrains = index->grid().terrains();
+    const bool same_walls = rules.SameWalls(own, terrains);
+    if (same_walls) usable.open = &index->current_.bitmaps->open;
+    if (index->drift_.opened > 0 || !rules.OpensNoMoreThan(own, terrains)) continue;
+    const bool as_built = same_walls && index->drift_.closed == 0;
+
+    const bool joins_corners = Regions::JoinsCorners(rules.diagonals());
+    const bool own_joins_corners = Regions::JoinsCorners(own.diagonals());
+    if ((own_joins_corners || !joins_corners) && !usable.regions_exact) {
+      usable.regions = index->regions_.get();
+      usable.regions_exact = as_built && joins_corners == own_joins_corners;
+    }
+
+    const double factor = index->has_landmarks() ? rules.CostFactorOver(own, terrains) : 0;
+    const bool same_moves = same_walls && rules.diagonals() == own.diagonals();
+    const int likeness = same_walls + same_moves + rules.SameSteps(own, terrains);
+    if (factor == 0 || likeness <= best_likeness) continue;
+    best_likeness = likeness;
+    usable.tables = index->tables_.get();
+    usable.landmark_unit = usable.tables->landmarks.unit() * factor;
+    usable.jumps =
+        as_built && same_moves && usable.tables->jumps ? &*usable.tables->jumps : nullptr;
+  }
+  return usable;
+}
+
+size_t GridIndex::memory_bytes() const {
+  const size_t old_bitmaps =
+      basis_.bitmaps == current_.bitmaps ? 0 : basis_.bitmaps->charge.bytes();
+  return current_.bitmaps->charge.bytes() + old_bitmaps + regions_->bytes() +
+         (tables_ ? tables_->charge.bytes() : 0);
+}
+
+}  // namespace pathfinder

@@ -1,0 +1,32 @@
+// The slow part of a grid's index.
+
+#ifndef PATHFINDER_SERVER_ENGINE_GRID_INDEX_GRID_TABLES_H_
+#define PATHFINDER_SERVER_ENGINE_GRID_INDEX_GRID_TABLES_H_
+
+#include <memory>
+#include <optional>
+
+#include "server/engine/core/search/landmarks.h"
+#include "server/engine/grid/index/cell_places.h"
+#include "server/engine/grid/index/jump_graph.h"
+#include "server/engine/grid/index/regions.h"
+
+namespace pathfinder {
+
+// Immutable.
+struct GridTables {
+  // An upper bound on the tables and regions of `grid`.
+  static size_t MaxBytes(const Grid& grid, const Rules& rules);
+
+  // Null if the view's work is interrupted.
+  static std::shared_ptr<const GridTables> Build(GridView& view, const Regions& regions);
+
+  CellPlaces places;
+  Landmarks landmarks;
+  std::optional<JumpGraph> jumps;  // Unless the movement cannot jump, or they would not fit.
+  MemoryCharge charge;
+};
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_ENGINE_GRID_INDEX_GRID_TABLES_H_

@@ -1,0 +1,116 @@
+#include "server/engine/grid/questions/shaping.h"
+
+#include <cmath>
+
+#include "server/engine/grid/questions/segment.h"
+#include "server/engine/grid/search/route.h"
+
+namespace pathfinder {
+namespace {
+
+// Joins each kept turn to the farthest later one that a clear segment reaches at no more cost.
+Turns Smoothed(GridView& view, const Turns& turns) {
+  const bool uniform = view.weights().uniform();
+  absl::InlinedVector<double, 64> prices = {0};
+  for (size_t i = 1; i < turns.size() && !uniform; ++i) {
+    prices.push_back(prices.back() + PriceOf(view, turns[i - 1], turns[i]));
+  }
+  const auto can_join = [&](size_t from, size_t to) {
+    return !view.work().interrupted() && IsSegmentClear(view, turns[from], turns[to]) &&
+           (uniform ||
+            PriceOf(view, turns[from], turns[to]) <= (prices[to] - prices[from]) * (1 + 1e-10));
+  };
+
+  Turns smooth = {turns.front()};
+  const size_t last = turns.size() - 1;
+  if (last > 1 && can_join(0, last)) return {turns.front(), turns.back()};
+  for (size_t from = 0; from < last;) {
+    size_t to = from + 1;
+    // Strides double until one fails, and then halve.
+    bool growing = true;
+    for (size_t stride = 1; stride > 0; stride = growing ? 2 * stride : stride / 2) {
+      if (to + stride <= last && can_join(from, to + stride)) {
+        to += stride;
+      } else {
+        growing = false;
+      }
+    }
+    smooth.push_back(turns[to]);
+    from = to;
+  }
+  return smooth;
+}
+
+int32_t StepsBetween(Cell a, Cell b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+
+void ListEveryCell(std::span<const Cell> route, Path& path) {
+  size_t cells = 1;
+  for (size_t i = 1; i < route.size(); ++i) cells += StepsBetween(route[i - 1], route[i]);
+  // Legs are written in whole groups, which compile to vector stores; the next overwrites the
+  // excess.
+  constexpr int32_t kGroup = 8;
+  path.x.resize(cells + kGroup);
+  path.y.resize(cells + kGroup);
+  int32_t* x = path.x.data();
+  int32_t* y = path.y.data();
+  for (size_t i = 1; i < route.size(); ++i) {
+    const Cell step = StepToward(route[i - 1], route[i]);
+    const int32_t steps = StepsBetween(route[i - 1], route[i]);
+    for (int32_t done = 0; done < steps; done += kGroup) {
+      const Cell first = route[i - 1] + step * done;
+      for (int32_t k = 0; k < kGroup; ++k) x[done + k] = first.x + step.x * k;
+      for (int32_t k = 0; k < kGroup; ++k) y[done + k] = first.y + step.y * k;
+    }
+    x += steps;
+    y += steps;
+  }
+  *x = route.back().x;
+  *y = route.back().y;
+  path.x.resize(cells);
+  path.y.resize(cells);
+}
+
+void ListTurns(std::span<const Cell> route, Path& path) {
+  path.x.reserve(route.size());
+  path.y.reserve(route.size());
+  for (const Cell cell : route) {
+    path.x.push_back(cell.x);
+    path.y.push_back(cell.y);
+  }
+}
+
+void AddWorldPoints(const GridView& view, Path& path) {
+  const FrameTransform transform(view.grid().header().frame);
+  const double centre = view.rules().footprint().centre();
+  path.world_x.reserve(path.x.size());
+  path.world_y.reserve(path.y.size());
+  for (size_t i = 0; i < path.x.size(); ++i) {
+    const Point point = transform.ToWorld({path.x[i] + centre, path.y[i] + centre});
+    path.world_x.push_back(point.x);
+    path.world_y.push_back(point.y);
+  }
+}
+
+}  // namespace
+
+Path ShapePath(GridView& view, GridRoute route, PathForm form, bool with_world_points) {
+  Path path;
+  path.cost = view.rules().ToCost(route.cost);
+  if (form == PathForm::kCostOnly) return path;
+  Turns turns = Straightened(view, std::move(route.turns));
+  if (form == PathForm::kSmooth) turns = Smoothed(view, turns);
+
+  if (form == PathForm::kCells) {
+    ListEveryCell(turns, path);
+  } else {
+    ListTurns(turns, path);
+  }
+  for (size_t i = 1; i < turns.size(); ++i) {
+    path.length += std::sqrt(static_cast<double>(SquaredDistance(turns[i - 1], turns[i])));
+  }
+  path.length *= view.grid().header().frame.scale();
+  if (with_world_points) AddWorldPoints(view, path);
+  return path;
+}
+
+}  // namespace pathfinder

@@ -1,0 +1,67 @@
+// What every MapService call does: parse, use the catalog on a thread that may wait, and reply.
+
+#ifndef PATHFINDER_SERVER_RPC_MAPS_MAP_JOB_H_
+#define PATHFINDER_SERVER_RPC_MAPS_MAP_JOB_H_
+
+#include <memory>
+#include <utility>
+
+#include "absl/strings/str_cat.h"
+#include "pathfinder/v1/map_service.pb.h"
+#include "server/base/status_macros.h"
+#include "server/rpc/jobs/call_job.h"
+#include "server/rpc/transport/replies.h"
+#include "server/rpc/transport/request_parser.h"
+#include "server/rpc/values/to_proto.h"
+
+namespace pathfinder::rpc {
+
+// Borrowed for the length of one call's work.
+struct MapCall {
+  const CallJob& job;
+  Catalog& catalog;
+  size_t worker;
+  Interrupt interrupt;
+};
+
+template <typename Response>
+absl::StatusOr<Response> Described(const absl::StatusOr<MapInfo>& info) {
+  if (!info.ok()) return info.status();
+  Response response;
+  ToProto(*info, *response.mutable_map());
+  return response;
+}
+
+// `Rpc` declares one RPC: its kName, what it kNeeds, its Request, the Limits() of that, and how to
+// Handle(call, request) it.
+template <typename Rpc>
+class MapJob final : public CallJob {
+ public:
+  using CallJob::CallJob;
+
+ private:
+  absl::StatusOr<Progress> Work(size_t worker) override {
+    typename Rpc::Request request;
+    RETURN_IF_ERROR(ParserFor<Rpc>().Parse(call().request(), request));
+    call().DropRequest();
+    const auto interrupt = [this] { return CheckContinue(); };
+    ASSIGN_OR_RETURN(const auto response,
+                     Rpc::Handle({*this, backend().catalog, worker, interrupt}, request));
+    call().Finish(SerializeReply(response));
+    return Progress::kDone;
+  }
+};
+
+template <typename Rpc>
+Method MapMethod(Backend& backend, size_t max_request_bytes = kMaxRequestBytes) {
+  ParserFor<Rpc>();  // A missing limit shows at start-up.
+  WorkerPool& pool = Rpc::kNeeds == Permission::kWrite ? backend.writes : backend.reads;
+  return {absl::StrCat("/pathfinder.v1.MapService/", Rpc::kName), Rpc::kNeeds, max_request_bytes,
+          [&backend, &pool](std::shared_ptr<Call> call) {
+            std::make_shared<MapJob<Rpc>>(std::move(call), backend)->Start(pool);
+          }};
+}
+
+}  // namespace pathfinder::rpc
+
+#endif  // PATHFINDER_SERVER_RPC_MAPS_MAP_JOB_H_

@@ -1,0 +1,90 @@
+#include "server/rpc/paths/find_path.h"
+
+#include "server/rpc/methods.h"
+#include "server/rpc/values/from_proto.h"
+#include "server/rpc/values/to_proto.h"
+
+namespace pathfinder::rpc {
+namespace {
+
+absl::StatusOr<std::vector<Location>> GoalsOf(const v1::FindPathRequest& request) {
+  if (request.goals().empty()) {
+    ASSIGN_OR_RETURN(const Location goal, FromProto(request.goal(), "goal"));
+    return std::vector{goal};
+  }
+  if (request.has_goal()) {
+    return absl::InvalidArgumentError("goal and goals are both set; allowed: one of the two");
+  }
+  return FromProto(request.goals(), "goals");
+}
+
+v1::Outcome OutcomeToProto(Outcome outcome) {
+  switch (outcome) {
+    case Outcome::kFound:
+      return v1::OUTCOME_FOUND;
+    case Outcome::kNoPath:
+      return v1::OUTCOME_NO_PATH;
+    case Outcome::kStartBlocked:
+      return v1::OUTCOME_START_BLOCKED;
+    case Outcome::kGoalBlocked:
+      return v1::OUTCOME_GOAL_BLOCKED;
+    case Outcome::kLimitReached:
+      return v1::OUTCOME_LIMIT_REACHED;
+  }
+  return v1::OUTCOME_UNSPECIFIED;
+}
+
+}  // namespace
+
+ListLimits FindPathRpc::Limits() {
+  return TravellerLimits<Request>() +
+         ListLimits{Limit<Request>(Request::kGoalsFieldNumber, kMaxListLength)};
+}
+
+absl::StatusOr<PathRequest> FindPathRpc::Decode(const Request& request) {
+  static constexpr std::array<PathForm, v1::PathForm_ARRAYSIZE> kForms = {
+      PathForm::kCells, PathForm::kCells, PathForm::kTurns, PathForm::kSmooth, PathForm::kCostOnly};
+  static constexpr std::array<Algorithm, v1::Algorithm_ARRAYSIZE> kAlgorithms = {
+      Algorithm::kAuto, Algorithm::kAuto, Algorithm::kAStar};
+  PathRequest plain;
+  ASSIGN_OR_RETURN(plain.traveller, TravellerOf(request));
+  ASSIGN_OR_RETURN(plain.start, FromProto(request.start(), "start"));
+  ASSIGN_OR_RETURN(plain.goals, GoalsOf(request));
+  ASSIGN_OR_RETURN(plain.form,
+                   EnumFromProto("form", request.form(), kForms, v1::PathForm_descriptor));
+  ASSIGN_OR_RETURN(plain.algorithm, EnumFromProto("algorithm", request.algorithm(), kAlgorithms,
+                                                  v1::Algorithm_descriptor));
+  plain.goal_radius = request.goal_radius();
+  plain.snap_radius = IfSet(request.has_snap_radius(), request.snap_radius());
+  plain.max_cost = IfSet(request.has_max_cost(), request.max_cost());
+  plain.allow_partial = request.allow_partial();
+  plain.max_expansions = request.max_expansions();
+  return plain;
+}
+
+absl::StatusOr<PathAnswer> FindPathRpc::Ask(const QuestionContext& question,
+                                            const QueryContext& query, const PathRequest& request) {
+  absl::StatusOr<PathAnswer> answer = FindPath(query, request);
+  if (answer.ok()) question.backend.metrics.CountSearch(answer->method, answer->expanded);
+  return answer;
+}
+
+void FindPathRpc::Encode(const PathAnswer& answer, Response& proto) {
+  proto.set_outcome(OutcomeToProto(answer.outcome));
+  proto.set_goal_index(answer.goal_index);
+  proto.mutable_stats()->set_expanded(answer.expanded);
+  proto.mutable_stats()->set_method(answer.method.data(), answer.method.size());
+  if (!answer.path) return;
+  v1::Path& path = *proto.mutable_path();
+  Fill(path.mutable_x(), answer.path->x);
+  Fill(path.mutable_y(), answer.path->y);
+  Fill(path.mutable_nodes(), answer.path->nodes);
+  Fill(path.mutable_world_x(), answer.path->world_x);
+  Fill(path.mutable_world_y(), answer.path->world_y);
+  path.set_cost(answer.path->cost);
+  path.set_length(answer.path->length);
+}
+
+Method FindPathMethod(Backend& backend) { return PathMethod<FindPathRpc>(backend); }
+
+}  // namespace pathfinder::rpc

@@ -1,0 +1,45 @@
+#include "server/rpc/methods.h"
+#include "server/rpc/paths/question.h"
+#include "server/rpc/values/from_proto.h"
+#include "server/rpc/values/to_proto.h"
+
+namespace pathfinder::rpc {
+namespace {
+
+struct GetFlowFieldRpc {
+  using Request = v1::GetFlowFieldRequest;
+  using Response = v1::GetFlowFieldResponse;
+  static constexpr char kName[] = "GetFlowField";
+
+  static ListLimits Limits() {
+    return TravellerLimits<Request>() +
+           ListLimits{Limit<Request>(Request::kGoalsFieldNumber, kMaxListLength)};
+  }
+
+  static absl::StatusOr<FlowFieldRequest> Decode(const Request& request) {
+    FlowFieldRequest plain;
+    ASSIGN_OR_RETURN(plain.traveller, TravellerOf(request));
+    ASSIGN_OR_RETURN(plain.goals, FromProto(request.goals(), "goals"));
+    plain.region = IfSet(request.has_region(), FromProto(request.region()));
+    return plain;
+  }
+
+  static absl::StatusOr<FlowField> Ask(const QuestionContext& question, const QueryContext& query,
+                                       const FlowFieldRequest& request) {
+    ASSIGN_OR_RETURN(const auto field,
+                     question.backend.catalog.FlowFieldOf(question.snapshot, request, query.scratch,
+                                                          query.interrupt));
+    return request.region ? Crop(*field, *request.region) : *field;
+  }
+
+  static void Encode(FlowField answer, Response& proto) {
+    ToProto(answer.region, *proto.mutable_region());
+    proto.set_directions(std::move(answer.directions));
+  }
+};
+
+}  // namespace
+
+Method GetFlowFieldMethod(Backend& backend) { return PathMethod<GetFlowFieldRpc>(backend); }
+
+}  // namespace pathfinder::rpc

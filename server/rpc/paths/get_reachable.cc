@@ -1,0 +1,42 @@
+#include "server/rpc/methods.h"
+#include "server/rpc/paths/question.h"
+#include "server/rpc/values/from_proto.h"
+#include "server/rpc/values/to_proto.h"
+
+namespace pathfinder::rpc {
+namespace {
+
+struct GetReachableRpc {
+  using Request = v1::GetReachableRequest;
+  using Response = v1::GetReachableResponse;
+  static constexpr char kName[] = "GetReachable";
+
+  static ListLimits Limits() { return TravellerLimits<Request>(); }
+
+  static absl::StatusOr<ReachableRequest> Decode(const Request& request) {
+    ReachableRequest plain;
+    ASSIGN_OR_RETURN(plain.traveller, TravellerOf(request));
+    ASSIGN_OR_RETURN(plain.start, FromProto(request.start(), "start"));
+    if (!request.has_max_cost()) return Missing("max_cost", "a finite number, 0 or more");
+    plain.max_cost = request.max_cost();
+    return plain;
+  }
+
+  static absl::StatusOr<Reachable> Ask(const QuestionContext& /*question*/,
+                                       const QueryContext& query, const ReachableRequest& request) {
+    return GetReachable(query, request);
+  }
+
+  static void Encode(const Reachable& answer, Response& proto) {
+    Fill(proto.mutable_x(), answer.x);
+    Fill(proto.mutable_y(), answer.y);
+    Fill(proto.mutable_nodes(), answer.nodes);
+    Fill(proto.mutable_costs(), answer.costs);
+  }
+};
+
+}  // namespace
+
+Method GetReachableMethod(Backend& backend) { return PathMethod<GetReachableRpc>(backend); }
+
+}  // namespace pathfinder::rpc

@@ -1,0 +1,90 @@
+// What every question of PathService does, from its request's bytes to its response.
+
+#ifndef PATHFINDER_SERVER_RPC_PATHS_QUESTION_H_
+#define PATHFINDER_SERVER_RPC_PATHS_QUESTION_H_
+
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "pathfinder/v1/path_service.pb.h"
+#include "server/base/status_macros.h"
+#include "server/catalog/cache/snapshot.h"
+#include "server/rpc/jobs/search_job.h"
+#include "server/rpc/transport/replies.h"
+#include "server/rpc/transport/request_parser.h"
+
+namespace pathfinder::rpc {
+
+// Borrowed for the length of one question.
+struct QuestionContext {
+  Backend& backend;
+  const Snapshot& snapshot;
+  size_t worker;
+  Interrupt interrupt;
+};
+
+// `Rpc` declares one question: its kName, its Request and Response, the Limits() of the request,
+// and how to Decode(request), to Ask(question, query, decoded) and to Encode(answer, response).
+template <typename Rpc>
+absl::Status Answer(const QuestionContext& context, const typename Rpc::Request& request,
+                    typename Rpc::Response& response) {
+  Backend& backend = context.backend;
+  const Map& map = *context.snapshot.map;
+  ASSIGN_OR_RETURN(const auto decoded, Rpc::Decode(request));
+  ASSIGN_OR_RETURN(ScratchPool::Loan scratch,
+                   backend.scratch.Borrow(context.worker, map.scratch_bytes(), context.interrupt));
+
+  const SteadyClock::time_point start = SteadyClock::now();
+  auto answer = Rpc::Ask(context, QueryContext{map, *scratch, context.interrupt}, decoded);
+  const SteadyClock::duration elapsed = SteadyClock::now() - start;
+  scratch.reset();
+  backend.slow_log.Note(request, context.snapshot.version(), answer.status(), elapsed);
+  if (!answer.ok()) return answer.status();
+
+  backend.catalog.NoteSearch(context.snapshot, decoded.traveller.movement);
+  response.set_map_version(context.snapshot.version());
+  if constexpr (requires { response.stats(); })
+    response.mutable_stats()->set_search_micros(1e6 * InSeconds(elapsed));
+  Rpc::Encode(*std::move(answer), response);
+  return absl::OkStatus();
+}
+
+// A call that asks one question of one map.
+template <typename Rpc>
+class QuestionJob final : public SearchJob {
+ public:
+  using SearchJob::SearchJob;
+
+ private:
+  absl::StatusOr<std::vector<WantedMap>> Prepare() override {
+    RETURN_IF_ERROR(ParserFor<Rpc>().Parse(call().request(), request_));
+    return std::vector<WantedMap>{
+        {request_.map_id(), request_.min_version(), request_.min_version()}};
+  }
+
+  absl::StatusOr<Progress> Search(size_t worker) override {
+    ASSIGN_OR_RETURN(const Snapshot* snapshot, SnapshotOf(0, request_.min_version()));
+    typename Rpc::Response response;
+    RETURN_IF_ERROR(Answer<Rpc>({backend(), *snapshot, worker, [this] { return CheckContinue(); }},
+                                request_, response));
+    call().Finish(SerializeReply(response));
+    return Progress::kDone;
+  }
+
+  typename Rpc::Request request_;
+};
+
+template <typename Rpc, typename JobType = QuestionJob<Rpc>>
+Method PathMethod(Backend& backend) {
+  ParserFor<Rpc>();  // A missing limit shows at start-up.
+  return {absl::StrCat("/pathfinder.v1.PathService/", Rpc::kName), Permission::kRead,
+          kMaxRequestBytes, [&backend](std::shared_ptr<Call> call) {
+            std::make_shared<JobType>(std::move(call), backend)->Start(backend.searches);
+          }};
+}
+
+}  // namespace pathfinder::rpc
+
+#endif  // PATHFINDER_SERVER_RPC_PATHS_QUESTION_H_

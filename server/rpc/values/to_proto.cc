@@ -1,0 +1,65 @@
+#include "server/rpc/values/to_proto.h"
+
+#include <variant>
+
+namespace pathfinder::rpc {
+namespace {
+
+v1::Diagonals DiagonalsToProto(Diagonals diagonals) {
+  switch (diagonals) {
+    case Diagonals::kNever:
+      return v1::DIAGONALS_NEVER;
+    case Diagonals::kBothSidesOpen:
+      return v1::DIAGONALS_BOTH_SIDES_OPEN;
+    case Diagonals::kOneSideOpen:
+      return v1::DIAGONALS_ONE_SIDE_OPEN;
+    case Diagonals::kAlways:
+      return v1::DIAGONALS_ALWAYS;
+  }
+  return v1::DIAGONALS_UNSPECIFIED;
+}
+
+}  // namespace
+
+void ToProto(const MapInfo& info, v1::MapInfo& proto) {
+  proto.set_map_id(info.map_id);
+  proto.set_version(info.version);
+  proto.set_width(info.shape.width);
+  proto.set_height(info.shape.height);
+  proto.set_node_count(info.shape.node_count);
+  proto.set_edge_count(info.shape.edge_count);
+  proto.set_indexed(info.indexed);
+  proto.set_memory_bytes(info.memory_bytes);
+  if (!info.expire_time) return;
+  const timespec expiry = absl::ToTimespec(*info.expire_time);
+  proto.mutable_expire_time()->set_seconds(expiry.tv_sec);
+  proto.mutable_expire_time()->set_nanos(static_cast<int32_t>(expiry.tv_nsec));
+}
+
+void ToProto(const Movement& movement, v1::Movement& proto) {
+  if (movement.diagonals) proto.set_diagonals(DiagonalsToProto(*movement.diagonals));
+  if (movement.straight_cost) proto.set_straight_cost(*movement.straight_cost);
+  if (movement.diagonal_cost) proto.set_diagonal_cost(*movement.diagonal_cost);
+  for (const auto& [terrain, cost] : movement.terrain) {
+    v1::TerrainRule& rule = *proto.add_terrain();
+    rule.set_terrain(terrain);
+    if (cost) {
+      rule.set_cost(*cost);
+    } else {
+      rule.set_blocked(true);
+    }
+  }
+  if (const auto* size = std::get_if<AgentSize>(&movement.agent)) proto.set_agent_size(size->cells);
+  if (const auto* radius = std::get_if<AgentRadius>(&movement.agent)) {
+    proto.set_agent_radius(radius->world_units);
+  }
+}
+
+void ToProto(const Rect& rect, v1::Rect& proto) {
+  proto.set_x(rect.x);
+  proto.set_y(rect.y);
+  proto.set_width(rect.width);
+  proto.set_height(rect.height);
+}
+
+}  // namespace pathfinder::rpc

@@ -1,0 +1,29 @@
+// The values that many replies have. Each function fills a message that is empty.
+
+#ifndef PATHFINDER_SERVER_RPC_VALUES_TO_PROTO_H_
+#define PATHFINDER_SERVER_RPC_VALUES_TO_PROTO_H_
+
+#include <algorithm>
+#include <vector>
+
+#include "pathfinder/v1/map.pb.h"
+#include "server/catalog/requests.h"
+#include "server/engine/core/movement.h"
+
+namespace pathfinder::rpc {
+
+void ToProto(const MapInfo& info, v1::MapInfo& proto);
+void ToProto(const Movement& movement, v1::Movement& proto);
+void ToProto(const Rect& rect, v1::Rect& proto);
+
+template <typename T>
+void Fill(google::protobuf::RepeatedField<T>* list, const std::vector<T>& values) {
+  if (values.empty()) return;
+  const int count = static_cast<int>(values.size());
+  list->Reserve(count);
+  std::ranges::copy(values, list->AddNAlreadyReserved(count));
+}
+
+}  // namespace pathfinder::rpc
+
+#endif  // PATHFINDER_SERVER_RPC_VALUES_TO_PROTO_H_

@@ -1,0 +1,228 @@
+// Every method on graphs against Dijkstra's algorithm.
+
+#include <map>
+#include <random>
+
+#include "gtest/gtest.h"
+#include "tests/support/engine.h"
+#include "tests/support/graph_oracle.h"
+#include "tests/support/status_matchers.h"
+#include "tests/support/verdict.h"
+
+namespace pathfinder::test {
+namespace {
+
+using ::testing::ElementsAre;
+
+struct Edge {
+  NodeId tail;
+  NodeId head;
+  double cost;
+};
+
+void Add(GraphData& graph, const Edge& edge) {
+  graph.tails.push_back(edge.tail);
+  graph.heads.push_back(edge.head);
+  graph.costs.push_back(edge.cost);
+  graph.node_count = std::max({graph.node_count, edge.tail + 1, edge.head + 1});
+}
+
+GraphData GraphOf(std::initializer_list<Edge> edges) {
+  GraphData graph;
+  for (const Edge& edge : edges) Add(graph, edge);
+  return graph;
+}
+
+// Junctions joined by one-way and two-way roads of a few bends each, with loops, parallel edges,
+// free edges and forbidden turns.
+GraphData RandomGraph(std::mt19937& random) {
+  GraphData graph;
+  const int junctions = graph.node_count = Between(random, 1, 25);
+  const double unit = std::array{1.0, 1.0, 0.001, 0.37, 1e10}[Between(random, 0, 4)];
+  const int least_cost = OneIn(random, 3) ? 0 : 1;
+  const auto cost = [&] {
+    return OneIn(random, 200) ? 1e12 : unit * Between(random, least_cost, 9);
+  };
+  for (int roads = Between(random, 0, 2 * junctions); roads > 0; --roads) {
+    const bool two_way = !OneIn(random, 3);
+    NodeId from = Between(random, 0, junctions - 1);
+    for (int bends = OneIn(random, 2) ? Between(random, 1, 4) : 0; bends >= 0; --bends) {
+      const NodeId to = bends > 0 ? graph.node_count : Between(random, 0, junctions - 1);
+      Add(graph, {from, to, cost()});
+      if (two_way) Add(graph, {to, from, cost()});
+      from = to;
+    }
+  }
+  const int odds = std::array{3, 30, 100'000}[Between(random, 0, 2)];
+  for (uint32_t from = 0; from < graph.tails.size(); ++from) {
+    for (uint32_t to = 0; to < graph.tails.size(); ++to) {
+      for (int copies = 0;
+           graph.heads[from] == graph.tails[to] && copies < 2 && OneIn(random, odds); ++copies) {
+        graph.no_turn_from.push_back(from);
+        graph.no_turn_to.push_back(to);
+      }
+    }
+  }
+  if (OneIn(random, 3)) return graph;
+  graph.geographic = OneIn(random, 2);
+  for (uint32_t node = 0; node < graph.node_count; ++node) {
+    graph.x.push_back(Between(random, -9, 9) * 20);
+    graph.y.push_back(Between(random, -9, 9) * 10);
+  }
+  return graph;
+}
+
+std::vector<Location> RandomNodes(std::mt19937& random, const GraphData& graph, int count) {
+  std::vector<Location> nodes(count);
+  for (Location& node : nodes) node = static_cast<NodeId>(random() % graph.node_count);
+  return nodes;
+}
+
+template <typename Check>
+void ForManyGraphs(int graphs, Check check) {
+  for (int seed = 0; seed < graphs && !::testing::Test::HasFailure(); ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const GraphData graph = RandomGraph(random);
+    check(random, graph, MapOf(graph));
+    check(random, graph, Indexed(MapOf(graph)));
+  }
+}
+
+TEST(GraphProperties, EachMethodGivesALegalPathOfDijkstrasCost) {
+  std::map<std::string_view, int> found;
+  ForManyGraphs(1000, [&](std::mt19937& random, const GraphData& graph, const MapHandle& map) {
+    for (int i = 0; i < 10; ++i) {
+      PathRequest request;
+      request.start = RandomNodes(random, graph, 1)[0];
+      request.goals = RandomNodes(random, graph, OneIn(random, 3) ? Between(random, 2, 12) : 1);
+      if (OneIn(random, 6)) request.algorithm = Algorithm::kAStar;
+      if (OneIn(random, 6)) request.form = PathForm::kCostOnly;
+      if (OneIn(random, 6)) request.max_cost = Between(random, 0, 30);
+      if (OneIn(random, 8)) request.max_expansions = Between(random, 1, 20);
+      const PathAnswer answer = FindPath(On(map), request).value();
+      ASSERT_OK(Judge(graph, request, answer)) << answer.method;
+      found[answer.method] += answer.outcome == Outcome::kFound;
+    }
+  });
+  EXPECT_GT(found["astar"], 1000);
+  EXPECT_GT(found["astar+landmarks"], 1000);
+}
+
+TEST(GraphProperties, MatricesAndRangesMatchDijkstra) {
+  ForManyGraphs(300, [](std::mt19937& random, const GraphData& graph, const MapHandle& map) {
+    const MatrixRequest request = {
+        {}, RandomNodes(random, graph, 2), RandomNodes(random, graph, Between(random, 1, 50))};
+    const std::vector<double> matrix = GetCostMatrix(On(map), request).value();
+    std::vector<double> costs = GraphCosts(graph, std::get<NodeId>(request.sources[1]));
+    for (size_t i = 0; i < request.targets.size(); ++i) {
+      EXPECT_PRED2(IsClose, matrix.at(request.targets.size() + i),
+                   costs[std::get<NodeId>(request.targets[i])]);
+    }
+
+    const double max_cost = Between(random, 0, 30);
+    const Reachable range = GetReachable(On(map), {{}, request.sources[1], max_cost}).value();
+    for (size_t i = 0; i < range.nodes.size(); ++i) {
+      EXPECT_PRED2(IsClose, range.costs[i], std::exchange(costs[range.nodes[i]], kInfinity));
+      EXPECT_PRED2(IsAtMost, range.costs[i], max_cost);
+    }
+    EXPECT_GT(std::ranges::min(costs), max_cost);
+  });
+}
+
+TEST(GraphProperties, APointSnapsToTheNearestNodeAndTheLowestOfEquals) {
+  std::mt19937 random(1);
+  GraphData graph;
+  for (; graph.node_count < 500; ++graph.node_count) {
+    graph.x.push_back(Between(random, 0, 30));
+    graph.y.push_back(Between(random, 0, 30));
+  }
+  const MapHandle map = MapOf(graph);
+  for (int i = 0; i < 500; ++i) {
+    const Point point = {Between(random, -9, 70) / 2.0, Between(random, -9, 70) / 2.0};
+    std::vector<double> distances(graph.node_count);
+    for (NodeId node = 0; node < graph.node_count; ++node) {
+      distances[node] = std::pow(graph.x[node] - point.x, 2) + std::pow(graph.y[node] - point.y, 2);
+    }
+    ASSERT_THAT(FindPath(On(map), Between(point, point))->path->nodes,
+                ElementsAre(std::ranges::min_element(distances) - distances.begin()));
+  }
+}
+
+Path PathOn(const GraphData& graph, const PathRequest& request) {
+  Path path = FindPath(On(Indexed(MapOf(graph))), request)->path.value();
+  EXPECT_EQ(FindPath(On(MapOf(graph)), request)->path->cost, path.cost);
+  return path;
+}
+
+TEST(GraphCases, LargeCostsDoNotOverflow) {
+  EXPECT_EQ(PathOn(GraphOf({{0, 1, 1.2e9}, {1, 2, 1.2e9}, {0, 2, 2.1e9}}), Between(0U, 2U)).cost,
+            2.1e9);
+}
+
+TEST(GraphCases, CostsNeedNotBeInMetres) {
+  GraphData graph = GraphOf({{0, 1, 10}, {0, 2, 1}, {2, 1, 1}});
+  graph.x = {0, 1000, 500};
+  graph.y = {0, 0, 900};
+  EXPECT_EQ(PathOn(graph, Between(0U, 1U)).cost, 2);
+}
+
+TEST(GraphCases, AForbiddenTurnIsMadeGoodByTurningBackFartherOn) {
+  GraphData graph = GraphOf({{0, 1, 1}, {1, 4, 1}, {1, 2, 1}, {2, 1, 1}, {2, 3, 1}, {3, 2, 1}});
+  graph.no_turn_from = {0};
+  graph.no_turn_to = {1};
+  EXPECT_THAT(PathOn(graph, Between(0U, 4U)).nodes, ElementsAre(0, 1, 2, 1, 4));
+}
+
+TEST(GraphCases, GeographicLengthsAreMetresEvenAcrossTheDateLine) {
+  GraphData graph = GraphOf({{0, 1, 5}, {2, 0, 5}});
+  graph.geographic = true;
+  graph.x = {179.5, -179.5, 170};
+  graph.y = {0, 0, 0};
+  PathRequest request = Between(Point{179.5, 0.001}, Point{-179.9, 0});
+  const Path path = PathOn(graph, request);
+  EXPECT_NEAR(path.length, 111'195, 1);
+  EXPECT_THAT(path.world_x, ElementsAre(179.5, -179.5));
+  request.snap_radius = 112;
+  EXPECT_EQ(FindPath(On(MapOf(graph)), request)->outcome, Outcome::kGoalBlocked);
+  request.snap_radius = 111;
+  EXPECT_EQ(FindPath(On(MapOf(graph)), request)->outcome, Outcome::kStartBlocked);
+}
+
+TEST(GraphCases, WhatIsForGridsNamesItself) {
+  const MapHandle map = MapOf(GraphOf({{0, 1, 1}}));
+
+  const auto with = [&](auto change) {
+    PathRequest request = Between(0U, 1U);
+    change(request);
+    return FindPath(On(map), request);
+  };
+  EXPECT_THAT(with([](auto& r) { r.start = Cell{}; }), IsRefused("start.cell"));
+  EXPECT_THAT(with([](auto& r) { r.start = Point{}; }), IsRefused("no coordinates"));
+  EXPECT_THAT(with([](auto& r) { r.start = 2U; }), IsRefused("start is node 2"));
+  EXPECT_THAT(with([](auto& r) { r.form = PathForm::kTurns; }), IsRefused("TURNS"));
+  EXPECT_THAT(with([](auto& r) { r.form = PathForm::kSmooth; }), IsRefused("SMOOTH"));
+  EXPECT_THAT(with([](auto& r) { r.goal_radius = 1; }), IsRefused("goal_radius"));
+  EXPECT_THAT(with([](auto& r) { r.allow_partial = true; }), IsRefused("allow_partial"));
+  EXPECT_THAT(with([](auto& r) { r.traveller.avoid = {Rect()}; }), IsRefused("avoid"));
+  EXPECT_THAT(with([](auto& r) { r.traveller.movement.agent = AgentSize(); }),
+              IsRefused("agent_size"));
+  EXPECT_THAT(with([](auto& r) { r.traveller.movement.agent = AgentRadius(); }),
+              IsRefused("agent_radius"));
+  EXPECT_THAT(with([](auto& r) { r.traveller.movement.diagonals = Diagonals::kNever; }),
+              IsRefused("diagonals"));
+  EXPECT_THAT(with([](auto& r) { r.traveller.movement.straight_cost = 1; }),
+              IsRefused("straight_cost"));
+  EXPECT_THAT(with([](auto& r) { r.traveller.movement.diagonal_cost = 1; }),
+              IsRefused("diagonal_cost"));
+  EXPECT_THAT(with([](auto& r) { r.traveller.movement.terrain = {{2, 1}}; }), IsRefused("terrain"));
+  EXPECT_THAT(GetCostMatrix(On(map), {{{}, {Rect()}}, {0U}, {1U}}), IsRefused("avoid"));
+  EXPECT_THAT(GetReachable(On(map), {{{}, {Rect()}}, 0U, 1}), IsRefused("avoid"));
+  EXPECT_THAT(CheckPath(On(map), {{}, {0U, 1U}}), IsRefused("CheckPath"));
+  EXPECT_THAT(GetFlowField(On(map), {{}, {0U}}), IsRefused("GetFlowField"));
+  EXPECT_THAT(map->Edited({}), IsRefused("EditMap"));
+}
+
+}  // namespace
+
+}  // namespace pathfinder::test
