@@ -73,7 +73,7 @@ class Postgres final : public Database {
     const MutexLock lock(mutex_);
     --lent_;
     if (connection != nullptr) {
-      outage_ ABSL_GUARDED_BY(mutex_) = absl::OkStatus();
+      outage_ = absl::OkStatus();
       idle_.push_back(std::move(connection));
     }
     returned_.NotifyAll();
@@ -98,7 +98,7 @@ class Postgres final : public Database {
   CondVar returned_;
   std::vector<Handle> idle_ ABSL_GUARDED_BY(mutex_);
   int lent_ ABSL_GUARDED_BY(mutex_) = 0;
-  absl::Status outage_;
+  absl::Status outage_ ABSL_GUARDED_BY(mutex_);
 };
 
 }  // namespace
