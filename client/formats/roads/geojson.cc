@@ -1,12 +1,11 @@
 #include "client/formats/roads/geojson.h"
 
-#include "nlohmann/json.hpp"
+#include "client/formats/json.h"
 
 namespace pathfinder::roads {
 
 std::string RouteToGeoJson(std::span<const double> x, std::span<const double> y,
                            const std::map<std::string, double>& properties) {
-  using Json = nlohmann::json;
   Json line = Json::array();
   for (size_t i = 0; i < x.size(); ++i) line.push_back({x[i], y[i]});
   if (line.size() == 1) line.push_back({x[0], y[0]});  // A LineString needs two positions.
