@@ -4,12 +4,17 @@ add_subdirectory(store)
 add_subdirectory(catalog)
 add_subdirectory(runtime)
 
+add_library(pathfinder_counted_new OBJECT counted_new.cc)
+target_link_libraries(pathfinder_counted_new PUBLIC pathfinder_base)
+pathfinder_configure(pathfinder_counted_new)
+
 if(PATHFINDER_WITH_GRPC)
   add_subdirectory(rpc)
 
   find_package(CLI11 CONFIG REQUIRED)
   add_executable(pathfinder-server flags.cc main.cc)
-  target_link_libraries(pathfinder-server PRIVATE pathfinder_rpc pathfinder_engine CLI11::CLI11 absl::synchronization)
+  target_link_libraries(pathfinder-server PRIVATE pathfinder_counted_new pathfinder_engine
+                                                  pathfinder_rpc CLI11::CLI11 absl::synchronization)
   target_compile_definitions(pathfinder-server PRIVATE PATHFINDER_VERSION="${PROJECT_VERSION}")
   pathfinder_configure(pathfinder-server)
   # This code runs once, and optimising CLI11 takes long.

@@ -136,6 +136,7 @@ Flags DefaultsFor(const Resources& resources) {
   flags.store = DefaultStore();
   flags.cache_bytes = share(40, 1, kUnlimited);
   flags.server.threads = resources.cpus;
+  flags.server.memory_bytes = resources.memory_bytes;
   flags.server.scratch_bytes = share(20, 1, kUnlimited);
   flags.server.receive_bytes = share(10, 128, 1024);
   flags.server.reply_bytes = share(5, 1, 512);
@@ -151,6 +152,9 @@ void Declare(FlagTable table, Flags& flags) {
   table.Number("--threads", server.threads, 1024, "Search workers");
 
   table.Group("Limits");
+  table.Mebibytes(
+      "--memory-mb", server.memory_bytes,
+      "Memory for the whole server. The budgets below are shares of it unless they are set");
   table.Mebibytes("--cache-mb", flags.cache_bytes, "Memory for maps, indexes and flow fields");
   table.Number("--max-queue", server.max_queue, 1'000'000,
                "Calls that may wait for a search worker");
@@ -198,12 +202,10 @@ void Declare(FlagTable table, Flags& flags) {
              "Ask clients to reconnect this often, so that new replicas get traffic. 0: never");
 }
 
-}  // namespace
-
-std::variant<Flags, int> ParseFlags(int argc, const char* const* argv) {
+std::variant<Flags, int> ParseOver(Flags flags, int argc, const char* const* argv) {
   CLI::App app("Stores maps and answers shortest-path queries over gRPC.", "pathfinder-server");
   app.set_version_flag("--version", "pathfinder-server " PATHFINDER_VERSION);
-  Flags flags = DefaultsFor(WithinCgroupLimits(MachineResources()));
+
   Declare(FlagTable(app), flags);
   try {
     app.parse(argc, argv);
@@ -214,6 +216,17 @@ std::variant<Flags, int> ParseFlags(int argc, const char* const* argv) {
     return app.exit(error) == 0 ? 0 : kUsageError;
   }
   return flags;
+}
+
+}  // namespace
+
+std::variant<Flags, int> ParseFlags(int argc, const char* const* argv) {
+  Resources resources = WithinCgroupLimits(MachineResources());
+  const std::variant<Flags, int> first = ParseOver(DefaultsFor(resources), argc, argv);
+  if (!std::holds_alternative<Flags>(first)) return std::get<int>(first);
+  // Again, since --memory-mb decides the other defaults.
+  resources.memory_bytes = std::get<Flags>(first).server.memory_bytes;
+  return ParseOver(DefaultsFor(resources), argc, argv);
 }
 
 }  // namespace pathfinder

@@ -17,6 +17,7 @@
 #include "server/flags.h"
 #include "server/rpc/server.h"
 #include "server/rpc/transport/library_logs.h"
+#include "server/runtime/container_limits.h"
 #include "server/runtime/logging.h"
 #include "server/store/store.h"
 #include "spdlog/spdlog.h"
@@ -30,6 +31,8 @@ void TuneProcess() {
   // Left to adapt, malloc keeps freed requests and replies of up to 32 MiB in every thread's arena.
   mallopt(M_MMAP_THRESHOLD, 1 << 20);
   mallopt(M_TRIM_THRESHOLD, 8 << 20);
+  // Each arena reserves 64 MiB of address space.
+  if (AddressSpaceLimit()) mallopt(M_ARENA_MAX, 2);
   std::signal(SIGPIPE, SIG_IGN);
 }
 

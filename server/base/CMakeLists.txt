@@ -1,2 +1,4 @@
-add_library(pathfinder_base INTERFACE)
-target_link_libraries(pathfinder_base INTERFACE absl::core_headers absl::status absl::statusor)
+pathfinder_library(
+  base
+  SOURCES memory_account.cc
+  DEPS absl::core_headers absl::function_ref absl::status absl::statusor)

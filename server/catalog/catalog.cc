@@ -87,6 +87,8 @@ MapInfo Catalog::Describe(const MapSummary& stored, const Snapshot* in_memory) {
   if (in_memory != nullptr) {
     info.indexed = in_memory->indexed;
     info.memory_bytes = in_memory->map->memory_bytes();
+    info.own_memory_bytes =
+        info.memory_bytes - in_memory->family->SharedBytesOf(stored.map_id, "", *in_memory->map);
   }
   return info;
 }
@@ -125,6 +127,11 @@ absl::StatusOr<std::shared_ptr<const FlowField>> Catalog::FlowFieldOf(
   if (!store_traits().durable && !cache_.Fits(0)) flow_fields_.Clear();
   cache_.Trim();
   return field;
+}
+
+void Catalog::Shed(absl::FunctionRef<bool()> enough) {
+  if (!enough()) flow_fields_.Clear();
+  cache_.Shed(enough);
 }
 
 CatalogStats Catalog::stats() const {

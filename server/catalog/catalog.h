@@ -107,6 +107,9 @@ class Catalog {
                                                                Scratch& scratch,
                                                                Interrupt interrupt);
 
+  // Frees part of the cache, until `enough`. The caller may hold a map's lock, but no other.
+  void Shed(absl::FunctionRef<bool()> enough);
+
   CatalogStats stats() const;
   const StoreTraits& store_traits() const { return store_->traits(); }
 

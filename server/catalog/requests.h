@@ -49,6 +49,7 @@ struct MapInfo {
   // False and 0 while the map is not in this server's memory.
   bool indexed = false;
   uint64_t memory_bytes = 0;
+  uint64_t own_memory_bytes = 0;
 };
 
 struct MapPage {

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 #include "server/rpc/jobs/backend.h"
 #include "server/rpc/methods.h"
@@ -35,6 +36,10 @@ std::vector<Metrics::Reading> TakeReadings(const Backend& backend, const SharedC
   add("store_queue_depth", "Calls that wait for a thread that uses the store.",
       backend.reads.load().waiting_jobs + backend.writes.load().waiting_jobs);
   add("reply_bytes", "Replies being built or sent.", shared.replies.used());
+  add("memory_bytes", "All that the server has allocated.", MemoryAccount::used());
+  add("memory_limit_bytes", "The limit on that.", MemoryAccount::limit());
+  add("memory_refusals_total", "Calls and index builds that found too little memory.",
+      MemoryAccount::refusals());
   add("scratch_bytes", "Memory reserved for searches.", backend.scratch.bytes());
 
   const CatalogStats stats = backend.catalog.stats();

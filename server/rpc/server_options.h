@@ -21,6 +21,7 @@ struct ServerOptions {
   size_t max_queue = 1024;
   size_t max_uploads = 4;
 
+  size_t memory_bytes = 0;  // For the whole process.
   size_t scratch_bytes = 0;
   size_t queue_bytes = 0;
   size_t reply_bytes = 0;

@@ -1,6 +1,7 @@
 #include "server/runtime/container_limits.h"
 
 #include <sched.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -40,13 +41,23 @@ void ApplyCgroup(const std::filesystem::path& folder, Resources& resources) {
 
 }  // namespace
 
+std::optional<size_t> AddressSpaceLimit() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return std::nullopt;
+  return limit.rlim_cur;
+}
+
 Resources MachineResources() {
   cpu_set_t allowed;
   const size_t cpus = sched_getaffinity(0, sizeof(allowed), &allowed) == 0
                           ? CPU_COUNT(&allowed)
                           : std::thread::hardware_concurrency();
-  return {std::max<size_t>(cpus, 1),
-          static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE))};
+  auto memory = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  if (const std::optional<size_t> space = AddressSpaceLimit()) {
+    // Stacks, libraries and malloc's arenas take address space that they do not fill.
+    memory = std::min(memory, *space - std::min(*space / 2, (size_t{1} << 30) + cpus * (32 << 20)));
+  }
+  return {std::max<size_t>(cpus, 1), memory};
 }
 
 Resources WithinCgroupLimits(Resources machine, const std::filesystem::path& root) {

@@ -45,6 +45,15 @@ void ScratchPool::Return(size_t worker) {
   returned_.NotifyAll();
 }
 
+void ScratchPool::Shed(absl::FunctionRef<bool()> enough) {
+  const MutexLock lock(mutex_);
+  for (Slot& slot : slots_) {
+    if (slot.lent || enough()) continue;
+    slot.scratch.Release();
+    Resize(slot, 0);
+  }
+}
+
 size_t ScratchPool::bytes() const {
   const MutexLock lock(mutex_);
   return total_;

@@ -31,6 +31,9 @@ class ScratchPool {
   // one, or needs no more than an even share.
   absl::StatusOr<Loan> Borrow(size_t worker, size_t bytes, Interrupt interrupt);
 
+  // Takes idle workers' memory until `enough`.
+  void Shed(absl::FunctionRef<bool()> enough);
+
   size_t bytes() const;
 
  private:

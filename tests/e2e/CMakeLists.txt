@@ -37,3 +37,8 @@ pathfinder_test(
   crash
   SOURCES durability_test.cc replicas_test.cc
   DEPS pathfinder_service_client pathfinder_oracles pathfinder_test_postgres)
+
+pathfinder_test(
+  memory
+  SOURCES memory_test.cc
+  DEPS pathfinder_counted_new pathfinder_oracles pathfinder_service_client)

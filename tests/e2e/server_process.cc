@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <netinet/in.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -35,7 +36,7 @@ std::vector<char*> Pointers(std::vector<std::string>& strings) {
 }  // namespace
 
 ServerProcess::ServerProcess(std::nullptr_t, const std::vector<std::string>& flags,
-                             const std::vector<std::string>& environment) {
+                             const std::vector<std::string>& environment, const Ulimits& ulimits) {
   std::vector<std::string> arguments = {PATHFINDER_SERVER_PROGRAM};
   arguments.insert(arguments.end(), flags.begin(), flags.end());
   // The first of two variables with one name wins.
@@ -53,6 +54,10 @@ ServerProcess::ServerProcess(std::nullptr_t, const std::vector<std::string>& fla
   const pid_t child = vfork();
   if (child == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    for (const auto& [resource, most] : ulimits) {
+      const rlimit limit = {most, most};
+      setrlimit(resource, &limit);
+    }
     dup2(log, STDOUT_FILENO);
     dup2(log, STDERR_FILENO);
     execve(argv[0], argv.data(), envp.data());
@@ -64,8 +69,8 @@ ServerProcess::ServerProcess(std::nullptr_t, const std::vector<std::string>& fla
 }
 
 ServerProcess::ServerProcess(const std::vector<std::string>& flags,
-                             const std::vector<std::string>& environment)
-    : ServerProcess(nullptr, flags, environment) {
+                             const std::vector<std::string>& environment, const Ulimits& ulimits)
+    : ServerProcess(nullptr, flags, environment, ulimits) {
   const std::string rest = AwaitLog("listening on ");
   address_ = rest.substr(0, rest.find('"'));  // A JSON line goes on after it.
 }
@@ -182,6 +187,15 @@ size_t ServerProcess::ResidentBytes() const {
   size_t pages = 0;
   std::ifstream(absl::StrCat("/proc/", pid_, "/statm")) >> pages >> pages;
   return pages * sysconf(_SC_PAGESIZE);
+}
+
+size_t ServerProcess::PeakResidentBytes() const {
+  std::ifstream status(absl::StrCat("/proc/", pid_, "/status"));
+  for (std::string word; status >> word && word != "VmHWM:";) {
+  }
+  size_t kibibytes = 0;
+  if (!(status >> kibibytes)) throw std::runtime_error("the server has ended");
+  return kibibytes << 10;
 }
 
 }  // namespace pathfinder::test

@@ -7,11 +7,15 @@
 
 #include <cstddef>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "tests/support/temporary_folder.h"
 
 namespace pathfinder::test {
+
+// Each is a resource, such as RLIMIT_AS, and its limit.
+using Ulimits = std::vector<std::pair<int, size_t>>;
 
 // The server is killed when this is destroyed, or when the thread that started it ends. If a
 // sanitizer in the server has reported anything, the destructor prints the log and aborts.
@@ -21,7 +25,8 @@ class ServerProcess {
   // `environment` ("NAME=value") say otherwise, its store is `memory`. It inherits no PATHFINDER_
   // variable.
   explicit ServerProcess(const std::vector<std::string>& flags = {},
-                         const std::vector<std::string>& environment = {});
+                         const std::vector<std::string>& environment = {},
+                         const Ulimits& ulimits = {});
   ServerProcess(const ServerProcess&) = delete;
   ServerProcess& operator=(const ServerProcess&) = delete;
   ~ServerProcess();
@@ -54,10 +59,11 @@ class ServerProcess {
 
   double CpuSeconds() const;
   size_t ResidentBytes() const;
+  size_t PeakResidentBytes() const;
 
  private:
   ServerProcess(std::nullptr_t, const std::vector<std::string>& flags,
-                const std::vector<std::string>& environment);
+                const std::vector<std::string>& environment, const Ulimits& ulimits = {});
   bool Reap(int options);
 
   TemporaryFolder folder_;

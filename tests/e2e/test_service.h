@@ -29,8 +29,8 @@ inline void Eventually(const std::string& what, const std::function<bool()>& con
 }
 
 struct TestService {
-  explicit TestService(const std::vector<std::string>& flags = {})
-      : server(flags, {"PATHFINDER_METRICS_LISTEN=127.0.0.1:0"}) {}
+  explicit TestService(const std::vector<std::string>& flags = {}, const Ulimits& ulimits = {})
+      : server(flags, {"PATHFINDER_METRICS_LISTEN=127.0.0.1:0"}, ulimits) {}
 
   // The response. Throws if the call fails.
   template <typename Request>

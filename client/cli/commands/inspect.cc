@@ -26,11 +26,12 @@ Result ListMaps(const Session& session) {
   } while (!request.page_token().empty());
 
   std::vector<std::vector<std::string>> rows = {
-      {"ID", "VERSION", "SIZE", "INDEXED", "MEMORY", "EXPIRES"}};
+      {"ID", "VERSION", "SIZE", "INDEXED", "MEMORY", "OWN", "EXPIRES"}};
   for (const v1::MapInfo& map : all.maps()) {
     rows.push_back(
         {map.map_id(), absl::StrCat(map.version()), SizeOf(map), map.indexed() ? "yes" : "no",
          absl::StrFormat("%.1f MB", static_cast<double>(map.memory_bytes()) / 1e6),
+         absl::StrFormat("%.1f MB", static_cast<double>(map.own_memory_bytes()) / 1e6),
          map.has_expire_time() ? google::protobuf::util::TimeUtil::ToString(map.expire_time())
                                : "never"});
   }

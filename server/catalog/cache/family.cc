@@ -1,8 +1,42 @@
 #include "server/catalog/cache/family.h"
 
 #include <algorithm>
+#include <vector>
 
 namespace pathfinder {
+
+void Family::NoteMember(const std::string& map_id, const MapHandle& map) {
+  const MutexLock lock(mutex_);
+  members_[map_id] = map;
+  if (members_.size() < prune_at_) return;
+  std::erase_if(members_, [](const auto& member) { return member.second.expired(); });
+  prune_at_ = 2 * members_.size() + 1;
+}
+
+size_t Family::SharedBytesOf(const std::string& map_id, const std::string& source_map_id,
+                             const Map& map) {
+  constexpr size_t kMaxRelatives = 4;
+  std::vector<MapHandle> relatives;
+  {
+    const MutexLock lock(mutex_);
+    if (const auto source = members_.find(source_map_id);
+        source != members_.end() && source_map_id != map_id) {
+      if (MapHandle relative = source->second.lock()) relatives.push_back(std::move(relative));
+    }
+    for (auto member = members_.begin();
+         member != members_.end() && relatives.size() < kMaxRelatives;) {
+      MapHandle relative = member->second.lock();
+      if (relative == nullptr) {
+        member = members_.erase(member);
+      } else if ((member++)->first != map_id) {
+        relatives.push_back(std::move(relative));
+      }
+    }
+  }
+  size_t most = 0;
+  for (const MapHandle& relative : relatives) most = std::max(most, map.BytesSharedWith(*relative));
+  return most;
+}
 
 MapHandle ForkPoint::map() const {
   const MutexLock lock(mutex_);

@@ -7,6 +7,8 @@
 #include <cstdint>
 #include <deque>
 #include <memory>
+#include <string>
+#include <unordered_map>
 #include <utility>
 
 #include "server/base/mutex.h"
@@ -16,14 +18,27 @@
 namespace pathfinder {
 
 // An upload, its later versions and all their forks.
-struct Family {
+class Family {
+ public:
   explicit Family(MapHandle stored) : snapshot(std::move(stored)) {}
+
+  // Thread-safe. A member is forgotten when nothing else holds `map`.
+  void NoteMember(const std::string& map_id, const MapHandle& map);
+
+  // The most that a member's `map` shares with its source or one of a few other members. Looking at
+  // them all would make each write to one of a thousand forks a thousand times slower. Thread-safe.
+  size_t SharedBytesOf(const std::string& map_id, const std::string& source_map_id, const Map& map);
 
   const MapHandle snapshot;  // As it was decoded. A member that is loaded again shares its parts.
 
   // Used by the indexer's thread alone.
   int index_builds = 0;
   std::chrono::steady_clock::time_point rested_at;
+
+ private:
+  Mutex mutex_;
+  std::unordered_map<std::string, std::weak_ptr<const Map>> members_ ABSL_GUARDED_BY(mutex_);
+  size_t prune_at_ ABSL_GUARDED_BY(mutex_) = 0;
 };
 
 // The revision that some forks began from. An index built here serves them all. Thread-safe.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 #include "server/engine/core/limits.h"
 #include "server/engine/core/records/records.h"
@@ -18,9 +19,12 @@ namespace {
 absl::StatusOr<std::vector<Edit>> EditsIn(const EditLog& log) {
   std::vector<Edit> all;
   for (const std::string& entry : log.entries) {
-    ASSIGN_OR_RETURN(const std::string record, Decompress(entry));
-    ASSIGN_OR_RETURN(std::vector<Edit> edits, DecodeEdits(record));
-    std::ranges::move(edits, std::back_inserter(all));
+    RETURN_IF_ERROR(WithinMemory([&]() -> absl::Status {
+      ASSIGN_OR_RETURN(const std::string record, Decompress(entry));
+      ASSIGN_OR_RETURN(std::vector<Edit> edits, DecodeEdits(record));
+      std::ranges::move(edits, std::back_inserter(all));
+      return absl::OkStatus();
+    }));
   }
   return all;
 }
@@ -33,7 +37,8 @@ absl::StatusOr<MapHandle> Replay(MapHandle map, std::span<const Edit> edits) {
          count < std::min(edits.size(), kMaxListLength) && weight <= map->weight();) {
       weight += edits[count++].weight();
     }
-    absl::StatusOr<MapHandle> next = map->Edited(edits.first(count));
+    absl::StatusOr<MapHandle> next = WithinMemory([&] { return map->Edited(edits.first(count)); });
+    if (absl::IsResourceExhausted(next.status())) return next;
     if (!next.ok()) {
       return absl::DataLossError(
           absl::StrCat("the stored map is damaged: ", next.status().message()));
@@ -121,14 +126,18 @@ absl::StatusOr<Content> Loader::LoadRevision(RevisionId revision) {
 absl::StatusOr<Content> Loader::LoadFromSnapshot(const EditLog& log) {
   const auto read = [&]() -> absl::StatusOr<std::shared_ptr<Family>> {
     ASSIGN_OR_RETURN(std::string record, store_.ReadSnapshot(log.base));
-    ASSIGN_OR_RETURN(record, Decompress(record));
-    ASSIGN_OR_RETURN(MapHandle snapshot, DecodeMap(record, kinds_, cache_.meter()));
-    return std::make_shared<Family>(std::move(snapshot));
+    return WithinMemory([&]() -> absl::StatusOr<std::shared_ptr<Family>> {
+      ASSIGN_OR_RETURN(record, Decompress(record));
+      ASSIGN_OR_RETURN(MapHandle snapshot, DecodeMap(record, kinds_, cache_.meter()));
+      return std::make_shared<Family>(std::move(snapshot));
+    });
   };
   ASSIGN_OR_RETURN(std::shared_ptr<Family> family, families_.FindOrCreate(log.base, read));
   ASSIGN_OR_RETURN(const std::vector<Edit> edits, EditsIn(log));
   ASSIGN_OR_RETURN(const MapHandle map, Replay(family->snapshot, edits));
-  return Content{.map = map->WithQuickTables(), .family = std::move(family)};
+  return WithinMemory([&]() -> absl::StatusOr<Content> {
+    return Content{.map = map->WithQuickTables(), .family = std::move(family)};
+  });
 }
 
 }  // namespace pathfinder

@@ -14,6 +14,11 @@ constexpr size_t kEntryBytes = sizeof(Snapshot) + 512;
 
 std::string_view Key(absl::string_view map_id) { return {map_id.data(), map_id.size()}; }
 
+// The family knows the map for as long as the snapshot lives.
+void JoinFamily(const MapCache::Handle& snapshot) {
+  snapshot->family->NoteMember(snapshot->head.map_id, MapHandle(snapshot, snapshot->map.get()));
+}
+
 }  // namespace
 
 size_t MapCache::size() const {
@@ -49,6 +54,7 @@ std::vector<MapCache::Handle> MapCache::Select(
 // In these three, the old snapshot is freed after the lock is released.
 
 void MapCache::Put(Handle snapshot) {
+  JoinFamily(snapshot);
   const WriterLock lock(mutex_);
   const auto [place, is_new] = entries_.try_emplace(snapshot->head.map_id);
   Entry& entry = place->second;
@@ -68,6 +74,7 @@ bool MapCache::Replace(const Handle& current, Handle next) {
   const WriterLock lock(mutex_);
   const auto found = entries_.find(current->head.map_id);
   if (found == entries_.end() || found->second.snapshot != current) return false;
+  if (next != nullptr) JoinFamily(next);
   found->second.snapshot = std::move(next);
   if (found->second.snapshot == nullptr) entries_.erase(found);
   return true;
@@ -77,20 +84,32 @@ void MapCache::Trim() {
   if (!may_evict_ || Fits(0)) return;
   const MutexLock lock(eviction_mutex_);
   // Going a little further spares the next few loads the sort.
-  EvictUntilFits(budget_ / 64, UINT64_MAX);
+  EvictUntil([&] { return Fits(budget_ / 64); }, UINT64_MAX);
 }
 
 bool MapCache::MakeRoomByEvictingIdleMaps(size_t adding) {
   if (may_evict_ && !Fits(adding) && adding < budget_) {
     const MutexLock lock(eviction_mutex_);
-    EvictUntilFits(adding, idle_before_);
+    EvictUntil([&] { return Fits(adding); }, idle_before_);
   }
   return Fits(adding);
 }
 
 bool MapCache::MakeRoomByDroppingIndexes(size_t adding, size_t freeing) {
+  DropIndexesUntil([&] { return Fits(adding, freeing); });
+  return Fits(adding, freeing);
+}
+
+void MapCache::Shed(absl::FunctionRef<bool()> enough) {
+  const auto done = [&] { return Fits(budget_ / 2) || enough(); };
+  if (!may_evict_) return DropIndexesUntil(done);
+  const MutexLock lock(eviction_mutex_);
+  EvictUntil(done, UINT64_MAX);
+}
+
+void MapCache::DropIndexesUntil(absl::FunctionRef<bool()> enough) {
   for (const Use& use : LeastRecentFirst()) {
-    if (Fits(adding, freeing)) break;
+    if (enough()) break;
     const Handle current = use.snapshot.lock();
     if (current == nullptr) continue;
     if (current->fork_point != nullptr) current->fork_point->DropIndexes();
@@ -101,7 +120,6 @@ bool MapCache::MakeRoomByDroppingIndexes(size_t adding, size_t freeing) {
     next->indexed = true;
     Replace(current, std::move(next));
   }
-  return Fits(adding, freeing);
 }
 
 void MapCache::MarkTime(absl::Time now) {
@@ -122,11 +140,11 @@ std::vector<MapCache::Use> MapCache::LeastRecentFirst() const {
   return uses;
 }
 
-void MapCache::EvictUntilFits(size_t adding, uint64_t used_before) {
+void MapCache::EvictUntil(absl::FunctionRef<bool()> enough, uint64_t used_before) {
   std::vector<Use> uses = LeastRecentFirst();
   if (!uses.empty()) uses.pop_back();
   for (const Use& use : uses) {
-    if (Fits(adding) || use.when >= used_before) break;
+    if (enough() || use.when >= used_before) break;
     // To evict a map that a call is using would free nothing.
     if (use.snapshot.use_count() > 1) continue;
     const Handle victim = use.snapshot.lock();

@@ -57,6 +57,10 @@ class MapCache {
   bool MakeRoomByEvictingIdleMaps(size_t adding);
   bool MakeRoomByDroppingIndexes(size_t adding, size_t freeing);
 
+  // Frees memory for other work until `enough`. It keeps half the budget, so that a call which can
+  // never fit does not empty the cache for everyone.
+  void Shed(absl::FunctionRef<bool()> enough);
+
   // Called now and then, so that the cache can tell which maps are idle.
   void MarkTime(absl::Time now);
 
@@ -78,7 +82,8 @@ class MapCache {
   };
 
   std::vector<Use> LeastRecentFirst() const;
-  void EvictUntilFits(size_t adding, uint64_t used_before);
+  void EvictUntil(absl::FunctionRef<bool()> enough, uint64_t used_before);
+  void DropIndexesUntil(absl::FunctionRef<bool()> enough);
 
   const size_t budget_;
   const bool may_evict_;

@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "server/base/memory_account.h"
+
 namespace pathfinder {
 namespace {
 
@@ -11,6 +13,11 @@ namespace {
 // priority, which a container's CPU quota would ignore and a busy server would starve.
 constexpr std::chrono::milliseconds kBuildSlice{2};
 constexpr std::chrono::milliseconds kBuildPause{4};
+
+size_t RoomToBuild(const Map& map, const Movement& movement) {
+  const IndexStatus status = map.StatusOf(movement);
+  return status.bytes + status.working_bytes;
+}
 
 }  // namespace
 
@@ -21,7 +28,14 @@ Indexer::Indexer(const IndexPolicy& policy, MapCache& cache, const Loader& loade
       loader_(loader),
       map_locks_(map_locks),
       thread_([this](const std::stop_token& stop) {
-        while (const std::optional<IndexJob> job = queue_.Pop(stop)) Run(*job, stop);
+        while (const std::optional<IndexJob> job = queue_.Pop(stop)) {
+          // An index is only a cache, so the map goes on without it.
+          try {
+            Run(*job, stop);
+          } catch (const std::bad_alloc&) {
+            GiveUp(*job);
+          }
+        }
       }) {}
 
 void Indexer::NotePublished(const Snapshot& snapshot) {
@@ -58,8 +72,16 @@ void Indexer::Run(const IndexJob& job, const std::stop_token& stop) {
   const std::optional<BuildTarget> target = Prepare(job);
   if (!target) return;
   const absl::StatusOr<BuiltIndex> index = Build(*target, job.movement, stop);
+  if (absl::IsResourceExhausted(index.status())) return GiveUp(job);
   if (index.ok()) Install(*target, job, *index);
   demand_.Forget(job.map_id, job.key);
+}
+
+void Indexer::GiveUp(const IndexJob& job) {
+  ++skipped_;
+  const MapCache::Handle snapshot = cache_.Peek(job.map_id);
+  if (job.key == 0 && snapshot != nullptr && snapshot->family == job.family.lock())
+    snapshot->indexed = true;
 }
 
 // Does what takes no build, and returns what to build now, if anything.
@@ -75,7 +97,7 @@ std::optional<Indexer::BuildTarget> Indexer::Prepare(const IndexJob& job) {
       queue_.Push(job, start);
       return std::nullopt;
     }
-    if (cache_.MakeRoomByEvictingIdleMaps(target->map->StatusOf(job.movement).bytes)) return target;
+    if (cache_.MakeRoomByEvictingIdleMaps(RoomToBuild(*target->map, job.movement))) return target;
     if (job.key == 0 && ShedOutdatedIndex(snapshot)) return std::nullopt;
     ++skipped_;
   }
@@ -133,7 +155,7 @@ bool Indexer::ShedOutdatedIndex(const MapCache::Handle& snapshot) {
   MapHandle bare = snapshot->map->WithoutIndexes();
   if (bare->memory_bytes() >= snapshot->map->memory_bytes()) return false;
   const size_t freeing = snapshot->map->memory_bytes() - bare->memory_bytes();
-  if (!cache_.Fits(bare->StatusOf({}).bytes, freeing)) return false;
+  if (!cache_.Fits(RoomToBuild(*bare, {}), freeing)) return false;
   Republish(snapshot, snapshot->With(std::move(bare)));
   return true;
 }
@@ -152,7 +174,10 @@ absl::StatusOr<BuiltIndex> Indexer::Build(const BuildTarget& target, const Movem
     slice_start = Clock::now();
     return absl::OkStatus();
   };
-  absl::StatusOr<BuiltIndex> index = target.map->BuildIndex(movement, yield);
+  // Held from the start, so that maps which are loaded meanwhile do not take the room.
+  const MemoryCharge room(cache_.meter(), RoomToBuild(*target.map, movement));
+  absl::StatusOr<BuiltIndex> index =
+      WithinMemory([&] { return target.map->BuildIndex(movement, yield); });
   worked += Clock::now() - slice_start;
 
   build_seconds_ += std::chrono::duration<double>(worked).count();

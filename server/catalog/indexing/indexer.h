@@ -64,6 +64,7 @@ class Indexer {
   };
 
   void Run(const IndexJob& job, const std::stop_token& stop);
+  void GiveUp(const IndexJob& job);
   std::optional<BuildTarget> Prepare(const IndexJob& job);
   std::optional<BuildTarget> ChooseTarget(const Snapshot& snapshot, const IndexJob& job) const;
   Clock::time_point EarliestStart(const BuildTarget& target, const Family& family) const;

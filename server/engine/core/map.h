@@ -32,8 +32,9 @@ enum class IndexState {
 
 struct IndexStatus {
   IndexState state = IndexState::kMissing;
-  uint64_t key = 0;  // Equal for movements that can share an index on this map.
-  size_t bytes = 0;  // An upper bound on what BuildIndex would add to the memory meter.
+  uint64_t key = 0;          // Equal for movements that can share an index on this map.
+  size_t bytes = 0;          // An upper bound on what BuildIndex would add to the memory meter.
+  size_t working_bytes = 0;  // And on what it needs besides, until it ends.
 };
 
 // What BuildIndex makes. Only the kind that made it looks inside.
@@ -99,6 +100,9 @@ class Map : public std::enable_shared_from_this<Map> {
 
   // Counts shared parts in full.
   virtual size_t memory_bytes() const = 0;
+
+  // The part of that which `relative`, a version or fork of the same upload, has too.
+  virtual size_t BytesSharedWith(const Map& relative) const = 0;
 
   // What a Scratch reserves to search this map. Only the pages that searches touch become resident.
   virtual size_t scratch_bytes() const = 0;

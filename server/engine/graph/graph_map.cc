@@ -18,7 +18,7 @@ MapShape GraphMap::shape() const {
 
 IndexStatus GraphMap::StatusOf(const Movement& /*movement*/) const {
   return {index_->tables() ? IndexState::kComplete : IndexState::kMissing, 0,
-          GraphIndex::MaxTableBytes(*graph_)};
+          GraphIndex::MaxTableBytes(*graph_), GraphIndex::MaxWorkingBytes(*graph_)};
 }
 
 absl::StatusOr<BuiltIndex> GraphMap::BuildIndex(const Movement& /*movement*/,
@@ -38,6 +38,13 @@ MapHandle GraphMap::WithoutIndexes() const {
 }
 
 size_t GraphMap::memory_bytes() const { return graph_->memory_bytes() + index_->memory_bytes(); }
+
+size_t GraphMap::BytesSharedWith(const Map& relative) const {
+  const auto& other = static_cast<const GraphMap&>(relative);
+  if (graph_ != other.graph_) return 0;
+  return index_->tables() == other.index_->tables() ? memory_bytes()
+                                                    : WithoutIndexes()->memory_bytes();
+}
 
 size_t GraphMap::scratch_bytes() const { return index_->arcs().slots() * sizeof(NodeState); }
 

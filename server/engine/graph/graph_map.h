@@ -47,6 +47,7 @@ class GraphMap final : public Map {
   MapHandle WithoutIndexes() const override;
 
   size_t memory_bytes() const override;
+  size_t BytesSharedWith(const Map& relative) const override;
   size_t scratch_bytes() const override;
 
   EncodedMap Encode() const override;

@@ -7,4 +7,5 @@ pathfinder_library(
           search/grid_query.cc search/grid_search.cc search/jump_search.cc search/nearby.cc
           search/route.cc search/step_search.cc spaces/bitmap.cc spaces/grid_view.cc spaces/jumps.cc
           spaces/moves.cc spaces/open_cells.cc values/footprint.cc values/grid.cc values/rules.cc
+          values/tiled_bytes.cc
   DEPS pathfinder_core)

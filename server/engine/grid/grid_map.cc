@@ -53,11 +53,9 @@ std::optional<std::vector<Edit>> GridMap::EditsFrom(const Map& other) const {
   const auto* from = dynamic_cast<const GridMap*>(&other);
   if (from == nullptr || from->grid().header() != grid_->header()) return std::nullopt;
   std::vector<Edit> edits;
-  for (const Box& box : grid_->ChangesFrom(from->grid())) {
+  for (const Box& box : grid_->terrain().ChangesFrom(from->grid().terrain())) {
     std::string cells;
-    for (int32_t y = box.top; y < box.bottom; ++y) {
-      cells.append(reinterpret_cast<const char*>(grid_->RunAt({box.left, y}).data()), box.width());
-    }
+    grid_->terrain().AppendTo(cells, box);
     edits.push_back({{box.left, box.top, static_cast<uint32_t>(box.width()),
                       static_cast<uint32_t>(box.height())},
                      std::move(cells)});
@@ -79,7 +77,8 @@ MapHandle GridMap::WithQuickTables() const {
 IndexStatus GridMap::StatusOf(const Movement& movement) const {
   const Rules rules(grid_->header(), movement);
   IndexStatus status = {IndexState::kMissing, rules.Hash(grid_->terrains()),
-                        GridTables::MaxBytes(*grid_, rules)};
+                        GridTables::MaxBytes(*grid_, rules),
+                        scratch_bytes() + GridTables::MaxWorkingBytes(*grid_, rules)};
   const size_t position = PositionOf(indexes_, rules, *grid_);
   if (position < indexes_.size()) {
     status.state = StateOf(*indexes_[position]);
@@ -122,6 +121,18 @@ MapHandle GridMap::WithoutIndexes() const {
 size_t GridMap::memory_bytes() const {
   size_t bytes = grid_->memory_bytes();
   for (const auto& index : indexes_) bytes += index->memory_bytes();
+  return bytes;
+}
+
+size_t GridMap::BytesSharedWith(const Map& relative) const {
+  const auto& other = static_cast<const GridMap&>(relative);
+  size_t bytes = grid_->BytesSharedWith(*other.grid_);
+  for (const auto& index : indexes_) {
+    size_t most = 0;
+    for (const auto& theirs : other.indexes_)
+      most = std::max(most, index->BytesSharedWith(*theirs));
+    bytes += most;
+  }
   return bytes;
 }
 

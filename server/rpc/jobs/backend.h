@@ -3,6 +3,7 @@
 
 #include <cstddef>
 
+#include "server/base/memory_account.h"
 #include "server/catalog/catalog.h"
 #include "server/rpc/jobs/slow_log.h"
 #include "server/rpc/server_options.h"
@@ -32,6 +33,12 @@ struct Backend {
   WorkerPool writes{"write", {kStoreWorkers, kStoreQueue, options.queue_bytes}};
   // The search threads' slots, then the write threads'.
   ScratchPool scratch{searches.threads() + writes.threads(), options.scratch_bytes};
+  // The rest is for what the account does not see: gRPC's buffers, the database's, and stacks.
+  MemoryAccount::Limit memory{options.memory_bytes / 100 * 85,
+                              [this](absl::FunctionRef<bool()> enough) {
+                                scratch.Shed(enough);
+                                catalog.Shed(enough);
+                              }};
 };
 
 }  // namespace pathfinder::rpc

@@ -3,6 +3,7 @@
 #include <new>
 
 #include "absl/strings/str_format.h"
+#include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 
 namespace pathfinder::rpc {
@@ -20,12 +21,8 @@ void CallJob::Start(WorkerPool& pool) {
 PoolJob::Progress CallJob::Run(size_t worker) {
   const SteadyClock::time_point now = SteadyClock::now();
   if (!begun_) {
-    begun_ = true;
+    begun_ = now;
     call_->NoteWorkStarted(now);
-  }
-  if (!clock_started_ && backend_.options.max_call_time.count() > 0) {
-    clock_started_ = true;
-    out_of_time_ = now + backend_.options.max_call_time;
   }
   absl::Status status = call_->StillWanted(now);
   try {
@@ -35,7 +32,7 @@ PoolJob::Progress CallJob::Run(size_t worker) {
       status = progress.status();
     }
   } catch (const std::bad_alloc&) {
-    status = absl::ResourceExhaustedError("the server has too little memory for this call");
+    status = MemoryAccount::Refusal();
   }
   const bool too_late = absl::IsDeadlineExceeded(call_->StillWanted());
   call_->Finish(std::move(status));
@@ -44,7 +41,9 @@ PoolJob::Progress CallJob::Run(size_t worker) {
 
 absl::Status CallJob::CheckContinue(SteadyClock::time_point now) const {
   RETURN_IF_ERROR(call_->StillWanted(now));
-  if (now < out_of_time_) return absl::OkStatus();
+  const SteadyClock::duration limit = backend_.options.max_call_time;
+  if (limit.count() == 0 || now - *begun_ - SteadyClock::duration(waited_) < limit)
+    return absl::OkStatus();
   return absl::DeadlineExceededError(
       absl::StrFormat("the search passed the server's --max-call-time of %g s",
                       InSeconds(backend_.options.max_call_time)));

@@ -3,7 +3,9 @@
 #ifndef PATHFINDER_SERVER_RPC_JOBS_CALL_JOB_H_
 #define PATHFINDER_SERVER_RPC_JOBS_CALL_JOB_H_
 
+#include <atomic>
 #include <memory>
+#include <optional>
 
 #include "absl/status/statusor.h"
 #include "server/rpc/jobs/backend.h"
@@ -33,16 +35,15 @@ class CallJob : public PoolJob, public std::enable_shared_from_this<CallJob> {
   // A slice of the work. An error ends the call; on success that is up to the job.
   virtual absl::StatusOr<Progress> Work(size_t worker) = 0;
 
-  // The time allowed starts again with the next slice.
-  void ResetClock() { clock_started_ = false; }
+  // For time spent waiting, which does not count toward the server's limit.
+  void AllowMoreTime(SteadyClock::duration time) { waited_ += time.count(); }
 
  private:
   const std::shared_ptr<Call> call_;
   Backend& backend_;
   // Written only while one thread has the job.
-  bool begun_ = false;
-  bool clock_started_ = false;
-  SteadyClock::time_point out_of_time_ = SteadyClock::time_point::max();
+  std::optional<SteadyClock::time_point> begun_;
+  std::atomic<SteadyClock::rep> waited_ = 0;
 };
 
 }  // namespace pathfinder::rpc

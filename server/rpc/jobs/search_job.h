@@ -1,12 +1,12 @@
-// What every PathService call does: find its maps without making a search worker wait, then search.
+// How a PathService call finds its maps without making a search worker wait for the store.
 
 #ifndef PATHFINDER_SERVER_RPC_JOBS_SEARCH_JOB_H_
 #define PATHFINDER_SERVER_RPC_JOBS_SEARCH_JOB_H_
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "server/catalog/cache/snapshot.h"
@@ -20,6 +20,9 @@ class SearchJob : public CallJob {
 
  protected:
   struct WantedMap {
+    // The snapshot, if it is new enough.
+    absl::StatusOr<const Snapshot*> AtLeast(uint64_t version) const;
+
     std::string id;
     uint64_t min_version = 0;  // The highest that a request asks for.
     uint64_t lowest_min_version = 0;
@@ -27,26 +30,16 @@ class SearchJob : public CallJob {
     absl::Status error{};  // Why the snapshot is missing, or older than `min_version`.
   };
 
-  // Reads the request, and lists the maps that it needs.
-  virtual absl::StatusOr<std::vector<WantedMap>> Prepare() = 0;
+  bool TakeIfCached(WantedMap& map) const;
 
-  // As CallJob::Work, once each map is at hand or known to be out of reach.
-  virtual absl::StatusOr<Progress> Search(size_t worker) = 0;
+  // Runs `task` on a thread that may wait for the store, and then queues the job for more Work.
+  Progress WaitForStore(std::function<void()> task);
 
-  // Ends the wait for maps that are not in memory.
-  virtual absl::Status CheckKeepWaiting() const { return CheckContinue(); }
-
-  // The snapshot of the map that Prepare listed at `index`, if it is new enough.
-  absl::StatusOr<const Snapshot*> SnapshotOf(size_t index, uint64_t min_version) const;
+  // For such a task. `keep_waiting` ends the wait for a version that has not arrived.
+  void Load(WantedMap& map, Interrupt keep_waiting) const;
 
  private:
-  class Fetch;
-
-  absl::StatusOr<Progress> Work(size_t worker) final;
-  void FetchMissingMaps();
-
-  bool prepared_ = false;
-  std::vector<WantedMap> maps_;
+  class Detour;
 };
 
 }  // namespace pathfinder::rpc

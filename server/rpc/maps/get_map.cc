@@ -1,3 +1,4 @@
+#include "server/base/memory_account.h"
 #include "server/rpc/kinds/wire_form.h"
 #include "server/rpc/maps/map_job.h"
 #include "server/rpc/methods.h"
@@ -23,7 +24,10 @@ struct GetMapRpc {
       if (&form->kind != &map.kind()) continue;
       // The bulk of the reply is reserved first, so that one which cannot be sent is not built.
       RETURN_IF_ERROR(call.job.call().ReserveReply(form->download_bytes(map)));
-      form->download(map, response);
+      RETURN_IF_ERROR(WithinMemory([&] {
+        form->download(map, response);
+        return absl::OkStatus();
+      }));
     }
     return response;
   }

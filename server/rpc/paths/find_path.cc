@@ -69,18 +69,18 @@ absl::StatusOr<PathAnswer> FindPathRpc::Ask(const QuestionContext& question,
   return answer;
 }
 
-void FindPathRpc::Encode(const PathAnswer& answer, Response& proto) {
+void FindPathRpc::Encode(PathAnswer answer, Response& proto) {
   proto.set_outcome(OutcomeToProto(answer.outcome));
   proto.set_goal_index(answer.goal_index);
   proto.mutable_stats()->set_expanded(answer.expanded);
   proto.mutable_stats()->set_method(answer.method.data(), answer.method.size());
   if (!answer.path) return;
   v1::Path& path = *proto.mutable_path();
-  Fill(path.mutable_x(), answer.path->x);
-  Fill(path.mutable_y(), answer.path->y);
-  Fill(path.mutable_nodes(), answer.path->nodes);
-  Fill(path.mutable_world_x(), answer.path->world_x);
-  Fill(path.mutable_world_y(), answer.path->world_y);
+  Fill(path.mutable_x(), std::move(answer.path->x));
+  Fill(path.mutable_y(), std::move(answer.path->y));
+  Fill(path.mutable_nodes(), std::move(answer.path->nodes));
+  Fill(path.mutable_world_x(), std::move(answer.path->world_x));
+  Fill(path.mutable_world_y(), std::move(answer.path->world_y));
   path.set_cost(answer.path->cost);
   path.set_length(answer.path->length);
 }

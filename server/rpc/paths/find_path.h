@@ -16,7 +16,7 @@ struct FindPathRpc {
   static absl::StatusOr<PathRequest> Decode(const Request& request);
   static absl::StatusOr<PathAnswer> Ask(const QuestionContext& question, const QueryContext& query,
                                         const PathRequest& request);
-  static void Encode(const PathAnswer& answer, Response& proto);
+  static void Encode(PathAnswer answer, Response& proto);
 };
 
 }  // namespace pathfinder::rpc

@@ -28,6 +28,10 @@ struct GetCostMatrixRpc {
   static absl::StatusOr<std::vector<double>> Ask(const QuestionContext& /*question*/,
                                                  const QueryContext& query,
                                                  const MatrixRequest& request) {
+    if (const size_t entries = request.sources.size() * request.targets.size();
+        entries <= kMaxMatrixEntries) {
+      RETURN_IF_ERROR(query.reserve_reply(entries * sizeof(double)));
+    }
     return GetCostMatrix(query, request);
   }
 

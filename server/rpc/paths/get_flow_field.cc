@@ -26,10 +26,14 @@ struct GetFlowFieldRpc {
 
   static absl::StatusOr<FlowField> Ask(const QuestionContext& question, const QueryContext& query,
                                        const FlowFieldRequest& request) {
+    const MapShape shape = query.map.shape();
+    const Box whole = {0, 0, static_cast<int32_t>(shape.width), static_cast<int32_t>(shape.height)};
+    RETURN_IF_ERROR(
+        query.reserve_reply((request.region ? whole.Clip(*request.region) : whole).area()));
     ASSIGN_OR_RETURN(const auto field,
                      question.backend.catalog.FlowFieldOf(question.snapshot, request, query.scratch,
                                                           query.interrupt));
-    return request.region ? Crop(*field, *request.region) : *field;
+    return WithinMemory([&] { return Crop(*field, request.region.value_or(field->region)); });
   }
 
   static void Encode(FlowField answer, Response& proto) {

@@ -27,11 +27,11 @@ struct GetReachableRpc {
     return GetReachable(query, request);
   }
 
-  static void Encode(const Reachable& answer, Response& proto) {
-    Fill(proto.mutable_x(), answer.x);
-    Fill(proto.mutable_y(), answer.y);
-    Fill(proto.mutable_nodes(), answer.nodes);
-    Fill(proto.mutable_costs(), answer.costs);
+  static void Encode(Reachable answer, Response& proto) {
+    Fill(proto.mutable_x(), std::move(answer.x));
+    Fill(proto.mutable_y(), std::move(answer.y));
+    Fill(proto.mutable_nodes(), std::move(answer.nodes));
+    Fill(proto.mutable_costs(), std::move(answer.costs));
   }
 };
 

@@ -5,10 +5,10 @@
 
 #include <memory>
 #include <utility>
-#include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "pathfinder/v1/path_service.pb.h"
+#include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 #include "server/catalog/cache/snapshot.h"
 #include "server/rpc/jobs/search_job.h"
@@ -23,6 +23,7 @@ struct QuestionContext {
   const Snapshot& snapshot;
   size_t worker;
   Interrupt interrupt;
+  ReserveReply reserve_reply;
 };
 
 // `Rpc` declares one question: its kName, its Request and Response, the Limits() of the request,
@@ -32,12 +33,13 @@ absl::Status Answer(const QuestionContext& context, const typename Rpc::Request&
                     typename Rpc::Response& response) {
   Backend& backend = context.backend;
   const Map& map = *context.snapshot.map;
-  ASSIGN_OR_RETURN(const auto decoded, Rpc::Decode(request));
+  ASSIGN_OR_RETURN(const auto decoded, WithinMemory([&] { return Rpc::Decode(request); }));
   ASSIGN_OR_RETURN(ScratchPool::Loan scratch,
                    backend.scratch.Borrow(context.worker, map.scratch_bytes(), context.interrupt));
 
   const SteadyClock::time_point start = SteadyClock::now();
-  auto answer = Rpc::Ask(context, QueryContext{map, *scratch, context.interrupt}, decoded);
+  auto answer = Rpc::Ask(
+      context, QueryContext{map, *scratch, context.interrupt, context.reserve_reply}, decoded);
   const SteadyClock::duration elapsed = SteadyClock::now() - start;
   scratch.reset();
   backend.slow_log.Note(request, context.snapshot.version(), answer.status(), elapsed);
@@ -47,8 +49,10 @@ absl::Status Answer(const QuestionContext& context, const typename Rpc::Request&
   response.set_map_version(context.snapshot.version());
   if constexpr (requires { response.stats(); })
     response.mutable_stats()->set_search_micros(1e6 * InSeconds(elapsed));
-  Rpc::Encode(*std::move(answer), response);
-  return absl::OkStatus();
+  return WithinMemory([&] {
+    Rpc::Encode(*std::move(answer), response);
+    return absl::OkStatus();
+  });
 }
 
 // A call that asks one question of one map.
@@ -58,22 +62,28 @@ class QuestionJob final : public SearchJob {
   using SearchJob::SearchJob;
 
  private:
-  absl::StatusOr<std::vector<WantedMap>> Prepare() override {
-    RETURN_IF_ERROR(ParserFor<Rpc>().Parse(call().request(), request_));
-    return std::vector<WantedMap>{
-        {request_.map_id(), request_.min_version(), request_.min_version()}};
-  }
-
-  absl::StatusOr<Progress> Search(size_t worker) override {
-    ASSIGN_OR_RETURN(const Snapshot* snapshot, SnapshotOf(0, request_.min_version()));
+  absl::StatusOr<Progress> Work(size_t worker) override {
+    if (!parsed_) {
+      parsed_ = true;
+      RETURN_IF_ERROR(ParserFor<Rpc>().Parse(call().request(), request_));
+      call().DropRequest();
+      map_ = {request_.map_id(), request_.min_version(), request_.min_version()};
+      if (!TakeIfCached(map_))
+        return WaitForStore([this] { Load(map_, [this] { return CheckContinue(); }); });
+    }
+    ASSIGN_OR_RETURN(const Snapshot* snapshot, map_.AtLeast(request_.min_version()));
+    const auto interrupt = [this] { return CheckContinue(); };
+    const auto reserve = [this](size_t bytes) { return call().ReserveReply(bytes); };
     typename Rpc::Response response;
-    RETURN_IF_ERROR(Answer<Rpc>({backend(), *snapshot, worker, [this] { return CheckContinue(); }},
-                                request_, response));
+    RETURN_IF_ERROR(
+        Answer<Rpc>({backend(), *snapshot, worker, interrupt, reserve}, request_, response));
     call().Finish(SerializeReply(response));
     return Progress::kDone;
   }
 
+  bool parsed_ = false;
   typename Rpc::Request request_;
+  WantedMap map_;
 };
 
 template <typename Rpc, typename JobType = QuestionJob<Rpc>>

@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
+#include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 #include "server/engine/core/limits.h"
 
@@ -22,9 +23,11 @@ absl::Status CheckReplySize(size_t bytes) {
 absl::StatusOr<std::string> SerializeReply(const google::protobuf::Message& reply) {
   const size_t size = reply.ByteSizeLong();
   RETURN_IF_ERROR(CheckReplySize(size));
-  std::string bytes(size, '\0');
-  reply.SerializeWithCachedSizesToArray(reinterpret_cast<uint8_t*>(bytes.data()));
-  return bytes;
+  return WithinMemory([&]() -> absl::StatusOr<std::string> {
+    std::string bytes(size, '\0');
+    reply.SerializeWithCachedSizesToArray(reinterpret_cast<uint8_t*>(bytes.data()));
+    return bytes;
+  });
 }
 
 std::string MessageForCaller(const absl::Status& status) {

@@ -7,6 +7,7 @@
 #include "absl/strings/str_format.h"
 #include "google/protobuf/descriptor.h"
 #include "protozero/pbf_reader.hpp"
+#include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 
 namespace pathfinder::rpc {
@@ -93,8 +94,10 @@ absl::Status RequestParser::Parse(absl::string_view bytes,
   if (bytes.size() > kBytesWorthCounting) {
     RETURN_IF_ERROR(CheckListLengths(*message.GetDescriptor(), bytes));
   }
-  return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) ? absl::OkStatus()
-                                                                              : Malformed();
+  return WithinMemory([&] {
+    return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) ? absl::OkStatus()
+                                                                                : Malformed();
+  });
 }
 
 absl::Status RequestParser::CheckListLengths(const Descriptor& type,

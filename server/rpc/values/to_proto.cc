@@ -30,6 +30,7 @@ void ToProto(const MapInfo& info, v1::MapInfo& proto) {
   proto.set_edge_count(info.shape.edge_count);
   proto.set_indexed(info.indexed);
   proto.set_memory_bytes(info.memory_bytes);
+  proto.set_own_memory_bytes(info.own_memory_bytes);
   if (!info.expire_time) return;
   const timespec expiry = absl::ToTimespec(*info.expire_time);
   proto.mutable_expire_time()->set_seconds(expiry.tv_sec);

@@ -24,6 +24,13 @@ void Fill(google::protobuf::RepeatedField<T>* list, const std::vector<T>& values
   std::ranges::copy(values, list->AddNAlreadyReserved(count));
 }
 
+// Frees `values`, so that a long reply is not held twice over.
+template <typename T>
+void Fill(google::protobuf::RepeatedField<T>* list, std::vector<T>&& values) {
+  const std::vector<T> taken = std::move(values);
+  Fill(list, taken);
+}
+
 }  // namespace pathfinder::rpc
 
 #endif  // PATHFINDER_SERVER_RPC_VALUES_TO_PROTO_H_

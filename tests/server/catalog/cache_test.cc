@@ -15,7 +15,7 @@ class Cache : public CatalogFixture {
     indexed_bytes = Settled().cache_bytes - empty;
     const MapHandle map = catalog->Get("yardstick").value()->map->WithoutIndexes();
     bare_bytes = map->memory_bytes();
-    index_bound = map->StatusOf({}).bytes;
+    index_bound = map->StatusOf({}).bytes + map->StatusOf({}).working_bytes;
     EXPECT_OK(catalog->Delete("yardstick"));
   }
 
@@ -116,7 +116,10 @@ TEST_F(Cache, ForksShareTilesAndOneIndexAfterARestart) {
   ASSERT_OK(catalog->Delete("level"));
   Restart();
   const auto tile_of = [&](int fork) {
-    return GridOf(catalog->Get(absl::StrCat(fork)).value()->map).RunAt({kSide / 2, 5}).data();
+    return GridOf(catalog->Get(absl::StrCat(fork)).value()->map)
+        .terrain()
+        .RunAt({kSide / 2, 5})
+        .data();
   };
   for (int i = 0; i < kForks; ++i) EXPECT_EQ(tile_of(i), tile_of(0));
   EXPECT_EQ(Settled().index_builds, 1);

@@ -1,5 +1,6 @@
 #include "server/engine/core/questions/flow_field.h"
 
+#include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 #include "server/engine/core/limits.h"
 #include "server/engine/core/map.h"
@@ -11,7 +12,7 @@ absl::StatusOr<FlowField> GetFlowField(const QueryContext& context,
   const auto& [traveller, goals, region] = request;
   RETURN_IF_ERROR(CheckOptions(context.map, traveller));
   RETURN_IF_ERROR(CheckCount("goals", goals.size(), 1, kMaxListLength));
-  return context.map.Answer(context, request);
+  return WithinMemory([&] { return context.map.Answer(context, request); });
 }
 
 absl::StatusOr<FlowField> Crop(const FlowField& field, const Rect& region) {

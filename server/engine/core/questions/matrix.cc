@@ -1,5 +1,6 @@
 #include "server/engine/core/questions/matrix.h"
 
+#include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 #include "server/engine/core/limits.h"
 #include "server/engine/core/map.h"
@@ -14,7 +15,7 @@ absl::StatusOr<std::vector<double>> GetCostMatrix(const QueryContext& context,
   RETURN_IF_ERROR(CheckCount("the matrix of sources by targets", sources.size() * targets.size(), 1,
                              kMaxMatrixEntries));
   RETURN_IF_ERROR(CheckOptions(context.map, traveller));
-  return context.map.Answer(context, request);
+  return WithinMemory([&] { return context.map.Answer(context, request); });
 }
 
 }  // namespace pathfinder

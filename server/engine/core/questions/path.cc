@@ -1,5 +1,6 @@
 #include "server/engine/core/questions/path.h"
 
+#include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 #include "server/engine/core/limits.h"
 #include "server/engine/core/map.h"
@@ -22,7 +23,7 @@ absl::StatusOr<PathAnswer> FindPath(const QueryContext& context, const PathReque
   options.AddIf(allow_partial, Option::kAllowPartial);
   options.AddIf(max_expansions > 0, Option::kMaxExpansions);
   RETURN_IF_ERROR(CheckOptions(context.map, traveller, options));
-  return context.map.Answer(context, request);
+  return WithinMemory([&] { return context.map.Answer(context, request); });
 }
 
 }  // namespace pathfinder

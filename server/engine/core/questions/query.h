@@ -22,11 +22,21 @@ struct Traveller {
   friend bool operator==(const Traveller&, const Traveller&) = default;
 };
 
+// Told of a large reply, or of each large part, before it is built: the least bytes that it will
+// have on the wire. An error becomes the query's result.
+using ReserveReply = absl::FunctionRef<absl::Status(size_t bytes)>;
+
+inline absl::Status ReserveNothing(size_t /*bytes*/) { return absl::OkStatus(); }
+
+// A part with fewer places than this is not worth reserving.
+inline constexpr size_t kPlacesWorthReserving = 16'384;
+
 // Borrowed for the length of one query.
 struct QueryContext {
   const Map& map;
   Scratch& scratch;
   Interrupt interrupt;
+  ReserveReply reserve_reply = ReserveNothing;
 };
 
 // Checks what is alike for all kinds of map, and that this one supports the traveller's options and

@@ -1,5 +1,6 @@
 #include "server/engine/core/questions/sight.h"
 
+#include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 #include "server/engine/core/limits.h"
 #include "server/engine/core/map.h"
@@ -10,7 +11,7 @@ absl::StatusOr<SightAnswer> CheckPath(const QueryContext& context, const SightRe
   const auto& [traveller, waypoints] = request;
   RETURN_IF_ERROR(CheckOptions(context.map, traveller));
   RETURN_IF_ERROR(CheckCount("waypoints", waypoints.size(), 1, kMaxListLength));
-  return context.map.Answer(context, request);
+  return WithinMemory([&] { return context.map.Answer(context, request); });
 }
 
 }  // namespace pathfinder

@@ -10,10 +10,12 @@
 #include <new>
 #include <type_traits>
 
+#include "server/base/memory_account.h"
+
 namespace pathfinder {
 
 // A page costs neither time nor memory until it is first touched, and goes back to the system, not
-// to the allocator, when the array is destroyed.
+// to the allocator, when the array is destroyed. The memory account counts every page.
 template <typename T>
 class PageArray {
   static_assert(std::is_trivial_v<T>);
@@ -22,14 +24,21 @@ class PageArray {
   PageArray() = default;
   explicit PageArray(size_t size) : values_(nullptr, Unmap{size * sizeof(T)}) {
     if (size == 0) return;
+    MemoryAccount::Charge(bytes());
     void* pages =
         mmap(nullptr, bytes(), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (pages == MAP_FAILED) throw std::bad_alloc();
+    if (pages == MAP_FAILED) {
+      MemoryAccount::Credit(bytes());
+      throw std::bad_alloc();
+    }
     values_.reset(static_cast<T*>(pages));
   }
 
-  // For an array that is read at random.
-  void PreferHugePages() { madvise(data(), bytes(), MADV_HUGEPAGE); }
+  // For an array that is read at random. In a very large one, a few scattered writes would make all
+  // of it resident.
+  void PreferHugePages() {
+    if (bytes() <= size_t{512} << 20) madvise(data(), bytes(), MADV_HUGEPAGE);
+  }
 
   size_t bytes() const { return values_.get_deleter().bytes; }
   size_t size() const { return bytes() / sizeof(T); }
@@ -40,7 +49,10 @@ class PageArray {
 
  private:
   struct Unmap {
-    void operator()(T* values) const { munmap(values, bytes); }
+    void operator()(T* values) const {
+      munmap(values, bytes);
+      MemoryAccount::Credit(bytes);
+    }
     size_t bytes;
   };
 

@@ -62,6 +62,11 @@ size_t GraphIndex::MaxTableBytes(const Graph& graph) {
          graph.edge_count() * (sizeof(Chains::Shortcut) + sizeof(Node) + sizeof(uint32_t));
 }
 
+// The edges both ways, a flood's states and queue, and the landmarks' costs and scores.
+size_t GraphIndex::MaxWorkingBytes(const Graph& graph) {
+  return size_t{48} * graph.node_count() + size_t{48} * graph.edge_count() + (64 << 10);
+}
+
 std::shared_ptr<const GraphIndex> GraphIndex::Completed(const Graph& graph,
                                                         InterruptibleWork& work) const {
   const Arcs out = Arcs::IgnoringTurns(graph, Way::kForward);

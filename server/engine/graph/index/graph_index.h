@@ -29,6 +29,7 @@ class GraphIndex final : public MapIndex {
   explicit GraphIndex(const Graph& graph);
 
   static size_t MaxTableBytes(const Graph& graph);
+  static size_t MaxWorkingBytes(const Graph& graph);  // What Completed needs besides.
 
   // Null if `work` is interrupted.
   std::shared_ptr<const GraphIndex> Completed(const Graph& graph, InterruptibleWork& work) const;

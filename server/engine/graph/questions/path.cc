@@ -53,7 +53,12 @@ absl::StatusOr<PathAnswer> GraphMap::Answer(const QueryContext& context,
   PathAnswer answer = SearchGraph(query, std::move(search));
   answer.expanded = query.work().expanded();
   if (answer.path && graph.has_positions()) {
-    AddGeometry(query, std::holds_alternative<Point>(request.start), *answer.path);
+    const bool with_world_points = std::holds_alternative<Point>(request.start);
+    if (const size_t places = answer.path->nodes.size();
+        with_world_points && places >= kPlacesWorthReserving) {
+      RETURN_IF_ERROR(context.reserve_reply(places * (2 * sizeof(double) + 1)));
+    }
+    AddGeometry(query, with_world_points, *answer.path);
   }
   return query.work().Finish(std::move(answer));
 }

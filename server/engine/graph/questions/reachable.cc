@@ -16,7 +16,7 @@ absl::StatusOr<Reachable> GraphMap::Answer(const QueryContext& context,
   // Forbidden turns make a search come to a node more than once.
   const bool may_repeat = arcs.slots() > query.graph().node_count();
   absl::flat_hash_set<NodeId> listed;
-  return CollectReachable(arcs, start, plan, request, query.work(),
+  return CollectReachable(arcs, start, plan, request, context.reserve_reply, query.work(),
                           [&](const Visit& visit, Reachable& reachable) {
                             const NodeId node = arcs.NodeOf(visit.node);
                             if (may_repeat && !listed.insert(node).second) return;

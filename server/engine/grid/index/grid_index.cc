@@ -62,7 +62,7 @@ std::shared_ptr<const GridIndex> GridIndex::WithoutTables() const {
 std::shared_ptr<const GridIndex> GridIndex::MovedTo(std::shared_ptr<const Grid> grid) const {
   if (grid == current_.grid) return shared_from_this();
   auto index = std::make_shared<GridIndex>(*this);
-  const std::vector<Box> changes = grid->ChangesFrom(*current_.grid);
+  const std::vector<Box> changes = grid->terrain().ChangesFrom(current_.grid->terrain());
   if (!changes.empty()) {
     auto bitmaps = std::make_shared<Bitmaps>(*current_.bitmaps);
     Scratch unused;
@@ -96,8 +96,8 @@ void GridIndex::CountWallDrift(const OpenCells& open, const Box& blocks, int sig
 
 void GridIndex::CountCostDrift(const Grid& grid, const Box& cells, int sign) {
   for (Cell row{cells.left, cells.top}; row.y < cells.bottom; ++row.y) {
-    const auto now = grid.RunAt(row).first(cells.width());
-    const auto then = basis_.grid->RunAt(row).first(cells.width());
+    const auto now = grid.terrain().RunAt(row).first(cells.width());
+    const auto then = basis_.grid->terrain().RunAt(row).first(cells.width());
     if (std::equal(now.begin(), now.end(), then.begin())) continue;
     for (size_t i = 0; i < now.size(); ++i) {
       if (!rules().IsOpen(now[i]) || !rules().IsOpen(then[i])) continue;
@@ -139,11 +139,18 @@ UsableIndexes GridIndex::FindUsable(std::span<const std::shared_ptr<const GridIn
   return usable;
 }
 
-size_t GridIndex::memory_bytes() const {
-  const size_t old_bitmaps =
-      basis_.bitmaps == current_.bitmaps ? 0 : basis_.bitmaps->charge.bytes();
-  return current_.bitmaps->charge.bytes() + old_bitmaps + regions_->bytes() +
-         (tables_ ? tables_->charge.bytes() : 0);
+size_t GridIndex::memory_bytes() const { return BytesSharedWith(*this); }
+
+size_t GridIndex::BytesSharedWith(const GridIndex& other) const {
+  const auto shared = [&](const std::shared_ptr<const Bitmaps>& bitmaps) {
+    return bitmaps == other.current_.bitmaps || bitmaps == other.basis_.bitmaps
+               ? bitmaps->charge.bytes()
+               : 0;
+  };
+  return shared(current_.bitmaps) +
+         (basis_.bitmaps == current_.bitmaps ? 0 : shared(basis_.bitmaps)) +
+         (regions_ == other.regions_ ? regions_->bytes() : 0) +
+         (tables_ && tables_ == other.tables_ ? tables_->charge.bytes() : 0);
 }
 
 }  // namespace pathfinder

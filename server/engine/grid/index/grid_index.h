@@ -64,6 +64,7 @@ class GridIndex final : public MapIndex, public std::enable_shared_from_this<Gri
   bool has_landmarks() const { return tables_ && drift_.opened == 0 && drift_.cheaper == 0; }
   size_t bitmap_bytes() const { return current_.bitmaps->charge.bytes(); }
   size_t memory_bytes() const;
+  size_t BytesSharedWith(const GridIndex& other) const;
 
  private:
   struct Bitmaps {

@@ -59,14 +59,23 @@ Landmarks BuildLandmarks(GridView& view, const Regions& regions, const CellPlace
           view.work()};
 }
 
-}  // namespace
-
-size_t GridTables::MaxBytes(const Grid& grid, const Rules& rules) {
+size_t CountOpenCells(const Grid& grid, const Rules& rules) {
   size_t open_cells = 0;
   for (const uint8_t terrain : grid.terrains()) {
     if (rules.IsOpen(terrain)) open_cells += grid.CountOf(terrain);
   }
-  return 4 * grid.bounds().area() + 91 * open_cells + (64 << 10);
+  return open_cells;
+}
+
+}  // namespace
+
+size_t GridTables::MaxBytes(const Grid& grid, const Rules& rules) {
+  return 4 * grid.bounds().area() + 91 * CountOpenCells(grid, rules) + (64 << 10);
+}
+
+// The landmarks' floods use the room of the jump table, which is built after them.
+size_t GridTables::MaxWorkingBytes(const Grid& grid, const Rules& rules) {
+  return 24 * CountOpenCells(grid, rules);
 }
 
 std::shared_ptr<const GridTables> GridTables::Build(GridView& view, const Regions& regions) {

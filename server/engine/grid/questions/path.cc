@@ -70,8 +70,9 @@ absl::StatusOr<PathAnswer> GridMap::Answer(const QueryContext& context,
   answer.expanded = query.work().expanded();
   if (route.end && !query.work().interrupted()) {
     answer.goal_index = route.end->index;
-    answer.path = ShapePath(query.view(), std::move(route), request.form,
-                            std::holds_alternative<Point>(request.start));
+    ASSIGN_OR_RETURN(answer.path, ShapePath(query.view(), std::move(route), request.form,
+                                            std::holds_alternative<Point>(request.start),
+                                            context.reserve_reply));
   }
   return query.work().Finish(std::move(answer));
 }

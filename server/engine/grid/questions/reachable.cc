@@ -16,7 +16,7 @@ absl::StatusOr<Reachable> GridMap::Answer(const QueryContext& context,
   Neighbours space(query.view(), start, Way::kForward, Neighbours::Moves::kCanonical);
   const SearchPlan plan = {.bucket_width = query.view().cheapest().straight / 16,
                            .max_estimate = query.rules().ToLimit(request.max_cost)};
-  return CollectReachable(space, NodeAt(start), plan, request, query.work(),
+  return CollectReachable(space, NodeAt(start), plan, request, context.reserve_reply, query.work(),
                           [&](const Visit& visit, Reachable& reachable) {
                             reachable.x.push_back(CellOf(visit.node).x);
                             reachable.y.push_back(CellOf(visit.node).y);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "server/base/status_macros.h"
 #include "server/engine/grid/questions/segment.h"
 #include "server/engine/grid/search/route.h"
 
@@ -43,9 +44,28 @@ Turns Smoothed(GridView& view, const Turns& turns) {
 
 int32_t StepsBetween(Cell a, Cell b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
 
-void ListEveryCell(std::span<const Cell> route, Path& path) {
+// Protobuf packs a coordinate below 128 into one byte, and the others into two.
+size_t PackedBytes(std::span<const Cell> route, size_t cells) {
+  const auto short_ones = [](int32_t from, int32_t to, int32_t steps) {
+    const auto [low, high] = std::minmax(from, to);
+    return high < 128 ? steps : std::max(128 - low, 0);
+  };
+  int64_t bytes = 4 * cells - 2;
+  for (size_t i = 1; i < route.size(); ++i) {
+    const int32_t steps = StepsBetween(route[i - 1], route[i]);
+    bytes -= short_ones(route[i - 1].x, route[i].x, steps) +
+             short_ones(route[i - 1].y, route[i].y, steps);
+  }
+  return bytes;
+}
+
+size_t CountCells(std::span<const Cell> route) {
   size_t cells = 1;
   for (size_t i = 1; i < route.size(); ++i) cells += StepsBetween(route[i - 1], route[i]);
+  return cells;
+}
+
+void ListEveryCell(std::span<const Cell> route, size_t cells, Path& path) {
   // Legs are written in whole groups, which compile to vector stores; the next overwrites the
   // excess.
   constexpr int32_t kGroup = 8;
@@ -93,15 +113,22 @@ void AddWorldPoints(const GridView& view, Path& path) {
 
 }  // namespace
 
-Path ShapePath(GridView& view, GridRoute route, PathForm form, bool with_world_points) {
+absl::StatusOr<Path> ShapePath(GridView& view, GridRoute route, PathForm form,
+                               bool with_world_points, ReserveReply reserve_reply) {
   Path path;
   path.cost = view.rules().ToCost(route.cost);
   if (form == PathForm::kCostOnly) return path;
   Turns turns = Straightened(view, std::move(route.turns));
   if (form == PathForm::kSmooth) turns = Smoothed(view, turns);
 
+  const size_t places = form == PathForm::kCells ? CountCells(turns) : turns.size();
+  if (places >= kPlacesWorthReserving) {
+    RETURN_IF_ERROR(
+        reserve_reply((form == PathForm::kCells ? PackedBytes(turns, places) : 2 * places) +
+                      (with_world_points ? 2 * sizeof(double) * places : 0)));
+  }
   if (form == PathForm::kCells) {
-    ListEveryCell(turns, path);
+    ListEveryCell(turns, places, path);
   } else {
     ListTurns(turns, path);
   }

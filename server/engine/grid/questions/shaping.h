@@ -10,7 +10,8 @@
 namespace pathfinder {
 
 // `route` has an end.
-Path ShapePath(GridView& view, GridRoute route, PathForm form, bool with_world_points);
+absl::StatusOr<Path> ShapePath(GridView& view, GridRoute route, PathForm form,
+                               bool with_world_points, ReserveReply reserve_reply);
 
 }  // namespace pathfinder
 

@@ -93,8 +93,10 @@ void GridView::UseOverlay() {
   Overlay& overlay = *overlay_;
   const Box needed = OpenCells::BlocksFor(grid_);
   if (!overlay.open.blocks().Contains(needed)) {
-    overlay.open = OpenCells(needed.Union(overlay.open.blocks()));
-    overlay.block_stamps.assign(overlay.open.blocks().area() / (kBlock * kBlock), 0);
+    // In this order, so that the overlay is sound if either runs out of memory.
+    const Box blocks = needed.Union(overlay.open.blocks());
+    overlay.block_stamps.resize(blocks.area() / (kBlock * kBlock));
+    overlay.open = OpenCells(blocks);
   }
   ++overlay.stamp;
   open_ = &overlay.open;

@@ -51,7 +51,7 @@ class Neighbours {
     const Cell cell = CellOf(node);
     const uint32_t around = Around(cell);
     if (uniform_) return TakeUniformMoves(cell, parent, around, view_.weights().least, relax);
-    const Patch patch = view_.grid().PatchAt(cell);
+    const Patch patch = view_.grid().terrain().PatchAt(cell);
     const Rules& rules = view_.rules();
     if (patch.is_uniform()) {
       return TakeUniformMoves(cell, parent, around, rules.WeightOf(patch.At({})), relax);
@@ -91,7 +91,7 @@ class Neighbours {
       const Cell cell = from + step * steps;
       if ((step.x != 0 ? cell.x : cell.y) % kStride == 0 || goals_.Contains(cell) ||
           (*canonical_)[direction][Around(cell)] != 1 << direction ||
-          !(uniform_ || view_.grid().PatchAt(cell).is_uniform())) {
+          !(uniform_ || view_.grid().terrain().PatchAt(cell).is_uniform())) {
         return steps;
       }
     }

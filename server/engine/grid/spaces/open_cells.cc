@@ -50,7 +50,7 @@ void OpenCells::MarkOpenTerrain(const Grid& grid, const Rules& rules, const Box&
   for (const uint8_t terrain : grid.terrains()) is_open[terrain] = rules.IsOpen(terrain);
   for (int32_t y = cells.top; y < cells.bottom && work.Spend(cells.width() / 64); ++y) {
     for (int32_t x = cells.left; x < cells.right;) {
-      const std::span<const uint8_t> run = grid.RunAt({x, y});
+      const std::span<const uint8_t> run = grid.terrain().RunAt({x, y});
       const int32_t length = std::min<int32_t>(run.size(), cells.right - x);
       uint64_t bits = 0;
       for (int32_t i = length - 1; i >= 0; --i) bits = bits * 2 + is_open[run[i]];

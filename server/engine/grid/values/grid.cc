@@ -61,20 +61,13 @@ absl::StatusOr<std::shared_ptr<const Grid>> Grid::Create(GridHeader header, absl
 
   std::shared_ptr<Grid> grid(new Grid);
   grid->header_ = std::move(header);
-  grid->tiles_across_ = (grid->width() + kTileMask) >> kTileShift;
-  grid->tiles_.resize(grid->tiles_across_ * ((grid->height() + kTileMask) >> kTileShift));
-  for (size_t i = 0; i < grid->tiles_.size(); ++i) {
-    Tile& tile = *(grid->tiles_[i] = std::make_shared<Tile>());
-    tile.charge = MemoryCharge(meter, sizeof(Tile));
-    const Box box = grid->TileBox(i);
-    for (int32_t y = box.top; y < box.bottom; ++y) {
-      std::memcpy(&tile.terrain[OffsetInTile({0, y})], &cells[y * grid->width() + box.left],
-                  box.width());
-    }
-  }
+  const auto read_row = [&, width = grid->width()](int32_t y, uint8_t* row) {
+    std::memcpy(row, &cells[y * width], width);
+  };
+  grid->terrain_ = TiledBytes(grid->width(), grid->height(), 1, read_row, meter);
   for (const char terrain : cells) ++grid->terrain_counts_[static_cast<uint8_t>(terrain)];
   grid->ListTerrains();
-  grid->charge_ = MemoryCharge(std::move(meter), sizeof(Grid) + BytesOf(grid->tiles_));
+  grid->charge_ = MemoryCharge(std::move(meter), sizeof(Grid));
   return grid;
 }
 
@@ -87,40 +80,10 @@ absl::StatusOr<std::shared_ptr<const Grid>> Grid::Edited(std::span<const Edit> e
 }
 
 std::string Grid::Cells() const {
-  std::string cells(bounds().area(), '\0');
-  for (size_t i = 0; i < tiles_.size(); ++i) {
-    const Box box = TileBox(i);
-    for (int32_t y = box.top; y < box.bottom; ++y) {
-      std::memcpy(&cells[y * width() + box.left], Address({box.left, y}), box.width());
-    }
-  }
+  std::string cells;
+  cells.reserve(bounds().area());
+  terrain_.AppendTo(cells, bounds());
   return cells;
-}
-
-std::vector<Box> Grid::ChangesFrom(const Grid& other) const {
-  std::vector<Box> changes;
-  for (size_t i = 0; i < tiles_.size(); ++i) {
-    if (tiles_[i] != other.tiles_[i] && tiles_[i]->terrain != other.tiles_[i]->terrain) {
-      changes.push_back(TileBox(i));
-    }
-  }
-  return changes;
-}
-
-Patch Grid::PatchAcrossTiles(Cell cell) const {
-  Patch patch = {};
-  for (int32_t i = 0; i < 9; ++i) {
-    const Cell on_map = {std::clamp(cell.x + i % 3 - 1, 0, width() - 1),
-                         std::clamp(cell.y + i / 3 - 1, 0, height() - 1)};
-    patch.rows[i / 3] |= TerrainAt(on_map) << 8 * (i % 3);
-  }
-  return patch;
-}
-
-Box Grid::TileBox(size_t index) const {
-  const auto left = static_cast<int32_t>(index % tiles_across_) << kTileShift;
-  const auto top = static_cast<int32_t>(index / tiles_across_) << kTileShift;
-  return bounds().Intersect({left, top, left + kTileSide, top + kTileSide});
 }
 
 void Grid::Apply(const Edit& edit, const Grid& original) {
@@ -133,9 +96,7 @@ void Grid::Apply(const Edit& edit, const Grid& original) {
           static_cast<uint8_t>(cells ? (*cells)[next++] : std::get<uint32_t>(edit.content));
       const uint8_t before = TerrainAt(cell);
       if (terrain == before) continue;
-      std::shared_ptr<Tile>& tile = tiles_[TileIndex(cell)];
-      if (tile == original.tiles_[TileIndex(cell)]) tile = std::make_shared<Tile>(*tile);
-      tile->terrain[OffsetInTile(cell)] = terrain;
+      terrain_.Set(cell, terrain, original.terrain_);
       --terrain_counts_[before];
       ++terrain_counts_[terrain];
     }

@@ -1,11 +1,10 @@
-// A grid of terrain bytes, held in tiles that versions and forks share.
+// A grid of terrain bytes.
 
 #ifndef PATHFINDER_SERVER_ENGINE_GRID_VALUES_GRID_H_
 #define PATHFINDER_SERVER_ENGINE_GRID_VALUES_GRID_H_
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 #include <memory>
 #include <span>
 #include <string>
@@ -17,6 +16,7 @@
 #include "server/engine/core/geometry.h"
 #include "server/engine/core/memory_meter.h"
 #include "server/engine/core/movement.h"
+#include "server/engine/grid/values/tiled_bytes.h"
 
 namespace pathfinder {
 
@@ -28,17 +28,6 @@ struct GridHeader {
   Movement movement;
 
   friend bool operator==(const GridHeader&, const GridHeader&) = default;
-};
-
-// Three rows of three cells.
-struct Patch {
-  uint8_t At(Cell offset) const { return rows[offset.y + 1] >> 8 * (offset.x + 1); }
-  bool is_uniform() const {
-    const uint32_t row = At({}) * 0x01'01'01U;
-    return ((rows[0] ^ row) | (rows[1] ^ row) | (rows[2] ^ row)) == 0;
-  }
-
-  std::array<uint32_t, 3> rows;  // A byte for each cell, from the lowest.
 };
 
 // Immutable, and so thread-safe.
@@ -57,25 +46,8 @@ class Grid {
   Box bounds() const { return {0, 0, width(), height()}; }
 
   // `cell` is on the map.
-  uint8_t TerrainAt(Cell cell) const { return *Address(cell); }
-
-  // The terrain from `cell` to the right edge of its tile, which may lie beyond the map's.
-  std::span<const uint8_t> RunAt(Cell cell) const {
-    return {Address(cell), static_cast<size_t>(kTileSide - (cell.x & kTileMask))};
-  }
-
-  // The terrain of the 3 x 3 cells around `cell`, of which those off the map are arbitrary.
-  Patch PatchAt(Cell cell) const {
-    const auto is_inner = [](int32_t at) { return ((at + 1) & kTileMask) > 1; };
-    if (!is_inner(cell.x) || !is_inner(cell.y)) return PatchAcrossTiles(cell);
-    Patch patch;
-    const uint8_t* corner = Address(cell) - kTileSide - 1;
-    for (int32_t y = 0; y < 3; ++y) {
-      const uint8_t* row = corner + y * kTileSide;
-      patch.rows[y] = row[0] | row[1] << 8 | row[2] << 16;
-    }
-    return patch;
-  }
+  uint8_t TerrainAt(Cell cell) const { return terrain_.At(cell); }
+  const TiledBytes& terrain() const { return terrain_; }
 
   // All cells, row by row.
   std::string Cells() const;
@@ -85,43 +57,22 @@ class Grid {
 
   size_t CountOf(uint8_t terrain) const { return terrain_counts_[terrain]; }
 
-  // The tiles that differ from those of `other`, a grid of the same size. Shared ones are not read.
-  std::vector<Box> ChangesFrom(const Grid& other) const;
-
   const std::shared_ptr<MemoryMeter>& meter() const { return charge_.meter(); }
 
   // Counts shared tiles in full.
-  size_t memory_bytes() const { return charge_.bytes() + tiles_.size() * sizeof(Tile); }
+  size_t memory_bytes() const { return charge_.bytes() + terrain_.memory_bytes(); }
+  size_t BytesSharedWith(const Grid& other) const {
+    return this == &other ? memory_bytes() : terrain_.BytesSharedWith(other.terrain_);
+  }
 
  private:
-  static constexpr int32_t kTileShift = 5;
-  static constexpr int32_t kTileSide = 1 << kTileShift;
-  static constexpr int32_t kTileMask = kTileSide - 1;
-
-  struct Tile {
-    std::array<uint8_t, size_t{kTileSide} * kTileSide> terrain{};
-    MemoryCharge charge;
-  };
-
   Grid() = default;
 
-  size_t TileIndex(Cell cell) const {
-    return static_cast<size_t>(cell.y >> kTileShift) * tiles_across_ + (cell.x >> kTileShift);
-  }
-  static size_t OffsetInTile(Cell cell) {
-    return ((cell.y & kTileMask) << kTileShift) | (cell.x & kTileMask);
-  }
-  const uint8_t* Address(Cell cell) const {
-    return &tiles_[TileIndex(cell)]->terrain[OffsetInTile(cell)];
-  }
-  Patch PatchAcrossTiles(Cell cell) const;
-  Box TileBox(size_t index) const;
   void Apply(const Edit& edit, const Grid& original);
   void ListTerrains();
 
   GridHeader header_;
-  size_t tiles_across_ = 0;
-  std::vector<std::shared_ptr<Tile>> tiles_;  // Written only before the grid is shared.
+  TiledBytes terrain_;
   std::array<uint32_t, 256> terrain_counts_{};
   std::vector<uint8_t> terrains_;
   MemoryCharge charge_;

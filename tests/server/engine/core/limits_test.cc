@@ -43,6 +43,30 @@ TEST(QueryLimits, ARangeTooLargeForAReplyIsOutOfRange) {
   EXPECT_OK(GetReachable(On(map), {{}, Cell{}, 3, 1200}));
 }
 
+TEST(QueryLimits, ALargeReplyIsReservedBeforeItIsBuilt) {
+  PlainGrid grid = FilledGrid(300, 301);
+  for (int y = 1; y < grid.height(); y += 2) grid.Apply({{y / 2 % 2, y, 299, 1}, 1U});
+  const MapHandle map = MapOf(grid);
+  size_t reserved = 0;
+  absl::Status room;
+  const auto reserve = [&](size_t bytes) {
+    reserved += bytes;
+    return room;
+  };
+  const QueryContext context = {*map, On(map).scratch, NeverInterrupt, reserve};
+  const PathRequest request = Between(Cell{0, 0}, Cell{0, 300});
+  const Path path = *FindPath(context, request)->path;
+  const auto is_long = [](int32_t coordinate) { return coordinate >= 128; };
+  const size_t packed = 2 * path.x.size() + std::ranges::count_if(path.x, is_long) +
+                        std::ranges::count_if(path.y, is_long);
+  EXPECT_LE(reserved, packed);
+  EXPECT_GT(reserved, 0.99 * packed);
+
+  room = absl::ResourceExhaustedError("no room");
+  EXPECT_EQ(FindPath(context, request).status(), room);
+  EXPECT_EQ(GetReachable(context, {{}, Cell{}, 1e9}).status(), room);
+}
+
 TEST(FlowFieldCrop, KeepsTheRegionsBytes) {
   const FlowField field = {{0, 0, 3, 2}, "abcdef"};
   EXPECT_EQ(Crop(field, {1, 0, 2, 2})->directions, "bcef");
