@@ -22,6 +22,7 @@ struct Frame {
   double origin_x = 0;
   double origin_y = 0;
   double yaw = 0;
+  double y_scale = 0;  // 0 means 1.
 
   friend bool operator==(const Frame&, const Frame&) = default;
 };
@@ -47,15 +48,55 @@ struct Movement {
   friend bool operator==(const Movement&, const Movement&) = default;
 };
 
+// Numbered as in the API.
+enum class Layout {
+  kUnspecified,
+  kSquare,
+  kHexOddRows,
+  kHexEvenRows,
+  kHexOddColumns,
+  kHexEvenColumns,
+};
+
+inline bool IsHexagonal(Layout layout) { return layout > Layout::kSquare; }
+
+// A cell of one level.
+struct Place {
+  int x = 0;
+  int y = 0;
+  int level = 0;
+
+  friend bool operator==(const Place&, const Place&) = default;
+};
+
+struct Link {
+  uint32_t id = 0;
+  Place start = {};
+  Place end = {};
+  double cost = 0;
+  uint8_t terrain = 0;
+  bool two_way = false;
+
+  friend bool operator==(const Link&, const Link&) = default;
+};
+
 struct GridMap {
   int width = 0;
   int height = 0;
-  std::string cells;  // One terrain byte a cell, row by row.
+  std::string cells;  // One terrain byte a cell, row by row, level after level.
   Frame frame;
   Movement movement;
+  int levels = 1;
+  std::vector<Link> links = {};
+  std::string barred = {};  // Empty, or like `cells`: bit d bars the step out in direction d.
+  Layout layout = Layout::kUnspecified;
 
-  size_t Index(int x, int y) const { return static_cast<size_t>(y) * width + x; }
-  uint8_t At(int x, int y) const { return static_cast<uint8_t>(cells[Index(x, y)]); }
+  size_t Index(int x, int y, int level = 0) const {
+    return (static_cast<size_t>(level) * height + y) * width + x;
+  }
+  uint8_t At(int x, int y, int level = 0) const {
+    return static_cast<uint8_t>(cells[Index(x, y, level)]);
+  }
   void Set(int x, int y, uint8_t terrain) { cells[Index(x, y)] = static_cast<char>(terrain); }
   bool Contains(int x, int y) const { return x >= 0 && y >= 0 && x < width && y < height; }
 

@@ -1,5 +1,6 @@
 #include "client/cli/maps/convert.h"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -23,6 +24,26 @@ v1::Movement MovementMessage(const formats::Movement& movement) {
   return message;
 }
 
+void WritePlace(const formats::Place& place, v1::Location& location) {
+  location.mutable_cell()->set_x(place.x);
+  location.mutable_cell()->set_y(place.y);
+  location.set_level(place.level);
+}
+
+void WriteLink(const formats::Link& link, v1::Link& message) {
+  message.set_id(link.id);
+  WritePlace(link.start, *message.mutable_start());
+  WritePlace(link.end, *message.mutable_end());
+  message.set_cost(link.cost);
+  message.set_terrain(link.terrain);
+  message.set_two_way(link.two_way);
+}
+
+// The server gives the ends of a link as cells.
+formats::Place PlaceOfLinkEnd(const v1::Location& end) {
+  return {end.cell().x(), end.cell().y(), static_cast<int>(end.level())};
+}
+
 template <typename T>
 std::optional<T> OptionalOf(bool present, T value) {
   return present ? std::optional(value) : std::nullopt;
@@ -41,8 +62,13 @@ v1::Grid ToMessage(formats::GridMap map) {
     frame.mutable_origin()->set_x(map.frame.origin_x);
     frame.mutable_origin()->set_y(map.frame.origin_y);
     frame.set_yaw(map.frame.yaw);
+    frame.set_y_scale(map.frame.y_scale);
   }
   if (map.movement != formats::Movement()) *grid.mutable_movement() = MovementMessage(map.movement);
+  if (map.levels > 1) grid.set_levels(map.levels);
+  for (const formats::Link& link : map.links) WriteLink(link, *grid.add_links());
+  grid.set_barred(std::move(map.barred));
+  grid.set_layout(static_cast<v1::Layout>(map.layout));
   return grid;
 }
 
@@ -67,8 +93,16 @@ formats::GridMap FromMessage(const v1::Grid& grid) {
   map.height = static_cast<int>(grid.height());
   map.cells = grid.cells();
   const v1::Frame& frame = grid.frame();
-  map.frame = {frame.cell_size(), frame.origin().x(), frame.origin().y(), frame.yaw()};
+  map.frame = {frame.cell_size(), frame.origin().x(), frame.origin().y(), frame.yaw(),
+               frame.y_scale()};
   Override(grid.movement(), map.movement);
+  map.levels = std::max(1, static_cast<int>(grid.levels()));
+  for (const v1::Link& link : grid.links()) {
+    map.links.push_back({link.id(), PlaceOfLinkEnd(link.start()), PlaceOfLinkEnd(link.end()),
+                         link.cost(), static_cast<uint8_t>(link.terrain()), link.two_way()});
+  }
+  map.barred = grid.barred();
+  map.layout = static_cast<formats::Layout>(grid.layout());
   return map;
 }
 
