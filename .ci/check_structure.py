@@ -11,6 +11,7 @@ from pathlib import Path
 
 BASE = "server/base"
 CORE = "server/engine/core"
+CELLS = "server/engine/cells"
 KIND = "server/engine/KIND"  # Any other folder in server/engine.
 KINDS_TABLE = "server/engine/kinds.*"
 
@@ -18,15 +19,16 @@ KINDS_TABLE = "server/engine/kinds.*"
 LAYERS: dict[str, list[str]] = {
     BASE: [],
     CORE: [BASE],
-    KIND: [BASE, CORE],
+    CELLS: [BASE, CORE],
+    KIND: [BASE, CORE, CELLS],
     KINDS_TABLE: [BASE, CORE, KIND],
     "server/store": [BASE],
     "server/catalog": [BASE, CORE, "server/store"],
     "server/runtime": [BASE, CORE],
     "server/rpc": [BASE, CORE, "server/catalog", "server/runtime", "server/store",
                    "server/rpc/kinds"],
-    "server/rpc/kinds": [BASE, CORE, KIND, KINDS_TABLE, "server/catalog", "server/runtime",
-                         "server/store", "server/rpc"],
+    "server/rpc/kinds": [BASE, CORE, CELLS, KIND, KINDS_TABLE, "server/catalog",
+                         "server/runtime", "server/store", "server/rpc"],
     "server/*": [BASE, CORE, KINDS_TABLE, "server/catalog", "server/runtime", "server/store",
                  "server/rpc"],
     "client/sdk": [],
@@ -39,9 +41,6 @@ LAYERS: dict[str, list[str]] = {
     "client/cli": ["client/formats", "client/formats/grids", "client/formats/roads",
                    "client/picture", "client/sdk"],
 }
-
-# Engine folders outside server/engine, which any layer of the server may include.
-OUTSIDE_THE_ENGINE = ("server/index/", "server/map/", "server/query/", "server/search/")
 
 NOT_IN_THE_ENGINE = re.compile(
     r"grpc(pp|\+\+)?/.*|google/protobuf/.*|.*\.pb\.h|(shared_)?mutex|condition_variable"
@@ -59,8 +58,6 @@ def layer_of(path: str) -> str | None:
 
 
 def may_include(path: str, header: str) -> bool:
-    if header.startswith(OUTSIDE_THE_ENGINE):
-        return path.startswith("server/")
     source, target = layer_of(path), layer_of(header)
     if source == target == KIND:
         return path.split("/")[2] == header.split("/")[2]
@@ -71,8 +68,6 @@ def include_faults(files: dict[str, str]) -> Iterator[str]:
     client_folders: dict[str, set[str]] = {}
     for path, text in files.items():
         if not re.fullmatch(r"(server|client)/.*\.(cc|h)", path):
-            continue
-        if path.startswith(OUTSIDE_THE_ENGINE):
             continue
         if layer_of(path) is None:
             yield f"{path}: is in no layer; add its folder to LAYERS"

@@ -1,8 +1,10 @@
 add_subdirectory(core)
+add_subdirectory(cells)
 add_subdirectory(graph)
 add_subdirectory(grid)
+add_subdirectory(hex)
 
 pathfinder_library(
   engine
   SOURCES kinds.cc
-  DEPS pathfinder_graph pathfinder_grid)
+  DEPS pathfinder_graph pathfinder_grid pathfinder_hex)

@@ -4,14 +4,14 @@
 #define PATHFINDER_TESTS_SUPPORT_ENGINE_H_
 
 #include "server/engine/graph/graph_map.h"
-#include "server/engine/grid/grid_map.h"
+#include "server/engine/grid/square_tiling.h"
 #include "tests/support/plain_grid.h"
 
 namespace pathfinder::test {
 
 // As just uploaded.
 inline MapHandle MapOf(const PlainGrid& grid) {
-  return GridMap::Create(grid.header, grid.cells).value()->WithQuickTables();
+  return GridMap::Create(SquareTiling(), {grid.header, grid.cells}).value()->WithQuickTables();
 }
 inline MapHandle MapOf(const GraphData& graph) { return GraphMap::Create(graph).value(); }
 

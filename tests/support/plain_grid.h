@@ -7,7 +7,7 @@
 #include <string>
 
 #include "absl/strings/string_view.h"
-#include "server/engine/grid/values/grid.h"
+#include "server/engine/cells/values/grid.h"
 
 namespace pathfinder::test {
 

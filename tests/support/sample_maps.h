@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
+#include "server/engine/cells/values/grid.h"
 #include "server/engine/graph/graph.h"
-#include "server/engine/grid/values/grid.h"
 
 namespace pathfinder::test {
 

@@ -27,7 +27,8 @@ void FlowFieldCache::Add(RevisionId revision, const FlowFieldRequest& request,
                          std::shared_ptr<const FlowField> field) {
   const Traveller& traveller = request.traveller;
   const size_t bytes = sizeof(Entry) + field->directions.size() +
-                       BytesOf(request.goals, traveller.avoid, traveller.movement.terrain);
+                       BytesOf(field->links, request.goals, traveller.avoid, traveller.penalties,
+                               traveller.movement.terrain);
   const MutexLock lock(mutex_);
   if (bytes > max_bytes_ || Locate(revision, request) != entries_.end()) return;
   entries_.push_front({revision, request, std::move(field), MemoryCharge(meter_, bytes)});

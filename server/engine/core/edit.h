@@ -8,15 +8,37 @@
 #include <variant>
 
 #include "server/engine/core/geometry.h"
+#include "server/engine/core/link.h"
 
 namespace pathfinder {
 
+// For each cell of a region, a bit for each direction in which it may not be left.
+struct BarredSteps {
+  std::string cells;
+
+  friend bool operator==(const BarredSteps&, const BarredSteps&) = default;
+};
+
+struct LinkRemoval {
+  uint32_t id = 0;
+
+  friend bool operator==(LinkRemoval, LinkRemoval) = default;
+};
+
 struct Edit {
+  // Such an edit has no region, and whether it is valid depends on the edits before it.
+  bool changes_links() const {
+    return std::holds_alternative<Link>(content) || std::holds_alternative<LinkRemoval>(content);
+  }
+
   // The cost of keeping and replaying it, in the unit of Map::weight.
-  uint64_t weight() const { return 16 + uint64_t{region.width} * region.height; }
+  uint64_t weight() const {
+    return changes_links() ? 64 : 16 + uint64_t{region.width} * region.height;
+  }
 
   Rect region;
-  std::variant<uint32_t, std::string> content;  // A terrain to fill with, or cells row by row.
+  // A number is a terrain to fill with, and a string is terrains row by row.
+  std::variant<uint32_t, std::string, BarredSteps, Link, LinkRemoval> content;
 
   friend bool operator==(const Edit&, const Edit&) = default;
 };

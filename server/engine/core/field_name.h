@@ -13,10 +13,13 @@ namespace pathfinder {
 
 // Costs nothing until it is printed.
 struct FieldName {
-  std::string ToString() const { return item ? absl::StrCat(name, "[", *item, "]") : name; }
+  std::string ToString() const {
+    return item ? absl::StrCat(name, "[", *item, "]", part) : absl::StrCat(name, part);
+  }
 
   const char* name;
   std::optional<size_t> item = std::nullopt;
+  const char* part = "";  // Such as ".start".
 };
 
 // A request with one goal has most likely used the field `goal`.

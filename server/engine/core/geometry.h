@@ -45,7 +45,16 @@ inline double StraightLine(const Vector3& a, const Vector3& b) {
 }
 
 using NodeId = uint32_t;
-using Location = std::variant<Cell, Point, NodeId>;
+
+struct Location : std::variant<Cell, Point, NodeId> {
+  using Place = std::variant<Cell, Point, NodeId>;
+  using Place::Place;
+  Location(Place place, uint32_t on_level) : Place(place), level(on_level) {}
+
+  uint32_t level = 0;
+
+  friend bool operator==(const Location&, const Location&) = default;
+};
 
 // A rectangle as a caller states it: it may reach far outside any map.
 struct Rect {
@@ -53,6 +62,7 @@ struct Rect {
   int32_t y = 0;
   uint32_t width = 0;
   uint32_t height = 0;
+  uint32_t level = 0;
 
   friend bool operator==(const Rect&, const Rect&) = default;
 };
@@ -96,7 +106,7 @@ struct Box {
     return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
             std::min(bottom, other.bottom)};
   }
-  // The part of `rect` inside this box.
+  // The part of `rect` inside this box, whatever its level.
   Box Clip(const Rect& rect) const {
     const auto clamp = [](int64_t value, int64_t low, int64_t high) {
       return static_cast<int32_t>(std::clamp(value, low, high));
@@ -113,13 +123,14 @@ struct Frame {
   double cell_size = 0;  // 0 means 1.
   Point origin;
   double yaw = 0;
+  double y_scale = 0;  // 0 means 1.
 
   double scale() const { return cell_size == 0 ? 1 : cell_size; }
 
   friend bool operator==(const Frame&, const Frame&) = default;
 };
 
-// Converts between world points and grid points, in which cell (x,y) covers [x,x+1) x [y,y+1).
+// Converts between world points and grid points, in which neighbouring cells' centres are 1 apart.
 class FrameTransform {
  public:
   explicit FrameTransform(const Frame& frame);
@@ -130,6 +141,7 @@ class FrameTransform {
  private:
   Point origin_;
   double scale_;
+  double y_scale_;
   double cos_;
   double sin_;
 };

@@ -41,4 +41,11 @@ absl::Status CheckInside(absl::string_view field, const Rect& rect, const Box& m
       field, rect.width, rect.height, rect.x, rect.y, map.width(), map.height()));
 }
 
+absl::Status CheckLevel(const FieldName& field, uint32_t level, uint32_t levels) {
+  if (level < levels) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrFormat(
+      "%s.level is %d; allowed: %s", field.ToString(), level,
+      levels == 1 ? "0, as the map has one level" : absl::StrFormat("0 to %d", levels - 1)));
+}
+
 }  // namespace pathfinder

@@ -8,11 +8,15 @@
 
 #include "absl/status/status.h"
 #include "absl/strings/string_view.h"
+#include "server/engine/core/field_name.h"
 #include "server/engine/core/geometry.h"
 
 namespace pathfinder {
 
 inline constexpr uint32_t kMaxGridSide = 8192;
+inline constexpr size_t kMaxGridCells = size_t{kMaxGridSide} * kMaxGridSide;  // On all levels.
+inline constexpr uint32_t kMaxLevels = 4096;
+inline constexpr size_t kMaxLinks = 100'000;
 inline constexpr size_t kMaxGraphItems = 10'000'000;  // Each of nodes, edges and forbidden turns.
 inline constexpr size_t kMaxEdgesAtNode = 1000;
 inline constexpr size_t kMaxListLength = 10'000;  // Requests, goals, rectangles, edits, waypoints.
@@ -33,6 +37,7 @@ absl::Status CheckCount(absl::string_view field, size_t count, size_t min, size_
 absl::Status CheckRange(absl::string_view field, double value, double min, double max);
 absl::Status CheckFinite(absl::string_view field, double value);
 absl::Status CheckNotNegative(absl::string_view field, double value);
+absl::Status CheckLevel(const FieldName& field, uint32_t level, uint32_t levels);
 absl::Status CheckInside(absl::string_view field, const Rect& rect, const Box& map);
 
 }  // namespace pathfinder

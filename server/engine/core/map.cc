@@ -22,6 +22,11 @@ absl::StatusOr<FlowField> Map::Answer(const QueryContext& /*context*/,
   return Unsupported("GetFlowField", kind());
 }
 
+absl::StatusOr<std::vector<Location>> Map::Answer(const QueryContext& /*context*/,
+                                                  const RandomPlacesRequest& /*request*/) const {
+  return Unsupported("GetRandomPlaces", kind());
+}
+
 absl::StatusOr<MapHandle> Map::Edited(std::span<const Edit> /*edits*/) const {
   return Unsupported("EditMap", kind());
 }

@@ -17,6 +17,7 @@
 #include "server/engine/core/questions/flow_field.h"
 #include "server/engine/core/questions/matrix.h"
 #include "server/engine/core/questions/path.h"
+#include "server/engine/core/questions/random_places.h"
 #include "server/engine/core/questions/reachable.h"
 #include "server/engine/core/questions/sight.h"
 #include "server/engine/core/search/interrupt.h"
@@ -73,6 +74,13 @@ class Map : public std::enable_shared_from_this<Map> {
                                            const ReachableRequest& request) const;
   virtual absl::StatusOr<FlowField> Answer(const QueryContext& context,
                                            const FlowFieldRequest& request) const;
+  virtual absl::StatusOr<std::vector<Location>> Answer(const QueryContext& context,
+                                                       const RandomPlacesRequest& request) const;
+
+  // Sentences on what in the map brought a valid `request` to `outcome`, for Explain.
+  virtual absl::StatusOr<std::vector<std::string>> Remarks(const QueryContext& context,
+                                                           const PathRequest& request,
+                                                           Outcome outcome) const = 0;
 
   // Validates and applies `edits`, keeping every table that survives them. Refused unless
   // overridden.

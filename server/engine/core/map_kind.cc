@@ -42,6 +42,18 @@ const char* NameOf(Option option) {
       return "allow_partial";
     case Option::kMaxExpansions:
       return "max_expansions";
+    case Option::kPenalties:
+      return "penalties";
+    case Option::kGoalSight:
+      return "goal_sight";
+    case Option::kGoalMinRadius:
+      return "goal_min_radius";
+    case Option::kFleeRadius:
+      return "flee_radius";
+    case Option::kSnapReachable:
+      return "snap_reachable";
+    case Option::kStepByStep:
+      return "step_by_step";
   }
   return "an option";
 }

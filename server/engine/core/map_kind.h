@@ -36,7 +36,12 @@ enum class Option : uint8_t {
   kMaxCost,
   kAllowPartial,
   kMaxExpansions,
-
+  kPenalties,
+  kGoalSight,
+  kGoalMinRadius,
+  kFleeRadius,
+  kSnapReachable,
+  kStepByStep,
 };
 
 class OptionSet {
@@ -47,6 +52,11 @@ class OptionSet {
 
   constexpr void AddIf(bool condition, Option option) {
     bits_ |= uint64_t{condition} << static_cast<int>(option);
+  }
+
+  constexpr OptionSet operator+(OptionSet more) const {
+    more.bits_ |= bits_;
+    return more;
   }
 
   // INVALID_ARGUMENT, naming one, unless this kind of map supports them all.

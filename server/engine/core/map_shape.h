@@ -14,6 +14,8 @@ struct MapShape {
   uint32_t height = 0;
   uint32_t node_count = 0;
   uint32_t edge_count = 0;
+  uint32_t extra_levels = 0;  // Beyond the first.
+  uint32_t link_count = 0;
 
   friend bool operator==(const MapShape&, const MapShape&) = default;
 };

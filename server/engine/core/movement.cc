@@ -37,6 +37,18 @@ absl::Status ValidateTerrainRules(const std::vector<TerrainRule>& rules) {
 
 }  // namespace
 
+OptionSet OptionsOf(const Movement& movement) {
+  const auto& [diagonals, straight_cost, diagonal_cost, terrain, agent] = movement;
+  OptionSet options;
+  options.AddIf(diagonals.has_value(), Option::kDiagonals);
+  options.AddIf(straight_cost.has_value(), Option::kStraightCost);
+  options.AddIf(diagonal_cost.has_value(), Option::kDiagonalCost);
+  options.AddIf(!terrain.empty(), Option::kTerrainRules);
+  options.AddIf(std::holds_alternative<AgentSize>(agent), Option::kAgentSize);
+  options.AddIf(std::holds_alternative<AgentRadius>(agent), Option::kAgentRadius);
+  return options;
+}
+
 absl::Status ValidateMovement(const Movement& movement, double cell_size) {
   RETURN_IF_ERROR(ValidateStepCosts(movement));
   RETURN_IF_ERROR(ValidateTerrainRules(movement.terrain));

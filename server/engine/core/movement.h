@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "server/engine/core/map_kind.h"
 
 namespace pathfinder {
 
@@ -45,6 +46,8 @@ struct Movement {
 
   friend bool operator==(const Movement&, const Movement&) = default;
 };
+
+OptionSet OptionsOf(const Movement& movement);
 
 // `cell_size` is that of the map, which bounds the agent's radius.
 absl::Status ValidateMovement(const Movement& movement, double cell_size);

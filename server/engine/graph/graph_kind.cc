@@ -47,7 +47,7 @@ constinit const MapKind kGraphKind = {
     .name = "graph",
     .stored_as = 2,
     .options = {Option::kManyGoals, Option::kPlainAStar, Option::kSnapRadius, Option::kMaxCost,
-                Option::kMaxExpansions},
+                Option::kMaxExpansions, Option::kSnapReachable},
     .decode = DecodeGraph,
     .decode_format_1 = DecodeFormat1Graph,
 };

@@ -39,6 +39,11 @@ class GraphMap final : public Map {
                                              const MatrixRequest& request) const override;
   absl::StatusOr<Reachable> Answer(const QueryContext& context,
                                    const ReachableRequest& request) const override;
+  absl::StatusOr<std::vector<Location>> Answer(const QueryContext& context,
+                                               const RandomPlacesRequest& request) const override;
+  absl::StatusOr<std::vector<std::string>> Remarks(const QueryContext& context,
+                                                   const PathRequest& request,
+                                                   Outcome outcome) const override;
 
   IndexStatus StatusOf(const Movement& movement) const override;
   absl::StatusOr<BuiltIndex> BuildIndex(const Movement& movement,

@@ -1,5 +1,5 @@
 #include "server/base/status_macros.h"
-#include "server/engine/grid/grid_map.h"
+#include "server/engine/cells/grid_map.h"
 #include "server/rpc/kinds/wire_form.h"
 #include "server/rpc/values/from_proto.h"
 #include "server/rpc/values/to_proto.h"

@@ -46,7 +46,9 @@ inline std::string Field(int side, int variant = 0) {
 
 // For UploadRequest::create.
 inline auto Creating(const PlainGrid& grid) {
-  return std::bind_front(GridMap::Create, grid.header, grid.cells);
+  return [grid](const std::shared_ptr<MemoryMeter>& meter) {
+    return GridMap::Create(SquareTiling(), {grid.header, grid.cells}, meter);
+  };
 }
 inline auto Creating(const GraphData& graph) { return std::bind_front(GraphMap::Create, graph); }
 

@@ -14,6 +14,7 @@
 namespace pathfinder {
 
 inline constexpr uint8_t kFlowAtGoal = 8;
+inline constexpr uint8_t kFlowByLink = 9;
 inline constexpr uint8_t kFlowNoPath = 255;
 
 struct FlowFieldRequest {
@@ -23,15 +24,21 @@ struct FlowFieldRequest {
 };
 
 struct FlowField {
+  struct LinkAt {
+    uint32_t position;  // In `directions`.
+    uint32_t id;
+  };
+
   Rect region;
-  std::string directions;  // A byte a cell, row by row.
+  std::string directions;       // A byte a cell, row by row; in a whole field, level after level.
+  std::vector<LinkAt> links{};  // In order of position.
 };
 
 // Covers the whole map, so that one field can be cached and cropped for many callers.
 absl::StatusOr<FlowField> GetFlowField(const QueryContext& context,
                                        const FlowFieldRequest& request);
 
-// INVALID_ARGUMENT unless `region` has cells and lies inside `field`.
+// INVALID_ARGUMENT unless `region` has cells and lies inside `field`, which is whole.
 absl::StatusOr<FlowField> Crop(const FlowField& field, const Rect& region);
 
 }  // namespace pathfinder

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +29,12 @@ struct PathRequest {
   std::optional<double> max_cost;
   bool allow_partial = false;
   uint64_t max_expansions = 0;  // 0: no limit.
+  bool goal_sight = false;
+  Movement sight;
+  double goal_min_radius = 0;
+  double flee_radius = 0;  // If not 0, the goals are threats.
+  bool snap_reachable = false;
+  bool explain = false;
 };
 
 struct Path {
@@ -38,6 +45,9 @@ struct Path {
   std::vector<double> world_y;
   double cost = 0;
   double length = 0;
+  std::vector<uint32_t> levels;  // Empty on a map of one level.
+  std::vector<uint32_t> link_ids;
+  std::vector<uint32_t> link_steps;
 };
 
 struct PathAnswer {
@@ -46,6 +56,7 @@ struct PathAnswer {
   uint32_t goal_index = 0;
   uint64_t expanded = 0;
   std::string_view method = "none";  // A literal, one of a few.
+  std::string explanation{};
 };
 
 absl::StatusOr<PathAnswer> FindPath(const QueryContext& context, const PathRequest& request);

@@ -7,17 +7,18 @@
 namespace pathfinder {
 
 absl::Status CheckOptions(const Map& map, const Traveller& traveller, OptionSet others) {
-  const auto& [movement, avoid] = traveller;
-  const auto& [diagonals, straight_cost, diagonal_cost, terrain, agent] = movement;
-  others.AddIf(diagonals.has_value(), Option::kDiagonals);
-  others.AddIf(straight_cost.has_value(), Option::kStraightCost);
-  others.AddIf(diagonal_cost.has_value(), Option::kDiagonalCost);
-  others.AddIf(!terrain.empty(), Option::kTerrainRules);
-  others.AddIf(std::holds_alternative<AgentSize>(agent), Option::kAgentSize);
-  others.AddIf(std::holds_alternative<AgentRadius>(agent), Option::kAgentRadius);
+  const auto& [movement, avoid, penalties] = traveller;
   others.AddIf(!avoid.empty(), Option::kAvoid);
-  RETURN_IF_ERROR(others.CheckSupportedBy(map.kind()));
-  return CheckCount("avoid", avoid.size(), 0, kMaxListLength);
+  others.AddIf(!penalties.empty(), Option::kPenalties);
+  RETURN_IF_ERROR((others + OptionsOf(movement)).CheckSupportedBy(map.kind()));
+  RETURN_IF_ERROR(CheckCount("avoid", avoid.size(), 0, kMaxListLength));
+  RETURN_IF_ERROR(CheckCount("penalties", penalties.size(), 0, kMaxListLength));
+  for (size_t i = 0; i < penalties.size(); ++i) {
+    if (CheckRange("", penalties[i].cost, 0, kMaxEdgeCost).ok()) continue;
+    return CheckRange(FieldName{"penalties", i, ".cost"}.ToString(), penalties[i].cost, 0,
+                      kMaxEdgeCost);
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace pathfinder

@@ -14,10 +14,19 @@
 
 namespace pathfinder {
 
-// Who is asking: how the agent moves, and what it must keep out of.
+// Added to each step that enters the region.
+struct Penalty {
+  Rect region;
+  double cost = 0;
+
+  friend bool operator==(const Penalty&, const Penalty&) = default;
+};
+
+// Who is asking: how the agent moves, what it must keep out of, and what it would rather.
 struct Traveller {
   Movement movement;
   std::vector<Rect> avoid;
+  std::vector<Penalty> penalties{};
 
   friend bool operator==(const Traveller&, const Traveller&) = default;
 };

@@ -25,6 +25,7 @@ struct Reachable {
   std::vector<int32_t> y;
   std::vector<NodeId> nodes;
   std::vector<double> costs;
+  std::vector<uint32_t> levels;  // Empty on a map of one level.
 };
 
 absl::StatusOr<Reachable> GetReachable(const QueryContext& context,

@@ -14,12 +14,15 @@ namespace pathfinder {
 struct SightRequest {
   Traveller traveller;
   std::vector<Location> waypoints;
+  bool step_by_step = false;  // Judges and prices a walk instead.
 };
 
 struct SightAnswer {
   bool clear = true;
   uint32_t blocked_segment = 0;
-  Cell blocked_cell;
+  Cell blocked_cell{};
+  uint32_t blocked_level = 0;
+  double cost = 0;
 };
 
 absl::StatusOr<SightAnswer> CheckPath(const QueryContext& context, const SightRequest& request);

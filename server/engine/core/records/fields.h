@@ -18,17 +18,41 @@ void TaggedFields(auto& field, Point& point) {
   field(2, point.y);
 }
 
+void TaggedFields(auto& field, Cell& cell) {
+  field(1, cell.x);
+  field(2, cell.y);
+}
+
+void TaggedFields(auto& field, Location& location) {
+  Location::Place& place = location;
+  field.template Case<Cell>(1, place);
+  field.template Case<Point>(2, place);
+  field.template Case<NodeId>(3, place);
+  field(4, location.level);
+}
+
+void TaggedFields(auto& field, Link& link) {
+  field(1, link.id);
+  field(2, link.start);
+  field(3, link.end);
+  field(4, link.cost);
+  field(5, link.terrain);
+  field(6, link.two_way);
+}
+
 void TaggedFields(auto& field, Rect& rect) {
   field(1, rect.x);
   field(2, rect.y);
   field(3, rect.width);
   field(4, rect.height);
+  field(5, rect.level);
 }
 
 void TaggedFields(auto& field, Frame& frame) {
   field(1, frame.cell_size);
   field(2, frame.origin);
   field(3, frame.yaw);
+  field(4, frame.y_scale);
 }
 
 void TaggedFields(auto& field, TerrainRule& rule) {
@@ -48,10 +72,16 @@ void TaggedFields(auto& field, Movement& movement) {
   field.template Case<AgentRadius>(6, movement.agent);
 }
 
+void TaggedFields(auto& field, BarredSteps& barred) { field(1, barred.cells); }
+void TaggedFields(auto& field, LinkRemoval& removal) { field(1, removal.id); }
+
 void TaggedFields(auto& field, Edit& edit) {
   field(1, edit.region);
   field.template Case<uint32_t>(2, edit.content);
   field.template Case<std::string>(3, edit.content);
+  field.template Case<BarredSteps>(4, edit.content);
+  field.template Case<Link>(5, edit.content);
+  field.template Case<LinkRemoval>(6, edit.content);
 }
 
 // The store's migration from format 1 writes the first five too.
@@ -61,6 +91,8 @@ void TaggedFields(auto& field, MapShape& shape) {
   field(3, shape.height);
   field(4, shape.node_count);
   field(5, shape.edge_count);
+  field(6, shape.extra_levels);
+  field(7, shape.link_count);
 }
 
 }  // namespace pathfinder

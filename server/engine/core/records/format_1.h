@@ -36,7 +36,12 @@ void Format1Fields(auto& io, Movement& movement) {
   io(movement.diagonals, movement.straight_cost, movement.diagonal_cost, movement.terrain,
      movement.agent);
 }
-void Format1Fields(auto& io, Edit& edit) { io(edit.region, edit.content); }
+// Only ever read.
+void Format1Fields(auto& io, Edit& edit) {
+  std::variant<uint32_t, std::string> content;
+  io(edit.region, content);
+  std::visit([&](auto& value) { edit.content = std::move(value); }, content);
+}
 
 namespace format_1 {
 

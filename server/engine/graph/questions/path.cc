@@ -1,4 +1,4 @@
-
+#include "absl/strings/str_format.h"
 #include "server/base/status_macros.h"
 #include "server/engine/core/limits.h"
 #include "server/engine/graph/graph_map.h"
@@ -12,6 +12,26 @@ bool IsTooFar(const Graph& graph, const Location& location, NodeId node,
   const auto* point = std::get_if<Point>(&location);
   return point != nullptr && snap_radius &&
          graph.Distance(*point, graph.PositionOf(node)) > *snap_radius * (1 + 1e-9);
+}
+
+// Moves each goal that is a point, and out of reach, to the nearest node within reach and the
+// radius.
+void SnapToNodesInReach(GraphQuery& query, const PathRequest& request, GraphSearch& search) {
+  const auto can_reach = [&](NodeGoal goal) {
+    return SearchGraph(query, {.start = search.start, .goals = {goal}}).outcome == Outcome::kFound;
+  };
+  if (search.goals.size() == 1 && can_reach(search.goals.front())) return;
+  const std::vector<NodeId> in_reach = NodesInReach(query, search.start);
+  for (NodeGoal& goal : search.goals) {
+    const auto* point = std::get_if<Point>(&request.goals[goal.index]);
+    if (point == nullptr || std::ranges::binary_search(in_reach, goal.node)) continue;
+    if (!query.work().Spend(std::ssize(in_reach) / 8)) return;
+    const Vector3 wanted = query.graph().Embed(*point);
+    const NodeId nearest = std::ranges::min(in_reach, {}, [&](NodeId node) {
+      return StraightLine(wanted, (*query.index().positions())[node]);
+    });
+    if (!IsTooFar(query.graph(), *point, nearest, request.snap_radius)) goal.node = nearest;
+  }
 }
 
 void AddGeometry(const GraphQuery& query, bool with_world_points, Path& path) {
@@ -46,12 +66,14 @@ absl::StatusOr<PathAnswer> GraphMap::Answer(const QueryContext& context,
   }
   if (search.goals.empty()) return PathAnswer{.outcome = Outcome::kGoalBlocked};
 
+  if (request.snap_reachable) SnapToNodesInReach(query, request, search);
+  const uint64_t expanded_before = query.work().expanded();
   search.max_cost = GraphQuery::ToLimit(request.max_cost.value_or(kInfinity));
   search.plain = request.algorithm == Algorithm::kAStar || request.max_expansions > 0;
   search.max_expansions = request.max_expansions;
   search.with_nodes = request.form != PathForm::kCostOnly;
   PathAnswer answer = SearchGraph(query, std::move(search));
-  answer.expanded = query.work().expanded();
+  answer.expanded = query.work().expanded() - expanded_before;
   if (answer.path && graph.has_positions()) {
     const bool with_world_points = std::holds_alternative<Point>(request.start);
     if (const size_t places = answer.path->nodes.size();
@@ -61,6 +83,31 @@ absl::StatusOr<PathAnswer> GraphMap::Answer(const QueryContext& context,
     AddGeometry(query, with_world_points, *answer.path);
   }
   return query.work().Finish(std::move(answer));
+}
+
+absl::StatusOr<std::vector<std::string>> GraphMap::Remarks(const QueryContext& context,
+                                                           const PathRequest& request,
+                                                           Outcome outcome) const {
+  GraphQuery query(*this, context);
+  ASSIGN_OR_RETURN(const NodeId start, query.Locate({"start"}, request.start));
+  ASSIGN_OR_RETURN(const NodeId goal, query.Locate({"goal"}, request.goals.front()));
+  const auto too_far = [&](const char* end, const Location& location, NodeId node) {
+    return absl::StrFormat(
+        "The %s is %.6g from the nearest node, %d, which is more than snap_radius.", end,
+        graph_->Distance(std::get<Point>(location), graph_->PositionOf(node)), node);
+  };
+  std::vector<std::string> remarks;
+  if (outcome == Outcome::kStartBlocked) remarks.push_back(too_far("start", request.start, start));
+  if (outcome == Outcome::kGoalBlocked)
+    remarks.push_back(too_far("goal", request.goals.front(), goal));
+  if (outcome == Outcome::kNoPath) {
+    remarks.push_back(absl::StrFormat(
+        "The start, node %d, can reach %d of the map's %d nodes. %s", start,
+        NodesInReach(query, start).size(), graph_->node_count(),
+        index_->MayConnect(start, goal) ? "One-way edges or forbidden turns keep it from the goal."
+                                        : "No edge joins its part of the map to the goal's."));
+  }
+  return query.work().Finish(std::move(remarks));
 }
 
 }  // namespace pathfinder

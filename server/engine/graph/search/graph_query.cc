@@ -7,6 +7,7 @@
 namespace pathfinder {
 
 absl::StatusOr<NodeId> GraphQuery::Locate(const FieldName& field, const Location& location) {
+  RETURN_IF_ERROR(CheckLevel(field, location.level, 1));
   if (const auto* node = std::get_if<NodeId>(&location)) {
     if (*node < graph_.node_count()) return *node;
     return absl::InvalidArgumentError(

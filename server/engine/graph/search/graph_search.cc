@@ -113,4 +113,22 @@ PathAnswer SearchGraph(GraphQuery& query, GraphSearch search) {
   return tables ? SearchWithTables(query, search, *tables) : SearchWithoutTables(query, search);
 }
 
+std::vector<NodeId> NodesInReach(GraphQuery& query, NodeId start, double max_cost) {
+  const Arcs& arcs = query.index().arcs();
+  std::vector<bool> reached(query.graph().node_count());
+  const Step seed = {start, 0};
+  const SearchPlan plan = {.bucket_width = arcs.bucket_width(),
+                           .max_estimate = GraphQuery::ToLimit(max_cost)};
+  AStar(arcs, kNoHeuristic, {&seed, 1}, plan, query.work(), [&](const Visit& visit) {
+    reached[arcs.NodeOf(visit.node)] = true;
+    return Verdict::kExpand;
+  });
+  reached[start] = true;  // Even if the work was interrupted.
+  std::vector<NodeId> nodes;
+  for (NodeId node = 0; node < reached.size(); ++node) {
+    if (reached[node]) nodes.push_back(node);
+  }
+  return nodes;
+}
+
 }  // namespace pathfinder

@@ -32,6 +32,9 @@ struct GraphSearch {
 // The answer's path has only a cost and, if asked for, nodes.
 PathAnswer SearchGraph(GraphQuery& query, GraphSearch search);
 
+// The nodes that `start` can reach within `max_cost`, in rising order.
+std::vector<NodeId> NodesInReach(GraphQuery& query, NodeId start, double max_cost = kInfinity);
+
 }  // namespace pathfinder
 
 #endif  // PATHFINDER_SERVER_ENGINE_GRAPH_SEARCH_GRAPH_SEARCH_H_

@@ -14,7 +14,7 @@ namespace pathfinder::test {
 namespace {
 
 EncodedMap EncodeSample(const GridHeader& header) {
-  return GridMap::Create(header, kSampleCells).value()->Encode();
+  return GridMap::Create(SquareTiling(), {header, kSampleCells}).value()->Encode();
 }
 
 absl::StatusOr<MapHandle> Decode(absl::string_view record) {

@@ -3,9 +3,10 @@
 #include <cmath>
 
 #include "gtest/gtest.h"
+#include "server/engine/cells/values/grid.h"
+#include "server/engine/cells/values/rules.h"
 #include "server/engine/graph/graph.h"
-#include "server/engine/grid/values/grid.h"
-#include "server/engine/grid/values/rules.h"
+#include "server/engine/grid/square_tiling.h"
 #include "tests/support/plain_grid.h"
 #include "tests/support/random_requests.h"
 #include "tests/support/status_matchers.h"
@@ -17,7 +18,7 @@ TEST(GridTest, AnErrorNamesTheFieldAndItsValue) {
   const auto with = [](auto change) {
     PlainGrid grid = Draw(".../...");
     change(grid.header);
-    return Grid::Create(grid.header, grid.cells);
+    return Grid::Create(SquareTiling(), {grid.header, grid.cells});
   };
   EXPECT_THAT(with([](auto& h) { h.width = 0; }), IsRefused("grid.width is 0"));
   EXPECT_THAT(with([](auto& h) { h.height = 8193; }), IsRefused("grid.height is 8193"));
@@ -30,7 +31,7 @@ TEST(GridTest, AnErrorNamesTheFieldAndItsValue) {
 }
 
 TEST(GridTest, BadEditsAreRefused) {
-  const auto grid = Grid::Create(Draw(".../...").header, "abcdef").value();
+  const auto grid = Grid::Create(SquareTiling(), {Draw(".../...").header, "abcdef"}).value();
   const auto edited = [&](const std::vector<Edit>& edits) { return grid->Edited(edits); };
   EXPECT_THAT(edited({{{2, 0, 2, 1}, 1U}}), IsRefused("edits[0].region"));
   EXPECT_THAT(edited({{{0, 0, 1, 1}, 1U}, {{0, 0, 1, 1}, 256U}}), IsRefused("edits[1].terrain"));
@@ -42,7 +43,7 @@ TEST(GridTest, AnEditCopiesOnlyItsTilesAndLeavesTheOriginal) {
   std::mt19937 random(1);
   PlainGrid plain = RandomGrid(random, 200, /*weighted=*/true);
   const auto meter = std::make_shared<MemoryMeter>();
-  auto grid = Grid::Create(plain.header, plain.cells, meter).value();
+  auto grid = Grid::Create(SquareTiling(), {plain.header, plain.cells}, meter).value();
   for (int i = 0; i < 50; ++i) {
     const Edit edit = RandomEdit(random, plain, 9);
     const size_t before = meter->bytes();
@@ -58,12 +59,12 @@ TEST(GridTest, AnEditCopiesOnlyItsTilesAndLeavesTheOriginal) {
 
 TEST(RulesTest, StepsAreWholeNumbersInNearlyTheStatedRatio) {
   std::mt19937 random(1);
-  EXPECT_EQ(Rules({}, {}).steps(), (Metric{2378, 3363}));
+  EXPECT_EQ(Rules(GridHeader(), {}).steps(), (Metric{2378, 3363}));
   for (int i = 0; i < 10'000; ++i) {
     Movement movement;
     const double excess = std::pow(random() / 0x1p32, i % 9);
     movement.diagonal_cost = i % 2 == 0 ? 1 + excess : 2 - excess;
-    const Metric steps = Rules({}, movement).steps();
+    const Metric steps = Rules(GridHeader(), movement).steps();
     ASSERT_NEAR(steps.diagonal / steps.straight, *movement.diagonal_cost, 2e-7);
     ASSERT_EQ(steps.straight, std::floor(steps.straight));
     ASSERT_LE(steps.straight, 1e7 + 1);

@@ -104,8 +104,9 @@ TEST(GridMapTest, TheMeterCountsSharedPartsOnceAndNeverPassesTheEstimate) {
   for (int seed = 0; seed < 20; ++seed) {
     std::mt19937 random(seed);
     const PlainGrid grid = RandomGrid(random, 160, /*weighted=*/false);
-    const MapHandle fresh =
-        GridMap::Create(grid.header, grid.cells, meter).value()->WithQuickTables();
+    const MapHandle fresh = GridMap::Create(SquareTiling(), {grid.header, grid.cells}, meter)
+                                .value()
+                                ->WithQuickTables();
     const size_t before = meter->bytes();
     EXPECT_EQ(before, fresh->memory_bytes());
     const Movement movement = OfSize(1 + seed % 2);

@@ -1,4 +1,4 @@
-#include "server/engine/grid/index/two_way_steps.h"
+#include "server/engine/cells/index/two_way_steps.h"
 
 #include <map>
 

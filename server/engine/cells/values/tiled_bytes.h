@@ -1,0 +1,116 @@
+// A byte for each cell of a rectangle, held in tiles that versions and forks share.
+
+#ifndef PATHFINDER_SERVER_ENGINE_CELLS_VALUES_TILED_BYTES_H_
+#define PATHFINDER_SERVER_ENGINE_CELLS_VALUES_TILED_BYTES_H_
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "server/engine/core/geometry.h"
+#include "server/engine/core/memory_meter.h"
+
+namespace pathfinder {
+
+// Three rows of three cells.
+struct Patch {
+  uint8_t At(Cell offset) const { return rows[offset.y + 1] >> 8 * (offset.x + 1); }
+  bool is_uniform() const {
+    const uint32_t row = At({}) * 0x01'01'01U;
+    return ((rows[0] ^ row) | (rows[1] ^ row) | (rows[2] ^ row)) == 0;
+  }
+
+  std::array<uint32_t, 3> rows;  // A byte for each cell, from the lowest.
+};
+
+// The first tiles lie in one block, which goes back to the system whole when it is freed. Those
+// that hold a single value are kept once. A copy shares every tile.
+class TiledBytes {
+ public:
+  // Writes row `y` over a row of filler.
+  using ReadRow = absl::FunctionRef<void(int32_t y, uint8_t* row)>;
+
+  TiledBytes() = default;
+  TiledBytes(int32_t width, int32_t height, uint8_t filler, ReadRow read_row,
+             const std::shared_ptr<MemoryMeter>& meter);
+
+  // `cell` is inside the rectangle.
+  uint8_t At(Cell cell) const { return *Address(cell); }
+
+  // From `cell` to the right edge of its tile, which may lie beyond the rectangle's.
+  std::span<const uint8_t> RunAt(Cell cell) const {
+    return {Address(cell), static_cast<size_t>(kTileSide - (cell.x & kTileMask))};
+  }
+
+  // The 3 x 3 cells around `cell`, of which those outside the rectangle are arbitrary.
+  Patch PatchAt(Cell cell) const {
+    const auto is_inner = [](int32_t at) { return ((at + 1) & kTileMask) > 1; };
+    if (!is_inner(cell.x) || !is_inner(cell.y)) return PatchAcrossTiles(cell);
+    Patch patch;
+    const uint8_t* corner = Address(cell) - kTileSide - 1;
+    for (int32_t y = 0; y < 3; ++y) {
+      const uint8_t* row = corner + y * kTileSide;
+      patch.rows[y] = row[0] | row[1] << 8 | row[2] << 16;
+    }
+    return patch;
+  }
+
+  // Appends the bytes of `box`, row by row.
+  void AppendTo(std::string& bytes, const Box& box) const;
+
+  // This is a copy of `original` that no one else has yet. Each tile is copied once.
+  void Set(Cell cell, uint8_t value, const TiledBytes& original);
+
+  // The tiles that differ from those of `other`, which is as large. Shared ones are not read.
+  std::vector<Box> ChangesFrom(const TiledBytes& other) const;
+
+  // The tiles that hold anything but zeros.
+  std::vector<Box> NonZeroTiles() const;
+
+  // Counts shared tiles in full.
+  size_t memory_bytes() const;
+  size_t BytesSharedWith(const TiledBytes& other) const;
+
+ private:
+  static constexpr int32_t kTileShift = 5;
+  static constexpr int32_t kTileSide = 1 << kTileShift;
+  static constexpr int32_t kTileMask = kTileSide - 1;
+
+  using Tile = std::array<uint8_t, size_t{kTileSide} * kTileSide>;
+  struct Block {
+    std::vector<Tile> tiles;
+    MemoryCharge charge;
+  };
+  struct EditedTile {
+    Tile tile;
+    MemoryCharge charge;
+  };
+
+  size_t TileIndex(Cell cell) const {
+    return static_cast<size_t>(cell.y >> kTileShift) * tiles_across_ + (cell.x >> kTileShift);
+  }
+  static size_t OffsetInTile(Cell cell) {
+    return ((cell.y & kTileMask) << kTileShift) | (cell.x & kTileMask);
+  }
+  const uint8_t* Address(Cell cell) const {
+    return &(*tiles_[TileIndex(cell)])[OffsetInTile(cell)];
+  }
+  Patch PatchAcrossTiles(Cell cell) const;
+  Box TileBox(size_t index) const;
+  bool IsInBlock(const Tile* tile) const;
+
+  Box bounds_;
+  size_t tiles_across_ = 0;
+  std::shared_ptr<Block> block_;
+  std::vector<std::shared_ptr<Tile>> tiles_;
+  size_t edited_tiles_ = 0;
+  MemoryCharge charge_;  // For the list of tiles.
+};
+
+}  // namespace pathfinder
+
+#endif  // PATHFINDER_SERVER_ENGINE_CELLS_VALUES_TILED_BYTES_H_
