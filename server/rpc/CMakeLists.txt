@@ -6,13 +6,14 @@ target_link_libraries(pathfinder_rpc_messages PUBLIC protobuf::libprotobuf)
 
 pathfinder_library(
   rpc
-  SOURCES server.cc jobs/call_job.cc jobs/search_job.cc jobs/slow_log.cc kinds/graph.cc
-          kinds/grid.cc maps/delete_map.cc maps/edit_map.cc maps/fork_map.cc maps/get_map.cc
-          maps/list_maps.cc maps/upload_map.cc paths/check_path.cc paths/find_path.cc
-          paths/find_paths.cc paths/get_cost_matrix.cc paths/get_flow_field.cc
-          paths/get_reachable.cc transport/access.cc transport/call.cc transport/health.cc
-          transport/library_logs.cc transport/listener.cc transport/replies.cc
-          transport/request_parser.cc values/from_proto.cc values/to_proto.cc
+  SOURCES server.cc jobs/call_job.cc jobs/search_job.cc jobs/slow_log.cc kinds/cells.cc
+          kinds/graph.cc kinds/grid.cc kinds/hex.cc maps/delete_map.cc maps/edit_map.cc
+          maps/fork_map.cc maps/get_map.cc maps/list_maps.cc maps/upload_map.cc paths/batch.cc
+          paths/batch_queries.cc paths/check_path.cc paths/find_path.cc paths/get_cost_matrix.cc
+          paths/get_flow_field.cc paths/get_random_places.cc paths/get_reachable.cc
+          transport/access.cc transport/call.cc transport/health.cc transport/library_logs.cc
+          transport/listener.cc transport/replies.cc transport/request_parser.cc
+          values/from_proto.cc values/to_proto.cc
   DEPS pathfinder_catalog pathfinder_engine pathfinder_runtime)
 target_link_libraries(
   pathfinder_rpc PRIVATE pathfinder_messages pathfinder_rpc_messages gRPC::grpc++

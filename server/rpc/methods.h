@@ -1,4 +1,4 @@
-// The RPCs. Each is in the file named after it, under maps/ or paths/.
+// The RPCs besides those in paths/questions.h. Each is under maps/ or in paths/batch.cc.
 
 #ifndef PATHFINDER_SERVER_RPC_METHODS_H_
 #define PATHFINDER_SERVER_RPC_METHODS_H_
@@ -17,17 +17,12 @@ Method DeleteMapMethod(Backend& backend);
 Method EditMapMethod(Backend& backend);
 Method ForkMapMethod(Backend& backend);
 
-Method FindPathMethod(Backend& backend);
+Method BatchMethod(Backend& backend);
 Method FindPathsMethod(Backend& backend);
-Method CheckPathMethod(Backend& backend);
-Method GetCostMatrixMethod(Backend& backend);
-Method GetReachableMethod(Backend& backend);
-Method GetFlowFieldMethod(Backend& backend);
 
-inline constexpr std::array kMethods = {
-    UploadMapMethod, GetMapMethod,        ListMapsMethod,     DeleteMapMethod,
-    EditMapMethod,   ForkMapMethod,       FindPathMethod,     FindPathsMethod,
-    CheckPathMethod, GetCostMatrixMethod, GetReachableMethod, GetFlowFieldMethod};
+inline constexpr std::array kMethods = {UploadMapMethod, GetMapMethod,   ListMapsMethod,
+                                        DeleteMapMethod, EditMapMethod,  ForkMapMethod,
+                                        BatchMethod,     FindPathsMethod};
 
 }  // namespace pathfinder::rpc
 

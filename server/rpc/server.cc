@@ -9,6 +9,7 @@
 #include "server/base/status_macros.h"
 #include "server/rpc/jobs/backend.h"
 #include "server/rpc/methods.h"
+#include "server/rpc/paths/questions.h"
 #include "server/rpc/transport/health.h"
 #include "server/rpc/transport/listener.h"
 #include "spdlog/spdlog.h"
@@ -19,6 +20,7 @@ namespace {
 std::vector<Method> AllMethods(Backend& backend, HealthService& health) {
   std::vector<Method> methods = health.Methods();
   for (const auto make : kMethods) methods.push_back(make(backend));
+  for (const Question* question : kQuestions) methods.push_back(question->method(backend));
   return methods;
 }
 

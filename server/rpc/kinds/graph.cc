@@ -56,6 +56,7 @@ void DownloadGraph(const Map& map, v1::GetMapResponse& response) {
 
 constinit const WireForm kGraphWireForm = {
     .kind = kGraphKind,
+    .listed_as = v1::MAP_KIND_GRAPH,
     .limits = GraphLimits,
     .is_in = [](const v1::UploadMapRequest& request) { return request.has_graph(); },
     .create = CreateGraph,

@@ -16,6 +16,7 @@ namespace pathfinder::rpc {
 
 struct WireForm {
   const MapKind& kind;
+  v1::MapKind listed_as;
   ListLimits (*limits)();
   bool (*is_in)(const v1::UploadMapRequest& request);
   // May take the data out of `request`.
@@ -27,9 +28,10 @@ struct WireForm {
 
 // Each is in the file named after its kind.
 extern const WireForm kGridWireForm;
+extern const WireForm kHexWireForm;
 extern const WireForm kGraphWireForm;
 
-inline constexpr std::array kWireForms = {&kGridWireForm, &kGraphWireForm};
+inline constexpr std::array kWireForms = {&kGridWireForm, &kHexWireForm, &kGraphWireForm};
 
 }  // namespace pathfinder::rpc
 

@@ -1,10 +1,27 @@
-#include "server/rpc/methods.h"
-#include "server/rpc/paths/question.h"
+#include "server/rpc/paths/answering.h"
 #include "server/rpc/values/from_proto.h"
 #include "server/rpc/values/to_proto.h"
 
 namespace pathfinder::rpc {
 namespace {
+
+absl::StatusOr<std::vector<Location>> WaypointsOf(const v1::CheckPathRequest& request) {
+  if (!request.has_path()) return FromProto(request.waypoints(), "waypoints");
+  if (!request.waypoints().empty()) {
+    return absl::InvalidArgumentError("waypoints and path are both set; allowed: one of the two");
+  }
+  const v1::Path& path = request.path();
+  RETURN_IF_ERROR(CheckCount("path.x", path.x_size(), 1, kMaxListLength));
+  RETURN_IF_ERROR(CheckCount("path.y", path.y_size(), path.x_size(), path.x_size()));
+  const bool has_levels = !path.levels().empty();
+  if (has_levels)
+    RETURN_IF_ERROR(CheckCount("path.levels", path.levels_size(), path.x_size(), path.x_size()));
+  std::vector<Location> waypoints;
+  waypoints.reserve(path.x_size());
+  for (int i = 0; i < path.x_size(); ++i)
+    waypoints.emplace_back(Cell{path.x(i), path.y(i)}, has_levels ? path.levels(i) : 0);
+  return waypoints;
+}
 
 struct CheckPathRpc {
   using Request = v1::CheckPathRequest;
@@ -12,14 +29,22 @@ struct CheckPathRpc {
   static constexpr char kName[] = "CheckPath";
 
   static ListLimits Limits() {
-    return TravellerLimits<Request>() +
-           ListLimits{Limit<Request>(Request::kWaypointsFieldNumber, kMaxListLength)};
+    using Line = v1::Path;
+    ListLimits limits = {Limit<Request>(Request::kWaypointsFieldNumber, kMaxListLength)};
+    for (const int list :
+         {Line::kXFieldNumber, Line::kYFieldNumber, Line::kNodesFieldNumber,
+          Line::kWorldXFieldNumber, Line::kWorldYFieldNumber, Line::kLevelsFieldNumber,
+          Line::kLinkIdsFieldNumber, Line::kLinkStepsFieldNumber}) {
+      limits.push_back(Limit<Line>(list, kMaxListLength));
+    }
+    return TravellerLimits<Request>() + limits;
   }
 
   static absl::StatusOr<SightRequest> Decode(const Request& request) {
     SightRequest plain;
     ASSIGN_OR_RETURN(plain.traveller, TravellerOf(request));
-    ASSIGN_OR_RETURN(plain.waypoints, FromProto(request.waypoints(), "waypoints"));
+    ASSIGN_OR_RETURN(plain.waypoints, WaypointsOf(request));
+    plain.step_by_step = request.step_by_step();
     return plain;
   }
 
@@ -30,7 +55,9 @@ struct CheckPathRpc {
 
   static void Encode(const SightAnswer& answer, Response& proto) {
     proto.set_clear(answer.clear);
+    proto.set_cost(answer.cost);
     if (answer.clear) return;
+    proto.set_blocked_level(answer.blocked_level);
     proto.set_blocked_segment(answer.blocked_segment);
     proto.mutable_blocked_cell()->set_x(answer.blocked_cell.x);
     proto.mutable_blocked_cell()->set_y(answer.blocked_cell.y);
@@ -39,6 +66,6 @@ struct CheckPathRpc {
 
 }  // namespace
 
-Method CheckPathMethod(Backend& backend) { return PathMethod<CheckPathRpc>(backend); }
+constinit const Question kCheckPath = QuestionOf<CheckPathRpc>();
 
 }  // namespace pathfinder::rpc

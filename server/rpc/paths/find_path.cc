@@ -1,6 +1,4 @@
-#include "server/rpc/paths/find_path.h"
-
-#include "server/rpc/methods.h"
+#include "server/rpc/paths/answering.h"
 #include "server/rpc/values/from_proto.h"
 #include "server/rpc/values/to_proto.h"
 
@@ -34,57 +32,76 @@ v1::Outcome OutcomeToProto(Outcome outcome) {
   return v1::OUTCOME_UNSPECIFIED;
 }
 
+struct FindPathRpc {
+  using Request = v1::FindPathRequest;
+  using Response = v1::FindPathResponse;
+  static constexpr char kName[] = "FindPath";
+
+  static ListLimits Limits() {
+    return TravellerLimits<Request>() + MovementLimits(2) +
+           ListLimits{Limit<Request>(Request::kGoalsFieldNumber, kMaxListLength)};
+  }
+
+  static absl::StatusOr<PathRequest> Decode(const Request& request) {
+    static constexpr std::array<PathForm, v1::PathForm_ARRAYSIZE> kForms = {
+        PathForm::kCells, PathForm::kCells, PathForm::kTurns, PathForm::kSmooth,
+        PathForm::kCostOnly};
+    static constexpr std::array<Algorithm, v1::Algorithm_ARRAYSIZE> kAlgorithms = {
+        Algorithm::kAuto, Algorithm::kAuto, Algorithm::kAStar};
+    PathRequest plain;
+    ASSIGN_OR_RETURN(plain.traveller, TravellerOf(request));
+    ASSIGN_OR_RETURN(plain.start, FromProto(request.start(), "start"));
+    ASSIGN_OR_RETURN(plain.goals, GoalsOf(request));
+    ASSIGN_OR_RETURN(plain.form,
+                     EnumFromProto("form", request.form(), kForms, v1::PathForm_descriptor));
+    ASSIGN_OR_RETURN(plain.algorithm, EnumFromProto("algorithm", request.algorithm(), kAlgorithms,
+                                                    v1::Algorithm_descriptor));
+    plain.goal_radius = request.goal_radius();
+    plain.snap_radius = IfSet(request.has_snap_radius(), request.snap_radius());
+    plain.max_cost = IfSet(request.has_max_cost(), request.max_cost());
+    plain.allow_partial = request.allow_partial();
+    plain.max_expansions = request.max_expansions();
+    plain.goal_sight = request.goal_sight();
+    if (request.has_sight()) {
+      ASSIGN_OR_RETURN(plain.sight, FromProto(request.sight()));
+    }
+    plain.goal_min_radius = request.goal_min_radius();
+    plain.flee_radius = request.flee_radius();
+    plain.snap_reachable = request.snap_reachable();
+    plain.explain = request.explain();
+    return plain;
+  }
+
+  static absl::StatusOr<PathAnswer> Ask(const QuestionContext& question, const QueryContext& query,
+                                        const PathRequest& request) {
+    absl::StatusOr<PathAnswer> answer = FindPath(query, request);
+    if (answer.ok()) question.backend.metrics.CountSearch(answer->method, answer->expanded);
+    return answer;
+  }
+
+  static void Encode(PathAnswer answer, Response& proto) {
+    proto.set_outcome(OutcomeToProto(answer.outcome));
+    proto.set_goal_index(answer.goal_index);
+    proto.mutable_stats()->set_expanded(answer.expanded);
+    proto.mutable_stats()->set_method(answer.method.data(), answer.method.size());
+    if (!answer.explanation.empty()) proto.set_explanation(std::move(answer.explanation));
+    if (!answer.path) return;
+    v1::Path& path = *proto.mutable_path();
+    Fill(path.mutable_x(), std::move(answer.path->x));
+    Fill(path.mutable_y(), std::move(answer.path->y));
+    Fill(path.mutable_nodes(), std::move(answer.path->nodes));
+    Fill(path.mutable_world_x(), std::move(answer.path->world_x));
+    Fill(path.mutable_world_y(), std::move(answer.path->world_y));
+    Fill(path.mutable_levels(), std::move(answer.path->levels));
+    Fill(path.mutable_link_ids(), answer.path->link_ids);
+    Fill(path.mutable_link_steps(), answer.path->link_steps);
+    path.set_cost(answer.path->cost);
+    path.set_length(answer.path->length);
+  }
+};
+
 }  // namespace
 
-ListLimits FindPathRpc::Limits() {
-  return TravellerLimits<Request>() +
-         ListLimits{Limit<Request>(Request::kGoalsFieldNumber, kMaxListLength)};
-}
-
-absl::StatusOr<PathRequest> FindPathRpc::Decode(const Request& request) {
-  static constexpr std::array<PathForm, v1::PathForm_ARRAYSIZE> kForms = {
-      PathForm::kCells, PathForm::kCells, PathForm::kTurns, PathForm::kSmooth, PathForm::kCostOnly};
-  static constexpr std::array<Algorithm, v1::Algorithm_ARRAYSIZE> kAlgorithms = {
-      Algorithm::kAuto, Algorithm::kAuto, Algorithm::kAStar};
-  PathRequest plain;
-  ASSIGN_OR_RETURN(plain.traveller, TravellerOf(request));
-  ASSIGN_OR_RETURN(plain.start, FromProto(request.start(), "start"));
-  ASSIGN_OR_RETURN(plain.goals, GoalsOf(request));
-  ASSIGN_OR_RETURN(plain.form,
-                   EnumFromProto("form", request.form(), kForms, v1::PathForm_descriptor));
-  ASSIGN_OR_RETURN(plain.algorithm, EnumFromProto("algorithm", request.algorithm(), kAlgorithms,
-                                                  v1::Algorithm_descriptor));
-  plain.goal_radius = request.goal_radius();
-  plain.snap_radius = IfSet(request.has_snap_radius(), request.snap_radius());
-  plain.max_cost = IfSet(request.has_max_cost(), request.max_cost());
-  plain.allow_partial = request.allow_partial();
-  plain.max_expansions = request.max_expansions();
-  return plain;
-}
-
-absl::StatusOr<PathAnswer> FindPathRpc::Ask(const QuestionContext& question,
-                                            const QueryContext& query, const PathRequest& request) {
-  absl::StatusOr<PathAnswer> answer = FindPath(query, request);
-  if (answer.ok()) question.backend.metrics.CountSearch(answer->method, answer->expanded);
-  return answer;
-}
-
-void FindPathRpc::Encode(PathAnswer answer, Response& proto) {
-  proto.set_outcome(OutcomeToProto(answer.outcome));
-  proto.set_goal_index(answer.goal_index);
-  proto.mutable_stats()->set_expanded(answer.expanded);
-  proto.mutable_stats()->set_method(answer.method.data(), answer.method.size());
-  if (!answer.path) return;
-  v1::Path& path = *proto.mutable_path();
-  Fill(path.mutable_x(), std::move(answer.path->x));
-  Fill(path.mutable_y(), std::move(answer.path->y));
-  Fill(path.mutable_nodes(), std::move(answer.path->nodes));
-  Fill(path.mutable_world_x(), std::move(answer.path->world_x));
-  Fill(path.mutable_world_y(), std::move(answer.path->world_y));
-  path.set_cost(answer.path->cost);
-  path.set_length(answer.path->length);
-}
-
-Method FindPathMethod(Backend& backend) { return PathMethod<FindPathRpc>(backend); }
+constinit const Question kFindPath = QuestionOf<FindPathRpc>();
 
 }  // namespace pathfinder::rpc

@@ -1,5 +1,4 @@
-#include "server/rpc/methods.h"
-#include "server/rpc/paths/question.h"
+#include "server/rpc/paths/answering.h"
 #include "server/rpc/values/from_proto.h"
 #include "server/rpc/values/to_proto.h"
 
@@ -42,6 +41,6 @@ struct GetCostMatrixRpc {
 
 }  // namespace
 
-Method GetCostMatrixMethod(Backend& backend) { return PathMethod<GetCostMatrixRpc>(backend); }
+constinit const Question kGetCostMatrix = QuestionOf<GetCostMatrixRpc>();
 
 }  // namespace pathfinder::rpc

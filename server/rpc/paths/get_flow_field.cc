@@ -1,5 +1,4 @@
-#include "server/rpc/methods.h"
-#include "server/rpc/paths/question.h"
+#include "server/rpc/paths/answering.h"
 #include "server/rpc/values/from_proto.h"
 #include "server/rpc/values/to_proto.h"
 
@@ -39,11 +38,12 @@ struct GetFlowFieldRpc {
   static void Encode(FlowField answer, Response& proto) {
     ToProto(answer.region, *proto.mutable_region());
     proto.set_directions(std::move(answer.directions));
+    for (const FlowField::LinkAt& link : answer.links) proto.add_link_ids(link.id);
   }
 };
 
 }  // namespace
 
-Method GetFlowFieldMethod(Backend& backend) { return PathMethod<GetFlowFieldRpc>(backend); }
+constinit const Question kGetFlowField = QuestionOf<GetFlowFieldRpc>();
 
 }  // namespace pathfinder::rpc

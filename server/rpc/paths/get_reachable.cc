@@ -1,5 +1,4 @@
-#include "server/rpc/methods.h"
-#include "server/rpc/paths/question.h"
+#include "server/rpc/paths/answering.h"
 #include "server/rpc/values/from_proto.h"
 #include "server/rpc/values/to_proto.h"
 
@@ -32,11 +31,12 @@ struct GetReachableRpc {
     Fill(proto.mutable_y(), std::move(answer.y));
     Fill(proto.mutable_nodes(), std::move(answer.nodes));
     Fill(proto.mutable_costs(), std::move(answer.costs));
+    Fill(proto.mutable_levels(), std::move(answer.levels));
   }
 };
 
 }  // namespace
 
-Method GetReachableMethod(Backend& backend) { return PathMethod<GetReachableRpc>(backend); }
+constinit const Question kGetReachable = QuestionOf<GetReachableRpc>();
 
 }  // namespace pathfinder::rpc

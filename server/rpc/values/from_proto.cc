@@ -6,9 +6,11 @@ namespace {
 constexpr absl::string_view kAnyLocation = "a cell, a point or a node";
 
 std::optional<Location> PlaceOf(const v1::Location& location) {
-  if (location.has_cell()) return Cell{location.cell().x(), location.cell().y()};
-  if (location.has_point()) return Point{location.point().x(), location.point().y()};
-  return IfSet<Location>(location.has_node(), location.node());
+  const uint32_t level = location.level();
+  if (location.has_cell()) return Location(Cell{location.cell().x(), location.cell().y()}, level);
+  if (location.has_point())
+    return Location(Point{location.point().x(), location.point().y()}, level);
+  return IfSet(location.has_node(), Location(location.node(), level));
 }
 
 }  // namespace
@@ -17,7 +19,9 @@ absl::Status Missing(absl::string_view field, absl::string_view allowed) {
   return absl::InvalidArgumentError(absl::StrFormat("%s is missing; allowed: %s", field, allowed));
 }
 
-Rect FromProto(const v1::Rect& rect) { return {rect.x(), rect.y(), rect.width(), rect.height()}; }
+Rect FromProto(const v1::Rect& rect) {
+  return {rect.x(), rect.y(), rect.width(), rect.height(), rect.level()};
+}
 
 absl::StatusOr<Location> FromProto(const v1::Location& location, absl::string_view field) {
   if (const std::optional<Location> place = PlaceOf(location)) return *place;
@@ -34,6 +38,14 @@ absl::StatusOr<std::vector<Location>> FromProto(
     locations.push_back(*place);
   }
   return locations;
+}
+
+absl::StatusOr<Link> FromProto(const v1::Link& link, const FieldName& field) {
+  const std::optional<Location> start = PlaceOf(link.start());
+  const std::optional<Location> end = PlaceOf(link.end());
+  if (!start || !end)
+    return Missing(field.ToString() + (start ? ".end" : ".start"), "a cell or a point");
+  return Link{link.id(), *start, *end, link.cost(), link.terrain(), link.two_way()};
 }
 
 absl::StatusOr<Movement> FromProto(const v1::Movement& proto) {
@@ -59,8 +71,8 @@ absl::StatusOr<Movement> FromProto(const v1::Movement& proto) {
   return movement;
 }
 
-ListLimits MovementLimits() {
-  return {Limit<v1::Movement>(v1::Movement::kTerrainFieldNumber, 256)};
+ListLimits MovementLimits(size_t movements) {
+  return {Limit<v1::Movement>(v1::Movement::kTerrainFieldNumber, 256 * movements)};
 }
 
 absl::StatusOr<std::chrono::nanoseconds> FromProto(const google::protobuf::Duration& duration,

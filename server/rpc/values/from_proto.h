@@ -16,6 +16,7 @@
 #include "pathfinder/v1/map.pb.h"
 #include "server/base/status_macros.h"
 #include "server/engine/core/limits.h"
+#include "server/engine/core/link.h"
 #include "server/engine/core/questions/query.h"
 #include "server/rpc/transport/request_parser.h"
 
@@ -28,8 +29,9 @@ Rect FromProto(const v1::Rect& rect);
 absl::StatusOr<Location> FromProto(const v1::Location& location, absl::string_view field);
 absl::StatusOr<std::vector<Location>> FromProto(
     const google::protobuf::RepeatedPtrField<v1::Location>& list, absl::string_view field);
+absl::StatusOr<Link> FromProto(const v1::Link& link, const FieldName& field);
 absl::StatusOr<Movement> FromProto(const v1::Movement& proto);
-ListLimits MovementLimits();
+ListLimits MovementLimits(size_t movements = 1);
 
 // Not negative, and at most a hundred years.
 absl::StatusOr<std::chrono::nanoseconds> FromProto(const google::protobuf::Duration& duration,
@@ -64,12 +66,22 @@ absl::StatusOr<Traveller> TravellerOf(const Request& request) {
   }
   traveller.avoid.reserve(request.avoid_size());
   for (const v1::Rect& rect : request.avoid()) traveller.avoid.push_back(FromProto(rect));
+  traveller.penalties.reserve(request.penalties_size());
+  for (const auto& penalty : request.penalties()) {
+    if (!penalty.has_region()) {
+      return Missing(absl::StrFormat("penalties[%d].region", traveller.penalties.size()),
+                     "a rectangle");
+    }
+    traveller.penalties.push_back({FromProto(penalty.region()), penalty.cost()});
+  }
   return traveller;
 }
 
 template <typename Request>
 ListLimits TravellerLimits() {
-  return MovementLimits() + ListLimits{Limit<Request>(Request::kAvoidFieldNumber, kMaxListLength)};
+  return MovementLimits() +
+         ListLimits{Limit<Request>(Request::kAvoidFieldNumber, kMaxListLength),
+                    Limit<Request>(Request::kPenaltiesFieldNumber, kMaxListLength)};
 }
 
 template <typename Request>

@@ -2,6 +2,8 @@
 
 #include <variant>
 
+#include "server/rpc/kinds/wire_form.h"
+
 namespace pathfinder::rpc {
 namespace {
 
@@ -28,6 +30,11 @@ void ToProto(const MapInfo& info, v1::MapInfo& proto) {
   proto.set_height(info.shape.height);
   proto.set_node_count(info.shape.node_count);
   proto.set_edge_count(info.shape.edge_count);
+  proto.set_levels(info.shape.width == 0 ? 0 : 1 + info.shape.extra_levels);
+  proto.set_link_count(info.shape.link_count);
+  for (const WireForm* form : kWireForms) {
+    if (form->kind.stored_as == info.shape.kind) proto.set_kind(form->listed_as);
+  }
   proto.set_indexed(info.indexed);
   proto.set_memory_bytes(info.memory_bytes);
   proto.set_own_memory_bytes(info.own_memory_bytes);
@@ -61,6 +68,29 @@ void ToProto(const Rect& rect, v1::Rect& proto) {
   proto.set_y(rect.y);
   proto.set_width(rect.width);
   proto.set_height(rect.height);
+  proto.set_level(rect.level);
+}
+
+void ToProto(const Location& location, v1::Location& proto) {
+  if (const auto* cell = std::get_if<Cell>(&location)) {
+    proto.mutable_cell()->set_x(cell->x);
+    proto.mutable_cell()->set_y(cell->y);
+  } else if (const auto* point = std::get_if<Point>(&location)) {
+    proto.mutable_point()->set_x(point->x);
+    proto.mutable_point()->set_y(point->y);
+  } else {
+    proto.set_node(std::get<NodeId>(location));
+  }
+  proto.set_level(location.level);
+}
+
+void ToProto(const Link& link, v1::Link& proto) {
+  proto.set_id(link.id);
+  ToProto(link.start, *proto.mutable_start());
+  ToProto(link.end, *proto.mutable_end());
+  proto.set_cost(link.cost);
+  proto.set_terrain(link.terrain);
+  proto.set_two_way(link.two_way);
 }
 
 }  // namespace pathfinder::rpc

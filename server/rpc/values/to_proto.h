@@ -8,6 +8,7 @@
 
 #include "pathfinder/v1/map.pb.h"
 #include "server/catalog/requests.h"
+#include "server/engine/core/link.h"
 #include "server/engine/core/movement.h"
 
 namespace pathfinder::rpc {
@@ -15,6 +16,8 @@ namespace pathfinder::rpc {
 void ToProto(const MapInfo& info, v1::MapInfo& proto);
 void ToProto(const Movement& movement, v1::Movement& proto);
 void ToProto(const Rect& rect, v1::Rect& proto);
+void ToProto(const Location& location, v1::Location& proto);
+void ToProto(const Link& link, v1::Link& proto);
 
 template <typename T>
 void Fill(google::protobuf::RepeatedField<T>* list, const std::vector<T>& values) {

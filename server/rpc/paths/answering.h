@@ -1,30 +1,25 @@
 // What every question of PathService does, from its request's bytes to its response.
 
-#ifndef PATHFINDER_SERVER_RPC_PATHS_QUESTION_H_
-#define PATHFINDER_SERVER_RPC_PATHS_QUESTION_H_
+#ifndef PATHFINDER_SERVER_RPC_PATHS_ANSWERING_H_
+#define PATHFINDER_SERVER_RPC_PATHS_ANSWERING_H_
 
+#include <array>
 #include <memory>
+#include <string>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
+#include "google/protobuf/arena.h"
 #include "pathfinder/v1/path_service.pb.h"
 #include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 #include "server/catalog/cache/snapshot.h"
 #include "server/rpc/jobs/search_job.h"
+#include "server/rpc/paths/questions.h"
 #include "server/rpc/transport/replies.h"
 #include "server/rpc/transport/request_parser.h"
 
 namespace pathfinder::rpc {
-
-// Borrowed for the length of one question.
-struct QuestionContext {
-  Backend& backend;
-  const Snapshot& snapshot;
-  size_t worker;
-  Interrupt interrupt;
-  ReserveReply reserve_reply;
-};
 
 // `Rpc` declares one question: its kName, its Request and Response, the Limits() of the request,
 // and how to Decode(request), to Ask(question, query, decoded) and to Encode(answer, response).
@@ -86,15 +81,39 @@ class QuestionJob final : public SearchJob {
   WantedMap map_;
 };
 
-template <typename Rpc, typename JobType = QuestionJob<Rpc>>
+template <typename Rpc>
 Method PathMethod(Backend& backend) {
   ParserFor<Rpc>();  // A missing limit shows at start-up.
   return {absl::StrCat("/pathfinder.v1.PathService/", Rpc::kName), Permission::kRead,
           kMaxRequestBytes, [&backend](std::shared_ptr<Call> call) {
-            std::make_shared<JobType>(std::move(call), backend)->Start(backend.searches);
+            std::make_shared<QuestionJob<Rpc>>(std::move(call), backend)->Start(backend.searches);
           }};
+}
+
+template <typename Rpc>
+absl::StatusOr<std::string> AnswerInBatch(const QuestionContext& context, absl::string_view bytes,
+                                          const v1::BatchRequest& batch) {
+  // A request is many small messages, and allocating each would take longer than most answers.
+  alignas(8) std::array<char, 8192> first_block;
+  google::protobuf::ArenaOptions options;
+  options.initial_block = first_block.data();
+  options.initial_block_size = first_block.size();
+  google::protobuf::Arena arena(options);
+  const typename Rpc::Request& prototype = Rpc::Request::default_instance();
+  auto& request = *prototype.New(&arena);
+  RETURN_IF_ERROR(ParserFor<Rpc>().Parse(bytes, request));
+  request.mutable_avoid()->MergeFrom(batch.avoid());
+  request.mutable_penalties()->MergeFrom(batch.penalties());
+  typename Rpc::Response response;
+  RETURN_IF_ERROR(Answer<Rpc>(context, request, response));
+  return SerializeReply(response);
+}
+
+template <typename Rpc>
+constexpr Question QuestionOf() {
+  return {Rpc::Request::descriptor, PathMethod<Rpc>, AnswerInBatch<Rpc>};
 }
 
 }  // namespace pathfinder::rpc
 
-#endif  // PATHFINDER_SERVER_RPC_PATHS_QUESTION_H_
+#endif  // PATHFINDER_SERVER_RPC_PATHS_ANSWERING_H_

@@ -1,3 +1,5 @@
+// Batch, and FindPaths, which differs only in how its request is read.
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -5,13 +7,15 @@
 #include <utility>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/strings/str_format.h"
-#include "paths/batch.pb.h"
+#include "absl/strings/str_cat.h"
+#include "protozero/pbf_writer.hpp"
+#include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
+#include "server/rpc/jobs/search_job.h"
 #include "server/rpc/methods.h"
-#include "server/rpc/paths/find_path.h"
+#include "server/rpc/paths/batch_queries.h"
 #include "server/rpc/transport/replies.h"
-#include "server/rpc/values/from_proto.h"
+#include "server/rpc/transport/request_parser.h"
 
 namespace pathfinder::rpc {
 namespace {
@@ -21,29 +25,33 @@ constexpr auto kBatchSlice = std::chrono::microseconds(250);
 // Maps are loaded for this long, or one at least, and then answered and let go of.
 constexpr auto kLoadingSlice = std::chrono::milliseconds(10);
 
-struct FindPathsRpc {
-  using Request = RawBatch;
-  static constexpr char kName[] = "FindPaths";
+using ReadQueries = absl::Status(absl::string_view bytes, BatchQueries& batch);
 
-  static ListLimits Limits() {
-    return {Limit<Request>(Request::kRequestsFieldNumber, kMaxListLength)};
-  }
-};
+// So the two replies are the same on the wire.
+static_assert(int{v1::FindPathsResponse::kResultsFieldNumber} ==
+                  v1::BatchResponse::kAnswersFieldNumber &&
+              int{v1::FindPathsResult::kResponseFieldNumber} == v1::Answer::kFindPathFieldNumber &&
+              int{v1::FindPathsResult::kErrorFieldNumber} == v1::Answer::kErrorFieldNumber);
 
-// The part of each request that is read before it is answered.
-struct BatchedHead {
-  using Request = RequestHead;
-  static ListLimits Limits() { return {}; }
-};
+// A BatchResponse with one answer. Joined end to end, they are the whole reply.
+std::string AsReply(int field, const std::string& message) {
+  std::string reply;
+  reply.reserve(message.size() + 16);
+  protozero::pbf_writer response(reply);
+  protozero::pbf_writer(response, v1::BatchResponse::kAnswersFieldNumber)
+      .add_message(field, message);
+  return reply;
+}
 
 // Answers in waves: first for the maps that are cached, then for a few others at a time, so that a
 // batch never holds more than the cache would.
 //
-// Every worker that joins in takes the next unanswered request, and gives way to other callers
-// after a short slice. The one that answers a wave's last request starts the next, or replies.
+// Every worker that joins in takes the next unanswered query, and gives way to other callers
+// after a short slice. The one that answers a wave's last query starts the next, or replies.
 class BatchJob final : public SearchJob {
  public:
-  using SearchJob::SearchJob;
+  BatchJob(std::shared_ptr<Call> call, Backend& backend, ReadQueries* read)
+      : SearchJob(std::move(call), backend), read_(read) {}
 
  private:
   struct BatchMap : WantedMap {
@@ -51,7 +59,6 @@ class BatchJob final : public SearchJob {
   };
   struct Item {
     size_t map = 0;
-    // A FindPathsResponse with this one result. Joined end to end, they are the whole reply.
     std::string reply;
   };
 
@@ -67,13 +74,12 @@ class BatchJob final : public SearchJob {
   std::optional<size_t> Claim();
   absl::Status CheckTimeLimit(SteadyClock::time_point now, int share = 1) const;
   absl::Status CheckItemsContinue() const;
-  absl::Status AnswerItem(size_t index, size_t worker, ReserveReply reserve,
-                          v1::FindPathResponse& response) const;
+  absl::StatusOr<std::string> AnswerItem(size_t index, size_t worker, ReserveReply reserve) const;
   absl::Status RecordItem(size_t index, size_t worker);
 
+  ReadQueries* const read_;
   bool prepared_ = false;
-  RawBatch batch_;
-  std::optional<SteadyClock::duration> time_limit_;
+  BatchQueries batch_;
   std::vector<Item> items_;  // Each is written by the worker that claimed it.
   std::vector<BatchMap> maps_;
   std::vector<BatchMap*> wave_;
@@ -114,20 +120,14 @@ absl::StatusOr<PoolJob::Progress> BatchJob::Work(size_t worker) {
 }
 
 absl::Status BatchJob::Prepare() {
-  RETURN_IF_ERROR(ParserFor<FindPathsRpc>().Parse(call().request(), batch_));
+  RETURN_IF_ERROR(read_(call().request(), batch_));
   call().DropRequest();
-  if (batch_.has_time_limit()) {
-    ASSIGN_OR_RETURN(time_limit_, FromProto(batch_.time_limit(), "time_limit"));
-  }
-  absl::flat_hash_map<std::string, size_t> map_by_id;
-  RequestHead head;
-  items_.reserve(batch_.requests_size());
-  for (const std::string& request : batch_.requests()) {
-    // If this fails it fails again, and alone, when the request is parsed in full.
-    ParserFor<BatchedHead>().Parse(request, head).IgnoreError();
-    const uint64_t version = head.min_version();
-    const auto [entry, is_new] = map_by_id.try_emplace(head.map_id(), maps_.size());
-    if (is_new) maps_.push_back({{head.map_id(), version, version}});
+  absl::flat_hash_map<absl::string_view, size_t> map_by_id;
+  items_.reserve(batch_.queries.size());
+  for (const BatchQuery& query : batch_.queries) {
+    const uint64_t version = query.min_version;
+    const auto [entry, is_new] = map_by_id.try_emplace(query.map_id, maps_.size());
+    if (is_new) maps_.push_back({{std::string(query.map_id), version, version}});
     BatchMap& map = maps_[entry->second];
     map.min_version = std::max(map.min_version, version);
     map.lowest_min_version = std::min(map.lowest_min_version, version);
@@ -182,7 +182,8 @@ std::optional<size_t> BatchJob::Claim() {
 }
 
 absl::Status BatchJob::CheckTimeLimit(SteadyClock::time_point now, int share) const {
-  if (!time_limit_ || now - call().arrival() < *time_limit_ / share) return absl::OkStatus();
+  if (!batch_.time_limit || now - call().arrival() < *batch_.time_limit / share)
+    return absl::OkStatus();
   return absl::DeadlineExceededError("unfinished at the batch's time_limit");
 }
 
@@ -192,37 +193,40 @@ absl::Status BatchJob::CheckItemsContinue() const {
   return CheckContinue(now);
 }
 
-absl::Status BatchJob::AnswerItem(size_t index, size_t worker, ReserveReply reserve,
-                                  v1::FindPathResponse& response) const {
+absl::StatusOr<std::string> BatchJob::AnswerItem(size_t index, size_t worker,
+                                                 ReserveReply reserve) const {
   const auto interrupt = [this] { return CheckItemsContinue(); };
   RETURN_IF_ERROR(interrupt());
-  v1::FindPathRequest request;
-  RETURN_IF_ERROR(
-      ParserFor<FindPathRpc>().Parse(batch_.requests(static_cast<int>(index)), request));
-  ASSIGN_OR_RETURN(const Snapshot* snapshot,
-                   maps_[items_[index].map].AtLeast(request.min_version()));
-  return Answer<FindPathRpc>({backend(), *snapshot, worker, interrupt, reserve}, request, response);
+  const BatchQuery& query = batch_.queries[index];
+  if (query.question == nullptr) {
+    return absl::InvalidArgumentError(
+        "the query has no question that this server knows; allowed: one of Query's fields");
+  }
+  ASSIGN_OR_RETURN(const Snapshot* snapshot, maps_[items_[index].map].AtLeast(query.min_version));
+  return query.question->answer({backend(), *snapshot, worker, interrupt, reserve}, query.request,
+                                batch_.for_all);
 }
 
 // Fails only if the whole call does.
 absl::Status BatchJob::RecordItem(size_t index, size_t worker) {
-  v1::FindPathsResponse reply;
-  v1::FindPathsResult& result = *reply.add_results();
   size_t reserved = 0;
   absl::Status room;
   const auto reserve = [&](size_t bytes) {
     reserved += bytes;
     return room = call().ReserveReply(bytes);
   };
-  if (const absl::Status status = AnswerItem(index, worker, reserve, *result.mutable_response());
-      !status.ok()) {
+  if (const absl::StatusOr<std::string> response = AnswerItem(index, worker, reserve);
+      response.ok()) {
+    items_[index].reply = AsReply(batch_.queries[index].field, *response);
+  } else {
     RETURN_IF_ERROR(room);
     // A caller who set a time limit wants what is done, even when the server's limit comes first.
-    RETURN_IF_ERROR(time_limit_ ? call().StillWanted() : CheckContinue());
-    result.mutable_error()->set_code(static_cast<int>(status.code()));
-    result.mutable_error()->set_message(MessageForCaller(status));
+    RETURN_IF_ERROR(batch_.time_limit ? call().StillWanted() : CheckContinue());
+    v1::Error error;
+    error.set_code(static_cast<int>(response.status().code()));
+    error.set_message(MessageForCaller(response.status()));
+    items_[index].reply = AsReply(v1::Answer::kErrorFieldNumber, error.SerializeAsString());
   }
-  ASSIGN_OR_RETURN(items_[index].reply, SerializeReply(reply));
   return call().ReserveReply(std::max(items_[index].reply.size(), reserved) - reserved);
 }
 
@@ -237,8 +241,18 @@ void BatchJob::SendReply() {
   }));
 }
 
+Method MethodReading(const char* name, ReadQueries* read, Backend& backend) {
+  return {absl::StrCat("/pathfinder.v1.PathService/", name), Permission::kRead, kMaxRequestBytes,
+          [&backend, read](std::shared_ptr<Call> call) {
+            std::make_shared<BatchJob>(std::move(call), backend, read)->Start(backend.searches);
+          }};
+}
+
 }  // namespace
 
-Method FindPathsMethod(Backend& backend) { return PathMethod<FindPathsRpc, BatchJob>(backend); }
+Method BatchMethod(Backend& backend) { return MethodReading("Batch", ReadBatch, backend); }
+Method FindPathsMethod(Backend& backend) {
+  return MethodReading("FindPaths", ReadFindPaths, backend);
+}
 
 }  // namespace pathfinder::rpc

@@ -1,0 +1,48 @@
+// The questions, which a call may ask alone or in a batch. Each is in the file named after it.
+
+#ifndef PATHFINDER_SERVER_RPC_PATHS_QUESTIONS_H_
+#define PATHFINDER_SERVER_RPC_PATHS_QUESTIONS_H_
+
+#include <array>
+#include <cstddef>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "pathfinder/v1/path_service.pb.h"
+#include "server/catalog/cache/snapshot.h"
+#include "server/rpc/jobs/backend.h"
+#include "server/rpc/transport/call.h"
+
+namespace pathfinder::rpc {
+
+// Borrowed for the length of one question.
+struct QuestionContext {
+  Backend& backend;
+  const Snapshot& snapshot;
+  size_t worker;
+  Interrupt interrupt;
+  ReserveReply reserve_reply;
+};
+
+struct Question {
+  const google::protobuf::Descriptor* (*request_type)();
+  Method (*method)(Backend& backend);
+  // From a request's bytes to its response's, with the `avoid` and `penalties` of `batch` added.
+  absl::StatusOr<std::string> (*answer)(const QuestionContext& context, absl::string_view request,
+                                        const v1::BatchRequest& batch);
+};
+
+extern const Question kFindPath;
+extern const Question kCheckPath;
+extern const Question kGetCostMatrix;
+extern const Question kGetReachable;
+extern const Question kGetFlowField;
+extern const Question kGetRandomPlaces;
+
+inline constexpr std::array kQuestions = {&kFindPath,     &kCheckPath,    &kGetCostMatrix,
+                                          &kGetReachable, &kGetFlowField, &kGetRandomPlaces};
+
+}  // namespace pathfinder::rpc
+
+#endif  // PATHFINDER_SERVER_RPC_PATHS_QUESTIONS_H_
