@@ -139,7 +139,8 @@ TEST(Memory, AnIndexBuildStaysWithinWhatItAsksFor) {
   std::mt19937 random(1);
   PlainGrid specks = FilledGrid(400, 400);
   for (int i = 0; i < 20'000; ++i) specks.Set(RandomCell(random, specks), 1);
-  GraphData lattice = {.node_count = 100'000};
+  GraphData lattice;
+  lattice.node_count = 100'000;
   for (NodeId node = 0; node < lattice.node_count; ++node) {
     for (const NodeId step : {1, 300, 99'999, 99'700}) {
       lattice.tails.push_back(node);
