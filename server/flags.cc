@@ -156,10 +156,12 @@ void Declare(FlagTable table, Flags& flags) {
                "Calls that may wait for a search worker");
   table.Time("--max-call-time", server.max_call_time, "How long one call may search. 0: no limit");
   table.Number("--max-uploads", server.max_uploads, 1024, "Uploads in progress at once; more wait");
+  table.Time("--stall-timeout", server.stall_timeout,
+             "End a call whose request or reply stops moving for this long. 0: never");
   table.Mebibytes("--scratch-mb", server.scratch_bytes, "Working memory for all searches");
   table.Mebibytes("--queue-mb", server.queue_bytes, "Memory for the requests in a queue");
   table.Mebibytes("--receive-mb", server.receive_bytes,
-                  "Memory for requests that are still arriving");
+                  "Memory for requests that are still arriving, and as much for inflated ones");
   table.Mebibytes("--reply-mb", server.reply_bytes, "Memory for replies being built or sent");
   table.Number("--max-maps", flags.quotas.max_maps, 1'000'000'000,
                "Maps in the store, forks included");

@@ -55,6 +55,24 @@ std::future<void> AwaitStopSignal(std::chrono::milliseconds limit) {
   return stopped;
 }
 
+// Keeps SIGHUP from ending the process. Call before any thread starts.
+sigset_t BlockHangUps() {
+  sigset_t hang_up;
+  sigemptyset(&hang_up);
+  sigaddset(&hang_up, SIGHUP);
+  pthread_sigmask(SIG_BLOCK, &hang_up, nullptr);
+  return hang_up;
+}
+
+std::jthread ReloadOnSignal(const sigset_t& hang_up, rpc::Server& server) {
+  return std::jthread([hang_up, &server](const std::stop_token& stop) {
+    const std::stop_callback wake(stop, [self = pthread_self()] { pthread_kill(self, SIGHUP); });
+    for (int signal = 0; sigwait(&hang_up, &signal) == 0 && !stop.stop_requested();) {
+      server.Reload();
+    }
+  });
+}
+
 std::string HostOf(const std::string& address) { return address.substr(0, address.rfind(':')); }
 
 void WarnIfOpenToAll(const rpc::ServerOptions& options) {
@@ -80,6 +98,7 @@ void Announce(const Flags& flags, const Catalog& catalog, const rpc::Server& ser
 
 absl::Status Serve(const Flags& flags) {
   constexpr auto kTimeToClose = std::chrono::milliseconds(1500);
+  const sigset_t hang_up = BlockHangUps();
   const std::future<void> stop =
       AwaitStopSignal(flags.server.drain_delay + flags.server.grace_period + kTimeToClose);
 
@@ -93,6 +112,7 @@ absl::Status Serve(const Flags& flags) {
   ASSIGN_OR_RETURN(const auto catalog,
                    Catalog::Open(std::move(store), AllMapKinds(), std::move(options)));
   ASSIGN_OR_RETURN(const auto server, rpc::Server::Start(flags.server, *catalog));
+  const std::jthread reloader = ReloadOnSignal(hang_up, *server);
   Announce(flags, *catalog, *server);
 
   stop.wait();

@@ -10,6 +10,7 @@
 #include "server/rpc/methods.h"
 #include "server/rpc/transport/health.h"
 #include "server/rpc/transport/listener.h"
+#include "server/rpc/transport/reflection.h"
 #include "spdlog/spdlog.h"
 
 namespace pathfinder::rpc {
@@ -18,6 +19,7 @@ namespace {
 std::vector<Method> AllMethods(Backend& backend, HealthService& health) {
   std::vector<Method> methods = health.Methods();
   for (const auto make : kMethods) methods.push_back(make(backend));
+  AddReflection(methods);
   return methods;
 }
 
@@ -35,6 +37,8 @@ std::vector<Metrics::Reading> TakeReadings(const Backend& backend, const SharedC
   add("store_queue_depth", "Calls that wait for a thread that uses the store.",
       backend.reads.load().waiting_jobs + backend.writes.load().waiting_jobs);
   add("reply_bytes", "Replies being built or sent.", shared.replies.used());
+  add("inflated_bytes", "Large compressed requests, once inflated.", shared.inflated.used());
+  add("stalled_calls_total", "Calls ended by --stall-timeout.", shared.stalls.stalls());
   add("scratch_bytes", "Memory reserved for searches.", backend.scratch.bytes());
 
   const CatalogStats stats = backend.catalog.stats();
@@ -58,25 +62,42 @@ std::vector<Metrics::Reading> TakeReadings(const Backend& backend, const SharedC
   return readings;
 }
 
-// True if no admitted call is left.
-bool AwaitCalls(const SharedCallState& shared, SteadyClock::duration limit) {
-  const SteadyClock::time_point give_up = SteadyClock::now() + limit;
-  while (shared.admitted > 0 && SteadyClock::now() < give_up) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+// True if no admitted call is left. Connections get a moment to close by themselves, which those of
+// health watches and of peers that do not answer never do.
+bool AwaitCalls(const Listener& listener, const SharedCallState& shared,
+                SteadyClock::duration limit) {
+  constexpr auto kTimeToHangUp = std::chrono::milliseconds(200);
+  SteadyClock::time_point last_busy = SteadyClock::now();
+  const SteadyClock::time_point give_up = last_busy + limit;
+  while (!listener.AwaitClosed(std::chrono::milliseconds(5))) {
+    const SteadyClock::time_point now = SteadyClock::now();
+    if (shared.admitted > 0) {
+      if (now >= give_up) return false;
+      last_busy = now;
+    } else if (now - last_busy >= kTimeToHangUp) {
+      break;
+    }
   }
-  return shared.admitted == 0;
+  return true;
+}
+
+void LogReload(const char* what, const absl::Status& status) {
+  if (status.ok()) return spdlog::info("reloaded the {}", what);
+  spdlog::error("keeping the old {}: {}", what, std::string(status.message()));
 }
 
 }  // namespace
 
 // Each part needs those before it. The listener stops only when every call has been let go of.
 struct Server::Parts {
-  Parts(ServerOptions server_options, Catalog& catalog, Tokens tokens)
+  Parts(ServerOptions server_options, Catalog& catalog)
       : options(std::move(server_options)),
-        shared{std::move(tokens), ByteBudget(options.reply_bytes)},
+        shared{TokenFile(options.token_file), ByteBudget(options.reply_bytes),
+               ByteBudget(options.receive_bytes), StallWatch(options.stall_timeout)},
         backend{options, catalog, metrics} {}
 
   const ServerOptions options;
+  Certificates certificates{options.tls};
   Metrics metrics;
   SharedCallState shared;
   Backend backend;
@@ -87,11 +108,9 @@ struct Server::Parts {
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& options,
                                                       Catalog& catalog) {
-  Tokens tokens;
-  if (!options.token_file.empty()) {
-    ASSIGN_OR_RETURN(tokens, Tokens::Load(options.token_file));
-  }
-  auto parts = std::make_unique<Parts>(options, catalog, std::move(tokens));
+  auto parts = std::make_unique<Parts>(options, catalog);
+  RETURN_IF_ERROR(parts->shared.tokens.Load());
+  RETURN_IF_ERROR(parts->certificates.Load());
   if (!options.metrics_address.empty()) {
     ASSIGN_OR_RETURN(parts->metrics_endpoint,
                      parts->metrics.Serve(options.metrics_address, [&all = *parts] {
@@ -100,9 +119,10 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const ServerOptions& optio
   }
   // Moving a small call costs about as much as answering it, so the two scale together.
   const size_t network_threads = (options.threads + 1) / 2;
-  ASSIGN_OR_RETURN(const int port,
-                   parts->listener.Start({options.address, options.tls, network_threads,
-                                          options.receive_bytes, options.max_connection_age}));
+  ASSIGN_OR_RETURN(
+      const int port,
+      parts->listener.Start({options.address, parts->certificates.MakeCredentials(),
+                             network_threads, options.receive_bytes, options.max_connection_age}));
   return std::unique_ptr<Server>(new Server(std::move(parts), port));
 }
 
@@ -114,18 +134,25 @@ std::optional<int> Server::metrics_port() const {
   return parts_->metrics_endpoint ? std::optional(parts_->metrics_endpoint->port()) : std::nullopt;
 }
 
+void Server::Reload() {
+  TokenFile& tokens = parts_->shared.tokens;
+  Certificates& certificates = parts_->certificates;
+  if (tokens.in_use()) LogReload("tokens", tokens.Load());
+  if (certificates.in_use()) LogReload("certificates", certificates.Load());
+  if (!tokens.in_use() && !certificates.in_use()) spdlog::info("there is nothing to reload");
+}
+
 void Server::Drain() {
   SharedCallState& shared = parts_->shared;
+  Listener& listener = parts_->listener;
   parts_->health.ReportNotServing();
   std::this_thread::sleep_for(parts_->options.drain_delay);
   shared.phase = Phase::kDraining;
-  if (!AwaitCalls(shared, parts_->options.grace_period)) {
-    spdlog::warn("the grace period is over; ending {} calls", shared.admitted.load());
-    shared.phase = Phase::kStopping;
-    AwaitCalls(shared, std::chrono::milliseconds(500));
-  }
-  // The last replies have reached the socket, but closing it now could still reset them away.
-  std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  listener.StopAccepting();
+  if (AwaitCalls(listener, shared, parts_->options.grace_period)) return;
+  spdlog::warn("the grace period is over; ending {} calls", shared.admitted.load());
+  shared.phase = Phase::kStopping;
+  AwaitCalls(listener, shared, std::chrono::milliseconds(500));
 }
 
 }  // namespace pathfinder::rpc

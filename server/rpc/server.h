@@ -23,8 +23,12 @@ class Server {
   int port() const { return port_; }
   std::optional<int> metrics_port() const;
 
-  // Reports NOT_SERVING, serves on for the drain delay, then refuses new calls and gives the others
-  // the grace period to end. Those that do not get UNAVAILABLE.
+  // Reads the tokens and the certificates again, keeps the old of either if the new are bad, and
+  // logs the outcome. Thread-safe.
+  void Reload();
+
+  // Reports NOT_SERVING, serves on for the drain delay, then sends callers away and gives the calls
+  // that have begun the grace period to end. Those that do not get UNAVAILABLE.
   void Drain();
 
  private:

@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <string>
 
-#include "server/rpc/transport/access.h"
+#include "server/rpc/transport/certificates.h"
 
 namespace pathfinder::rpc {
 
@@ -26,9 +26,10 @@ struct ServerOptions {
   size_t reply_bytes = 0;
   size_t receive_bytes = 0;
 
-  // For these three, 0 means never.
+  // For these four, 0 means never.
   Duration max_call_time = std::chrono::seconds(10);
   Duration slow_search = std::chrono::seconds(1);
+  Duration stall_timeout = std::chrono::seconds(10);
   Duration max_connection_age = std::chrono::minutes(5);
 
   Duration drain_delay{};

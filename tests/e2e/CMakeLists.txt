@@ -2,8 +2,9 @@ if(NOT PATHFINDER_WITH_GRPC)
   return()
 endif()
 
-# Starts the real server.
-pathfinder_library(server_process SOURCES server_process.cc DEPS absl::strings absl::time)
+# Starts the real server, and speaks bare HTTP/2 to it.
+pathfinder_library(server_process SOURCES raw_connection.cc server_process.cc
+                   DEPS absl::strings absl::time)
 target_compile_definitions(pathfinder_server_process
                            PRIVATE PATHFINDER_SERVER_PROGRAM="$<TARGET_FILE:pathfinder-server>")
 add_dependencies(pathfinder_server_process pathfinder-server)
@@ -31,6 +32,7 @@ pathfinder_test(
           overload_test.cc
           program_test.cc
           scenario_test.cc
+          transport_test.cc
   DEPS pathfinder_public_map)
 
 pathfinder_test(

@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <set>
@@ -127,6 +128,54 @@ TEST_F(Access, MutualTlsRefusesAForeignCertificateAndNone) {
   EXPECT_EQ(code_for("friend"), Code::kOk);
   EXPECT_EQ(code_for("foreigner"), Code::kUnavailable);
   EXPECT_EQ(code_for("no-such-files"), Code::kUnavailable);
+}
+
+TEST_F(Access, SighupReloadsTokensUnlessTheyAreBad) {
+  ServerProcess server({"--token-file", Write("tokens", "read-only old")});
+  const ServiceClient old_holder(server.address(), {"old"});
+  const ServiceClient new_holder(server.address(), {"new"});
+  const auto expect_only = [](const ServiceClient& admitted, const ServiceClient& refused) {
+    EXPECT_OK(admitted.Call(v1::ListMapsRequest()));
+    EXPECT_EQ(refused.Call(v1::ListMapsRequest()).status().code(), Code::kUnauthenticated);
+  };
+  Write("tokens", "");
+  server.Signal(SIGHUP);
+  EXPECT_THAT(server.AwaitLog("keeping the old tokens"), HasSubstr("lists no tokens"));
+  expect_only(old_holder, new_holder);
+
+  Write("tokens", "read-only new");
+  server.Signal(SIGHUP);
+  server.AwaitLog("reloaded the tokens");
+  expect_only(new_holder, old_holder);
+  EXPECT_EQ(server.Terminate(), 0);
+}
+
+TEST_F(Access, SighupReloadsCertificatesUnlessTheyAreBad) {
+  ServerProcess server(TlsFlags(), {"PATHFINDER_TLS_CLIENT_CA=" + folder.File("ca.crt")});
+  const auto credentials = [&] {
+    MakeCertificate("caller", "ca");
+    return Credentials{"", Read("ca.crt"), Read("caller.crt"), Read("caller.key")};
+  };
+  const auto connects = [&](const Credentials& with) {
+    return ServiceClient(server.address(), with).Serving().ok();
+  };
+  const Credentials before = credentials();
+  const ServiceClient connected(server.address(), before);
+  ASSERT_OK(connected.Serving());
+
+  Write("server.key", Read("caller.key"));
+  server.Signal(SIGHUP);
+  EXPECT_THAT(server.AwaitLog("keeping the old certificates"), HasSubstr("server.key is not"));
+  EXPECT_TRUE(connects(before));
+
+  TlsFlags();  // A new authority, too.
+  const Credentials after = credentials();
+  EXPECT_FALSE(connects(after));
+  server.Signal(SIGHUP);
+  server.AwaitLog("reloaded the certificates");
+  EXPECT_TRUE(connects(after));
+  EXPECT_FALSE(connects({"", after.ca_pem, before.certificate_pem, before.key_pem}));
+  EXPECT_OK(connected.Serving());
 }
 
 TEST_F(Access, BadTlsFilesAreNamed) {

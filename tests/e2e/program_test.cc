@@ -102,7 +102,8 @@ TEST(Program, OnSigtermFinishesRunningCallsAndRefusesNewOnes) {
 
   service.server.Signal(SIGTERM);
   Eventually("new calls are refused", [&] { return !service.Try(GetRequest("rough")).ok(); });
-  EXPECT_THAT(service.Try(GetRequest("rough")), FailsWith(Code::kUnavailable, "stopping"));
+  EXPECT_THAT(ServiceClient(service.server.address()).Call(GetRequest("rough")),
+              FailsWith(Code::kUnavailable, "refused"));
   EXPECT_OK(running.Wait());
   EXPECT_EQ(service.server.Wait(), 0);
   EXPECT_THAT(service.server.Log(), ::testing::EndsWith("stopped\n"));

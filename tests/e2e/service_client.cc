@@ -58,10 +58,12 @@ absl::StatusOr<std::string> PendingCall::Wait() {
   return absl::Status(static_cast<absl::StatusCode>(status.error_code()), status.error_message());
 }
 
-ServiceClient::ServiceClient(const std::string& address, const Credentials& credentials)
+ServiceClient::ServiceClient(const std::string& address, const Credentials& credentials,
+                             Compression compression)
     : token_(credentials.token) {
   absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   grpc::ChannelArguments arguments;
+  arguments.SetCompressionAlgorithm(static_cast<grpc_compression_algorithm>(compression));
   arguments.SetMaxReceiveMessageSize(-1);
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);

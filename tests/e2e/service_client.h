@@ -64,10 +64,13 @@ struct Credentials {
   std::string key_pem{};
 };
 
+enum class Compression { kNone, kDeflate, kGzip };  // In gRPC's order.
+
 // One connection, so the server sees each client as a caller of its own. Thread-safe.
 class ServiceClient {
  public:
-  explicit ServiceClient(const std::string& address, const Credentials& credentials = {});
+  explicit ServiceClient(const std::string& address, const Credentials& credentials = {},
+                         Compression compression = Compression::kNone);
 
   template <typename Request>
   auto Call(const Request& request, absl::Duration timeout = kPatience) const

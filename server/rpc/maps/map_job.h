@@ -42,7 +42,8 @@ class MapJob final : public CallJob {
  private:
   absl::StatusOr<Progress> Work(size_t worker) override {
     typename Rpc::Request request;
-    RETURN_IF_ERROR(ParserFor<Rpc>().Parse(call().request(), request));
+    ASSIGN_OR_RETURN(const absl::string_view bytes, call().request());
+    RETURN_IF_ERROR(ParserFor<Rpc>().Parse(bytes, request));
     call().DropRequest();
     const auto interrupt = [this] { return CheckContinue(); };
     ASSIGN_OR_RETURN(const auto response,

@@ -68,7 +68,8 @@ class BatchJob final : public SearchJob {
 };
 
 absl::StatusOr<std::vector<SearchJob::WantedMap>> BatchJob::Prepare() {
-  RETURN_IF_ERROR(ParserFor<FindPathsRpc>().Parse(call().request(), batch_));
+  ASSIGN_OR_RETURN(const absl::string_view encoded, call().request());
+  RETURN_IF_ERROR(ParserFor<FindPathsRpc>().Parse(encoded, batch_));
   if (batch_.has_time_limit()) {
     ASSIGN_OR_RETURN(time_limit_, FromProto(batch_.time_limit(), "time_limit"));
   }

@@ -59,7 +59,8 @@ class QuestionJob final : public SearchJob {
 
  private:
   absl::StatusOr<std::vector<WantedMap>> Prepare() override {
-    RETURN_IF_ERROR(ParserFor<Rpc>().Parse(call().request(), request_));
+    ASSIGN_OR_RETURN(const absl::string_view bytes, call().request());
+    RETURN_IF_ERROR(ParserFor<Rpc>().Parse(bytes, request_));
     return std::vector<WantedMap>{
         {request_.map_id(), request_.min_version(), request_.min_version()}};
   }

@@ -2,30 +2,19 @@
 
 #include <openssl/crypto.h>
 #include <openssl/sha.h>
-#include <openssl/ssl.h>
 
 #include <algorithm>
-#include <fstream>
-#include <sstream>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "grpcpp/security/server_credentials.h"
 #include "server/base/status_macros.h"
+#include "server/rpc/transport/read_file.h"
 
 namespace pathfinder::rpc {
 namespace {
-
-absl::StatusOr<std::string> ReadFile(const std::string& file) {
-  const std::ifstream stream(file, std::ios::binary);
-  if (!stream) return absl::InvalidArgumentError(absl::StrCat("cannot read ", file));
-  std::ostringstream text;
-  text << stream.rdbuf();
-  return text.str();
-}
 
 std::array<unsigned char, 32> Digest(absl::string_view token) {
   std::array<unsigned char, 32> digest{};
@@ -36,26 +25,6 @@ std::array<unsigned char, 32> Digest(absl::string_view token) {
 Permission PermissionNamed(absl::string_view word) {
   if (absl::EqualsIgnoreCase(word, "read-only")) return Permission::kRead;
   return absl::EqualsIgnoreCase(word, "read-write") ? Permission::kWrite : Permission::kNone;
-}
-
-// gRPC reports a bad certificate only as a failure to listen, so each file is tried first.
-absl::Status CheckUsable(const TlsFiles& files) {
-  const std::unique_ptr<SSL_CTX, decltype(&SSL_CTX_free)> tls(SSL_CTX_new(TLS_server_method()),
-                                                              &SSL_CTX_free);
-  SSL_CTX_set_default_passwd_cb(tls.get(), [](char*, int, int, void*) { return 0; });
-  if (SSL_CTX_use_certificate_chain_file(tls.get(), files.certificate.c_str()) != 1) {
-    return absl::InvalidArgumentError(absl::StrCat(files.certificate, " is not a PEM certificate"));
-  }
-  if (SSL_CTX_use_PrivateKey_file(tls.get(), files.key.c_str(), SSL_FILETYPE_PEM) != 1 ||
-      SSL_CTX_check_private_key(tls.get()) != 1) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(files.key, " is not the unencrypted PEM key of ", files.certificate));
-  }
-  if (!files.client_ca.empty() &&
-      SSL_CTX_load_verify_locations(tls.get(), files.client_ca.c_str(), nullptr) != 1) {
-    return absl::InvalidArgumentError(absl::StrCat(files.client_ca, " is not a PEM certificate"));
-  }
-  return absl::OkStatus();
 }
 
 }  // namespace
@@ -118,18 +87,17 @@ absl::Status Tokens::Check(absl::string_view authorization, Permission needed) c
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> LoadCredentials(const TlsFiles& files) {
-  if (files.certificate.empty()) return grpc::InsecureServerCredentials();
-  grpc::SslServerCredentialsOptions options(GRPC_SSL_DONT_REQUEST_CLIENT_CERTIFICATE);
-  auto& identity = options.pem_key_cert_pairs.emplace_back();
-  ASSIGN_OR_RETURN(identity.cert_chain, ReadFile(files.certificate));
-  ASSIGN_OR_RETURN(identity.private_key, ReadFile(files.key));
-  if (!files.client_ca.empty()) {
-    ASSIGN_OR_RETURN(options.pem_root_certs, ReadFile(files.client_ca));
-    options.client_certificate_request = GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY;
-  }
-  RETURN_IF_ERROR(CheckUsable(files));
-  return grpc::SslServerCredentials(options);
+absl::Status TokenFile::Load() {
+  if (path_.empty()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(Tokens tokens, Tokens::Load(path_));
+  const WriterLock lock(mutex_);
+  tokens_ = std::move(tokens);
+  return absl::OkStatus();
+}
+
+absl::Status TokenFile::Check(absl::string_view authorization, Permission needed) const {
+  const ReaderLock lock(mutex_);
+  return tokens_.Check(authorization, needed);
 }
 
 }  // namespace pathfinder::rpc

@@ -1,19 +1,16 @@
-// Who may call what: TLS for the connection, bearer tokens for each call.
+// Who may call what: a bearer token for each call.
 
 #ifndef PATHFINDER_SERVER_RPC_TRANSPORT_ACCESS_H_
 #define PATHFINDER_SERVER_RPC_TRANSPORT_ACCESS_H_
 
 #include <array>
-#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-
-namespace grpc {
-class ServerCredentials;
-}
+#include "server/base/mutex.h"
 
 namespace pathfinder::rpc {
 
@@ -45,14 +42,24 @@ class Tokens {
   std::vector<Grant> grants_;
 };
 
-// Paths of PEM files. All are empty for plain text.
-struct TlsFiles {
-  std::string certificate;
-  std::string key;
-  std::string client_ca;  // If set, callers need a certificate that it has signed.
-};
+// The tokens that a file held when it was last loaded. Thread-safe.
+class TokenFile {
+ public:
+  // With an empty path, every caller may do everything.
+  explicit TokenFile(std::string path) : path_(std::move(path)) {}
 
-absl::StatusOr<std::shared_ptr<grpc::ServerCredentials>> LoadCredentials(const TlsFiles& files);
+  // Needed before the first Check. If it fails, the tokens stay as they were.
+  absl::Status Load();
+
+  absl::Status Check(absl::string_view authorization, Permission needed) const;
+
+  bool in_use() const { return !path_.empty(); }
+
+ private:
+  const std::string path_;
+  mutable SharedMutex mutex_;
+  Tokens tokens_ ABSL_GUARDED_BY(mutex_);
+};
 
 }  // namespace pathfinder::rpc
 

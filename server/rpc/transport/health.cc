@@ -17,7 +17,8 @@ struct HealthRpc {
 
 absl::Status CheckServiceKnown(Call& call) {
   HealthRpc::Request request;
-  RETURN_IF_ERROR(ParserFor<HealthRpc>().Parse(call.request(), request));
+  ASSIGN_OR_RETURN(const absl::string_view bytes, call.request());
+  RETURN_IF_ERROR(ParserFor<HealthRpc>().Parse(bytes, request));
   for (const char* name : {"", "pathfinder.v1.MapService", "pathfinder.v1.PathService"}) {
     if (request.service() == name) return absl::OkStatus();
   }
@@ -36,11 +37,13 @@ HealthCheckResponse HealthReport(bool known_service, bool serving) {
 }  // namespace
 
 std::vector<Method> HealthService::Methods() {
-  constexpr size_t kMaxBytes = size_t{1} << 20;
-  return {{"/grpc.health.v1.Health/Check", Permission::kNone, kMaxBytes,
-           [this](const std::shared_ptr<Call>& call) { Check(*call); }},
-          {"/grpc.health.v1.Health/Watch", Permission::kNone, kMaxBytes,
-           [this](const std::shared_ptr<Call>& call) { Watch(call); }}};
+  constexpr size_t kMaxBytes = size_t{4} << 10;
+  // HAProxy cannot put zero bytes in a check, and so cannot frame a message.
+  return {
+      {"/grpc.health.v1.Health/Check", Permission::kNone, kMaxBytes,
+       [this](const std::shared_ptr<Call>& call) { Check(*call); }, nullptr, Requests::kOneOrNone},
+      {"/grpc.health.v1.Health/Watch", Permission::kNone, kMaxBytes,
+       [this](const std::shared_ptr<Call>& call) { Watch(call); }}};
 }
 
 void HealthService::ReportNotServing() {

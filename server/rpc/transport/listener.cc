@@ -6,10 +6,9 @@
 #include <utility>
 
 #include "absl/strings/str_cat.h"
-#include "grpcpp/ext/proto_server_reflection_plugin.h"
+#include "grpc/grpc.h"
 #include "grpcpp/resource_quota.h"
 #include "grpcpp/server_builder.h"
-#include "server/base/status_macros.h"
 
 namespace pathfinder::rpc {
 
@@ -21,22 +20,19 @@ int InMilliseconds(std::chrono::milliseconds duration) {
 
 void ConfigureConnections(const Listener::Options& options, grpc::ServerBuilder& builder) {
   using std::chrono::minutes;
-  using std::chrono::seconds;
   // Otherwise a second server would silently share the port.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
-  // Pings find a peer that vanished while it held a turn or a reply. Callers may ping too.
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);  // Call does that.
+  // Pings find a peer that has vanished. A caller may ping as often as it likes, with no call open.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, InMilliseconds(minutes(1)));
-  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS,
-                             InMilliseconds(seconds(5)));
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PING_STRIKES, 0);
   if (options.max_connection_age.count() > 0) {
     builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_MS,
                                InMilliseconds(options.max_connection_age));
     builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_AGE_GRACE_MS, InMilliseconds(minutes(10)));
   }
-  constexpr int kReflectionThreads = 16;
-  builder.SetResourceQuota(
-      grpc::ResourceQuota().Resize(options.buffer_bytes).SetMaxThreads(kReflectionThreads));
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(options.buffer_bytes));
 }
 
 void Poll(grpc::CompletionQueue& queue) {
@@ -48,40 +44,25 @@ void Poll(grpc::CompletionQueue& queue) {
 
 }  // namespace
 
-Listener::Listener(std::vector<Method> methods, SharedCallState& shared, Metrics& metrics)
-    : methods_(std::move(methods)), shared_(shared) {
-  for (const Method& method : methods_) {
-    metrics_.emplace_back(metrics, method.path.substr(method.path.rfind('/') + 1));
-  }
+Listener::Listener(const std::vector<Method>& methods, SharedCallState& shared, Metrics& metrics)
+    : shared_(shared) {
+  for (const Method& method : methods) routes_.try_emplace(method.path, method, metrics);
 }
 
 absl::StatusOr<int> Listener::Start(const Options& options) {
-  ASSIGN_OR_RETURN(const auto credentials, LoadCredentials(options.tls));
-  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ServerBuilder builder;
   int port = 0;
-  builder.AddListeningPort(options.address, credentials, &port);
+  builder.AddListeningPort(options.address, options.credentials, &port);
   ConfigureConnections(options, builder);
-  builder.SetMaxReceiveMessageSize(static_cast<int>(
-      std::ranges::max(methods_, {}, &Method::max_request_bytes).max_request_bytes));
-  for (size_t i = 0; i < options.threads; ++i) queues_.push_back(builder.AddCompletionQueue());
-
-  for (size_t i = 0; i < methods_.size(); ++i) {
-    const std::string& path = methods_[i].path;
-    std::unique_ptr<RawService>& service = services_[path.substr(0, path.rfind('/'))];
-    if (service == nullptr) {
-      service = std::make_unique<RawService>();
-      builder.RegisterService(service.get());
-    }
-    const int index = service->Add(path);
-    for (const auto& queue : queues_) {
-      sources_.push_back({methods_[i], metrics_[i], shared_,
-                          [raw = service.get(), index, events = queue.get()](
-                              grpc::ServerContext& context, RawStream& stream, void* tag) {
-                            raw->RequestAsyncBidiStreaming(index, &context, &stream, events, events,
-                                                           tag);
-                          }});
-    }
+  size_t largest_request = 0;
+  for (const auto& [path, route] : routes_) {
+    largest_request = std::max(largest_request, route.method.max_request_bytes);
+  }
+  builder.SetMaxReceiveMessageSize(static_cast<int>(largest_request));
+  builder.RegisterAsyncGenericService(&service_);
+  for (size_t i = 0; i < options.threads; ++i) {
+    queues_.push_back(builder.AddCompletionQueue());
+    sources_.push_back({service_, *queues_.back(), routes_, shared_});
   }
 
   server_ = builder.BuildAndStart();
@@ -91,7 +72,7 @@ absl::StatusOr<int> Listener::Start(const Options& options) {
         ": the port is already in use or not permitted, or the address is not this machine's"));
   }
   // One read from a socket can bring many calls. Those that find no one waiting take a slower path.
-  constexpr int kAwaitedCalls = 16;
+  constexpr int kAwaitedCalls = 64;
   for (const CallSource& source : sources_) {
     for (int i = 0; i < kAwaitedCalls; ++i) Call::Await(source);
   }
@@ -99,9 +80,20 @@ absl::StatusOr<int> Listener::Start(const Options& options) {
   return port;
 }
 
+void Listener::StopAccepting() {
+  closed_ = std::async(std::launch::async, [this] { server_->Shutdown(); });
+}
+
+bool Listener::AwaitClosed(std::chrono::milliseconds limit) const {
+  return closed_.wait_for(limit) == std::future_status::ready;
+}
+
 Listener::~Listener() {
   if (server_ == nullptr) return;
-  server_->Shutdown(std::chrono::system_clock::now());
+  if (!closed_.valid()) StopAccepting();
+  while (!AwaitClosed(std::chrono::milliseconds(5))) {
+    grpc_server_cancel_all_calls(server_->c_server());
+  }
   while (shared_.alive > 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
   for (const auto& queue : queues_) queue->Shutdown();
   threads_.clear();

@@ -4,6 +4,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "google/protobuf/descriptor.h"
 #include "protozero/pbf_reader.hpp"
@@ -65,7 +66,11 @@ void CountItems(const Descriptor& type, protozero::pbf_reader message,
   }
 }
 
-absl::Status Malformed() {
+absl::Status Malformed(absl::string_view bytes) {
+  if (absl::StartsWith(bytes, "{")) {
+    return absl::InvalidArgumentError(
+        "the request looks like JSON; this server takes only protobuf's binary form");
+  }
   return absl::InvalidArgumentError(
       "the request is not a message of this RPC's type, or has a string that is not UTF-8");
 }
@@ -94,7 +99,7 @@ absl::Status RequestParser::Parse(absl::string_view bytes,
     RETURN_IF_ERROR(CheckListLengths(*message.GetDescriptor(), bytes));
   }
   return message.ParseFromArray(bytes.data(), static_cast<int>(bytes.size())) ? absl::OkStatus()
-                                                                              : Malformed();
+                                                                              : Malformed(bytes);
 }
 
 absl::Status RequestParser::CheckListLengths(const Descriptor& type,
@@ -103,7 +108,7 @@ absl::Status RequestParser::CheckListLengths(const Descriptor& type,
   try {
     CountItems(type, {bytes.data(), bytes.size()}, counts);
   } catch (const protozero::exception&) {
-    return Malformed();
+    return Malformed(bytes);
   }
   for (const auto& [field, count] : counts) {
     const size_t max = max_items_.at(field);
