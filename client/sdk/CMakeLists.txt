@@ -1,6 +1,6 @@
 pathfinder_library(
   sdk
-  SOURCES client.cc connection.cc outgoing.cc
+  SOURCES channels.cc client.cc connection.cc outgoing.cc
   DEPS pathfinder_messages absl::status absl::statusor)
 target_link_libraries(pathfinder_sdk PRIVATE gRPC::grpc++ absl::strings Threads::Threads)
 target_include_directories(pathfinder_sdk

@@ -11,17 +11,14 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "grpcpp/alarm.h"
-#include "grpcpp/create_channel.h"
+#include "grpcpp/generic/generic_stub.h"
 #include "grpcpp/impl/codegen/proto_utils.h"
-#include "grpcpp/security/credentials.h"
 
 namespace pathfinder::internal {
 namespace {
 
 using Clock = std::chrono::system_clock;
 
-// The API's limit on a reply, and room for the fields around its bulk.
-constexpr int kMaxReceiveBytes = (128 + 1) << 20;
 // Longer than any call, and short enough to add to the time.
 constexpr std::chrono::milliseconds kLongestTimeout = std::chrono::days(365);
 
@@ -34,21 +31,6 @@ absl::Status CheckOptions(const ClientOptions& options) {
     return absl::InvalidArgumentError("mutual TLS needs both a client certificate and its key");
   }
   return absl::OkStatus();
-}
-
-std::shared_ptr<grpc::Channel> OpenChannel(const std::string& address,
-                                           const std::optional<TlsOptions>& tls) {
-  grpc::ChannelArguments arguments;
-  arguments.SetMaxReceiveMessageSize(kMaxReceiveBytes);
-  arguments.SetLoadBalancingPolicyName("round_robin");
-  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
-  // gRPC's own pauses, from one second to two minutes, would outlast the retries.
-  arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 100);
-  arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 1000);
-  const auto credentials =
-      tls ? grpc::SslCredentials({tls->ca_pem, tls->client_key_pem, tls->client_cert_pem})
-          : grpc::InsecureChannelCredentials();
-  return grpc::CreateCustomChannel(address, credentials, arguments);
 }
 
 // gRPC tells only in words that a call failed before it was sent. Unknown words cost a retry, never
@@ -143,8 +125,9 @@ class Connection::Call {
       context_->AddMetadata("authorization", "Bearer " + token);
     }
     grpc::Slice bytes(request_.bytes);
-    reader_ = connection_.stub_.PrepareUnaryCall(&*context_, request_.method,
-                                                 grpc::ByteBuffer(&bytes, 1), &queue_);
+    reader_ =
+        grpc::GenericStub(connection_.channels_.For(request_.bytes.size()))
+            .PrepareUnaryCall(&*context_, request_.method, grpc::ByteBuffer(&bytes, 1), &queue_);
     reader_->StartCall();
     reader_->Finish(&reply_, &status_, this);
   }
@@ -159,9 +142,11 @@ class Connection::Call {
   }
 
   bool MayRetry() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
-    // A server that is stopping cancels the calls it has not yet picked up.
+    // A server that is stopping cancels the calls it has not yet picked up. UNKNOWN is never the
+    // server's own: it is a reply that a proxy cut short.
+    const grpc::StatusCode code = status_.error_code();
     const bool transient =
-        status_.error_code() == grpc::UNAVAILABLE || status_.error_code() == grpc::CANCELLED;
+        code == grpc::UNAVAILABLE || code == grpc::CANCELLED || code == grpc::UNKNOWN;
     return transient && attempts_ < connection_.options_.max_attempts &&
            (request_.repeatable || NeverSent(status_));
   }
@@ -198,7 +183,7 @@ Connection::Connection(std::string address, ClientOptions options)
     : address_(std::move(address)),
       options_(std::move(options)),
       options_status_(CheckOptions(options_)),
-      stub_(OpenChannel(address_, options_.tls)) {}
+      channels_(address_, options_.tls) {}
 
 Connection::~Connection() {
   {

@@ -8,15 +8,15 @@
 #include <thread>
 
 #include "absl/status/status.h"
+#include "client/sdk/channels.h"
 #include "client/sdk/mutex.h"
 #include "client/sdk/outgoing.h"
 #include "grpcpp/completion_queue.h"
-#include "grpcpp/generic/generic_stub.h"
 #include "pathfinder/client.h"
 
 namespace pathfinder::internal {
 
-// A channel, and the thread that finishes its asynchronous calls. Thread-safe.
+// Runs calls and their retries, with a thread that finishes the asynchronous ones. Thread-safe.
 class Connection {
  public:
   Connection(std::string address, ClientOptions options);
@@ -40,7 +40,7 @@ class Connection {
   const std::string address_;
   const ClientOptions options_;
   const absl::Status options_status_;  // A fault in the options fails every call.
-  grpc::GenericStub stub_;
+  const Channels channels_;
   grpc::CompletionQueue queue_;
 
   Mutex mutex_;

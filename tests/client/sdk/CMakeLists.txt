@@ -1,4 +1,4 @@
 pathfinder_test(
   sdk
-  SOURCES client_test.cc
+  SOURCES channels_test.cc client_test.cc
   DEPS pathfinder_sdk pathfinder_server_process gRPC::grpc++)
