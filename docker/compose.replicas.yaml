@@ -8,6 +8,10 @@ x-replica: &replica
   environment:
     PATHFINDER_STORE: postgresql://pathfinder@database/pathfinder
     PGPASSWORD: ${POSTGRES_PASSWORD:?choose a password for the database}
+    # Time for the proxy's checks to see that the replica is stopping.
+    PATHFINDER_DRAIN_DELAY: 2s
+    # The proxy balances each call, so connections need not be renewed.
+    PATHFINDER_MAX_CONNECTION_AGE: "0"
     PATHFINDER_LOG_FORMAT: json
     PATHFINDER_METRICS_LISTEN: 0.0.0.0:9090
   depends_on:

@@ -4,6 +4,8 @@ metadata:
   name: pathfinder
 spec:
   replicas: 3
+  # An old pod goes only once the cluster's DNS caches, of up to 30 s, all list its replacement.
+  minReadySeconds: 30
   strategy:
     rollingUpdate:
       maxSurge: 1

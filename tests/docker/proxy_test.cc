@@ -1,5 +1,5 @@
 // The replicated compose file's layout as local processes: PostgreSQL, two replicas, and HAProxy
-// with the same configuration.
+// with the same configuration. Also the same replicas as the SDK reaches them in Kubernetes.
 
 #include <arpa/inet.h>
 #include <sys/prctl.h>
@@ -11,7 +11,6 @@
 #include <atomic>
 #include <csignal>
 #include <functional>
-#include <iostream>
 #include <optional>
 #include <stdexcept>
 #include <system_error>
@@ -21,7 +20,9 @@
 #include "absl/time/clock.h"
 #include "pathfinder/client.h"
 #include "tests/e2e/messages.h"
+#include "tests/e2e/raw_connection.h"
 #include "tests/e2e/server_process.h"
+#include "tests/e2e/service_client.h"
 #include "tests/server/store/postgres_server.h"
 #include "tests/support/find_program.h"
 #include "tests/support/status_matchers.h"
@@ -74,19 +75,39 @@ class Proxy {
   pid_t pid_ = 0;
 };
 
-class ProxyTest : public ::testing::Test {
+class TwoReplicas : public ::testing::Test {
  protected:
-  void SetUp() override {
+  void StartBoth(const std::vector<std::string>& flags) {
+    flags_ = flags;
     // Outgoing connections take their ports on 127.0.0.1, so these stay free during a restart.
     Start(0, "127.0.0.2:0");
     Start(1, "127.0.0.3:0");
+  }
+
+  void StartBehindProxy(const std::vector<std::string>& flags = {}) {
+    StartBoth(flags);
     proxy_.emplace(replicas_[0]->address(), replicas_[1]->address());
     client_.emplace(proxy_->address());
   }
 
+  void StartRoundRobin() {
+    StartBoth({});
+    client_.emplace(absl::StrCat("ipv4:", replicas_[0]->address(), ",", replicas_[1]->address()));
+  }
+
   void Start(int replica, const std::string& address) {
-    replicas_[replica].emplace(
-        std::vector<std::string>{"--listen", address, "--store", database_.url()});
+    std::vector<std::string> flags = flags_;
+    flags.insert(flags.end(), {"--listen", address, "--store", database_.url(), "--metrics-listen",
+                               "127.0.0.1:0"});
+    replicas_[replica].emplace(flags);
+  }
+
+  double SearchesOn(int replica) {
+    return replicas_[replica]->Metric(R"(pathfinder_calls_total{method="FindPath",status="OK"})");
+  }
+
+  void AwaitSearchOn(int replica) {
+    while (SearchesOn(replica) == 0 && Running()) absl::SleepFor(absl::Milliseconds(10));
   }
 
   // Calls `step` from a thread of its own until that is stopped, a step fails, or time is up.
@@ -124,6 +145,49 @@ class ProxyTest : public ::testing::Test {
       absl::SleepFor(absl::Milliseconds(10));
   }
 
+  // Four threads search and one edits, through the SDK, until the result is dropped.
+  std::vector<std::jthread> StartCallers() {
+    client_->UploadMap(DrawnUpload("door", ".../...")).value();
+    const uint64_t wall =
+        client_->UploadMap(DrawnUpload("wall", ".#./...")).value().map().version();
+    std::vector<std::jthread> callers;
+    callers.push_back(Repeat([this] { SwingDoor(); }));
+    while (callers.size() <= 4)
+      callers.push_back(Repeat([this, wall] { ExpectCost("wall", wall, 4); }));
+    AwaitSearchOn(0);
+    AwaitSearchOn(1);
+    return callers;
+  }
+
+  void Restart(int replica, int signal) {
+    AwaitTraffic();
+    const std::string address = replicas_[replica]->address();
+    replicas_[replica]->Signal(signal);
+    EXPECT_EQ(replicas_[replica]->Wait(), signal == SIGTERM ? 0 : 128 + signal);
+    AwaitTraffic();
+    Start(replica, address);
+    AwaitSearchOn(replica);
+  }
+
+  void RestartEachTwiceAndKillOne() {
+    const auto callers = StartCallers();
+    for (int round = 0; round < 5; ++round) Restart(round % 2, round < 4 ? SIGTERM : SIGKILL);
+  }
+
+  // The callers' own calls must all succeed. Those of an impatient one, within a few seconds.
+  void FreezeOne() {
+    const auto callers = StartCallers();
+    replicas_[0]->Signal(SIGSTOP);
+    for (int in_a_row = 0; in_a_row < 100 && Running();) {
+      const bool answered = client_->CheckHealth({.timeout = std::chrono::milliseconds(500)}).ok();
+      in_a_row = answered ? in_a_row + 1 : 0;
+    }
+    AwaitTraffic();
+  }
+
+  void TearDown() override { EXPECT_LT(absl::Now(), give_up_); }
+
+  std::vector<std::string> flags_;
   const absl::Time give_up_ = absl::Now() + absl::Minutes(2);
   PostgresServer database_;
   std::array<std::optional<ServerProcess>, 2> replicas_;
@@ -133,34 +197,69 @@ class ProxyTest : public ::testing::Test {
   std::atomic<int> edits_ = 0;
 };
 
+using ProxyTest = TwoReplicas;
+using RoundRobinTest = TwoReplicas;
+
+TEST_F(RoundRobinTest, ARollingRestartAndACrashLoseNoCall) {
+  StartRoundRobin();
+  RestartEachTwiceAndKillOne();
+}
+
+TEST_F(RoundRobinTest, AFrozenReplicaIsLeft) {
+  StartRoundRobin();
+  FreezeOne();
+}
+
 TEST_F(ProxyTest, ARollingRestartAndACrashLoseNoCall) {
-  ASSERT_OK(client_->UploadMap(DrawnUpload("door", ".../...")));
-  const auto wall = client_->UploadMap(DrawnUpload("wall", ".#./..."));
-  ASSERT_OK(wall);
-  {
-    std::vector<std::jthread> callers;
-    callers.push_back(Repeat([&] { SwingDoor(); }));
-    while (callers.size() <= 4)
-      callers.push_back(Repeat([&] { ExpectCost("wall", wall->map().version(), 4); }));
-    for (int round = 0; round < 5; ++round) {
-      AwaitTraffic();
-      ServerProcess& replica = *replicas_[round % 2];
-      const std::string address = replica.address();
-      if (round < 4) {
-        EXPECT_EQ(replica.Terminate(), 0);
-      } else {
-        replica.Kill();
-      }
-      AwaitTraffic();
-      Start(round % 2, address);
-      absl::SleepFor(absl::Milliseconds(500));  // Two of the proxy's checks.
-    }
-    EXPECT_LT(absl::Now(), give_up_);
+  StartBehindProxy();
+  RestartEachTwiceAndKillOne();
+}
+
+TEST_F(ProxyTest, AFrozenReplicaIsLeft) {
+  StartBehindProxy();
+  FreezeOne();
+}
+
+TEST_F(ProxyTest, AgingConnectionsLoseNoCall) {
+  StartBehindProxy({"--max-connection-age", "100ms"});
+  const auto callers = StartCallers();
+  absl::SleepFor(absl::Seconds(3));
+  AwaitTraffic();
+}
+
+TEST_F(ProxyTest, WithADrainDelayEvenACallerThatNeverRetriesLosesNoCall) {
+  StartBehindProxy({"--drain-delay", "2s", "--max-connection-age", "0"});
+  const auto callers = StartCallers();
+  const ServiceClient plain(proxy_->address());
+  const std::jthread caller = Repeat([&] { EXPECT_OK(plain.Call(v1::ListMapsRequest())); });
+  Restart(0, SIGTERM);
+  Restart(1, SIGTERM);
+}
+
+TEST_F(ProxyTest, AReplicaThatIsNotServingGetsNoCalls) {
+  StartBehindProxy({"--drain-delay", "10m"});
+  const auto callers = StartCallers();
+  replicas_[0]->Signal(SIGTERM);
+  for (double before = -1; before != SearchesOn(0) && Running();) {
+    before = SearchesOn(0);
+    AwaitTraffic();
   }
-  std::cout << searches_ << " searches and " << edits_ << " edits\n";
+}
+
+TEST_F(ProxyTest, SaysWhyItCannotPassACallOn) {
+  StartBehindProxy();
+  RawConnection poster(proxy_->address());
+  const uint32_t stream =
+      poster.Open("/pathfinder.v1.MapService/ListMaps", {{"content-type", "application/json"}});
+  poster.Send(stream, "{}", true);
+  EXPECT_THAT(poster.AwaitReply(stream), ::testing::HasSubstr("must be application/grpc"));
+  for (auto& replica : replicas_) replica->Kill();
+  EXPECT_THAT(ServiceClient(proxy_->address()).Call(v1::ListMapsRequest()),
+              FailsWith(absl::StatusCode::kUnavailable, "no replica is serving"));
 }
 
 TEST_F(ProxyTest, PassesLargeMessagesAndErrors) {
+  StartBehindProxy();
   constexpr int kSide = 2500;
   const auto uploaded =
       client_->UploadMap(CellsUpload("large", kSide, kSide, std::string(kSide * kSide, '\0')));
