@@ -126,17 +126,32 @@ std::optional<FairQueue::Entry> FairQueue::Pop() { return PopLeastServed(false);
 
 std::optional<FairQueue::Entry> FairQueue::PopQuick() { return PopLeastServed(true); }
 
-bool FairQueue::HasQuick() const { return std::ranges::any_of(ready_, &Flow::quick); }
+bool FairQueue::empty() const {
+  return std::ranges::none_of(ready_, [this](const Flow* flow) { return HasTurn(*flow, false); });
+}
+
+bool FairQueue::HasQuick() const {
+  return std::ranges::any_of(ready_, [this](const Flow* flow) { return HasTurn(*flow, true); });
+}
+
+bool FairQueue::HasTurn(const Flow& flow, bool quick_only) const {
+  if (quick_only && !flow.quick()) return false;
+  return busy_lanes_.empty() ||
+         std::ranges::any_of(flow.waiting, [this](const Entry& entry) { return MayRun(entry); });
+}
 
 std::optional<FairQueue::Entry> FairQueue::PopLeastServed(bool quick_only) {
   Flow* least = nullptr;
   for (Flow* flow : ready_) {
-    if (quick_only && !flow->quick()) continue;
+    if (!HasTurn(*flow, quick_only)) continue;
     if (least == nullptr || flow->used_seconds < least->used_seconds) least = flow;
   }
   if (least == nullptr) return std::nullopt;
 
-  Entry entry = Remove(*least, least->waiting.begin());
+  Entry entry = Remove(*least, std::ranges::find_if(least->waiting, [this](const Entry& next) {
+    return MayRun(next);
+  }));
+  if (entry.ticket.lane != 0) busy_lanes_.insert(entry.ticket.lane);
   entry.started = true;
   // Paid in advance, or one flow would take every worker that comes free before a slice ends.
   entry.prepaid_seconds = least->slice_seconds;
@@ -149,6 +164,7 @@ std::optional<FairQueue::Entry> FairQueue::PopLeastServed(bool quick_only) {
 
 void FairQueue::EndSlice(Entry entry, PoolJob::Progress progress, double seconds) {
   Flow& flow = flows_.at(entry.ticket.flow);
+  busy_lanes_.erase(entry.ticket.lane);
   --flow.running;
   --running_;
   flow.used_seconds += seconds - entry.prepaid_seconds;

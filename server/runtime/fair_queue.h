@@ -8,6 +8,7 @@
 #include <list>
 #include <memory>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "absl/container/node_hash_map.h"
@@ -63,7 +64,8 @@ class FairQueue {
   // turn.
   void EndSlice(Entry entry, PoolJob::Progress progress, double seconds);
 
-  bool empty() const { return ready_.empty(); }
+  // Whether Pop would give nothing.
+  bool empty() const;
   size_t jobs() const { return jobs_; }
   size_t bytes() const { return bytes_; }
 
@@ -84,6 +86,8 @@ class FairQueue {
   };
 
   bool WouldMissDeadline(const Flow& flow, const JobTicket& ticket) const;
+  bool MayRun(const Entry& entry) const { return !busy_lanes_.contains(entry.ticket.lane); }
+  bool HasTurn(const Flow& flow, bool quick_only) const;
   std::optional<Entry> PopLeastServed(bool quick_only);
   std::optional<Entry> EvictFromLargest(size_t Flow::* size, Flow& newcomer);
   Entry Remove(Flow& flow, std::list<Entry>::iterator position);
@@ -92,6 +96,7 @@ class FairQueue {
   const Limits limits_;
   absl::node_hash_map<uint64_t, Flow> flows_;
   std::vector<Flow*> ready_;  // The flows with waiting jobs, longest ready first.
+  std::set<uint64_t> busy_lanes_;
   size_t forget_at_ = 0;
   size_t jobs_ = 0;
   size_t bytes_ = 0;

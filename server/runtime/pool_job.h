@@ -40,6 +40,7 @@ struct JobTicket {
   uint64_t flow = 0;  // Jobs of one flow run in order. Flows get equal shares of the workers' time.
   size_t bytes = 0;   // The memory that the job holds while it waits.
   SteadyClock::time_point deadline = SteadyClock::time_point::max();
+  uint64_t lane = 0;  // Unless 0: jobs of one lane run one at a time, and wait without a thread.
 };
 
 }  // namespace pathfinder

@@ -35,6 +35,10 @@ struct EditMapRpc {
             Limit<Request>(Request::kKeepConnectedFieldNumber, kMaxRoutes)};
   }
 
+  static uint64_t LaneOf(const Request& request) {
+    return std::hash<std::string>()(request.map_id()) | 1;
+  }
+
   static absl::StatusOr<v1::EditMapResponse> Handle(const MapCall& call, Request& request) {
     EditRequest edit;
     edit.map_id = request.map_id();

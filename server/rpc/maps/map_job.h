@@ -4,6 +4,7 @@
 #define PATHFINDER_SERVER_RPC_MAPS_MAP_JOB_H_
 
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "absl/strings/str_cat.h"
@@ -32,8 +33,14 @@ absl::StatusOr<Response> Described(const absl::StatusOr<MapInfo>& info) {
   return response;
 }
 
+template <typename Rpc>
+WorkerPool& PoolOf(Backend& backend) {
+  return Rpc::kNeeds == Permission::kWrite ? backend.writes : backend.reads;
+}
+
 // `Rpc` declares one RPC: its kName, what it kNeeds, its Request, the Limits() of that, and how to
-// Handle(call, request) it.
+// Handle(call, request) it. Calls that would wait for each other have the same LaneOf(request), and
+// wait in the queue instead, so that they take one thread between them.
 template <typename Rpc>
 class MapJob final : public CallJob {
  public:
@@ -41,25 +48,35 @@ class MapJob final : public CallJob {
 
  private:
   absl::StatusOr<Progress> Work(size_t worker) override {
-    typename Rpc::Request request;
-    ASSIGN_OR_RETURN(const absl::string_view bytes, call().request());
-    RETURN_IF_ERROR(ParserFor<Rpc>().Parse(bytes, request));
-    call().DropRequest();
+    if (!request_) {
+      ASSIGN_OR_RETURN(const absl::string_view bytes, call().request());
+      RETURN_IF_ERROR(ParserFor<Rpc>().Parse(bytes, request_.emplace()));
+      call().DropRequest();
+      if constexpr (requires { Rpc::LaneOf(*request_); }) {
+        JobTicket ticket = call().ticket();
+        ticket.bytes = bytes.size();  // It may have been inflated.
+        ticket.lane = Rpc::LaneOf(*request_);
+        ResetClock();
+        PoolOf<Rpc>(backend()).Submit(shared_from_this(), ticket);
+        return Progress::kDone;
+      }
+    }
     const auto interrupt = [this] { return CheckContinue(); };
     ASSIGN_OR_RETURN(const auto response,
-                     Rpc::Handle({*this, backend().catalog, worker, interrupt}, request));
+                     Rpc::Handle({*this, backend().catalog, worker, interrupt}, *request_));
     call().Finish(SerializeReply(response));
     return Progress::kDone;
   }
+
+  std::optional<typename Rpc::Request> request_;
 };
 
 template <typename Rpc>
 Method MapMethod(Backend& backend, size_t max_request_bytes = kMaxRequestBytes) {
   ParserFor<Rpc>();  // A missing limit shows at start-up.
-  WorkerPool& pool = Rpc::kNeeds == Permission::kWrite ? backend.writes : backend.reads;
   return {absl::StrCat("/pathfinder.v1.MapService/", Rpc::kName), Rpc::kNeeds, max_request_bytes,
-          [&backend, &pool](std::shared_ptr<Call> call) {
-            std::make_shared<MapJob<Rpc>>(std::move(call), backend)->Start(pool);
+          [&backend](std::shared_ptr<Call> call) {
+            std::make_shared<MapJob<Rpc>>(std::move(call), backend)->Start(PoolOf<Rpc>(backend));
           }};
 }
 

@@ -37,6 +37,22 @@ TEST(FairQueue, ANewFlowGoesAheadOfAFlood) {
   EXPECT_EQ(Serve(queue, 2), "bA");
 }
 
+TEST(FairQueue, ALaneRunsOneJobAtATimeAndOthersPassIt) {
+  FairQueue queue({.workers = 8, .jobs = 100});
+  for (const auto& [flow, lane] : {std::pair('a', 1), {'a', 1}, {'b', 1}, {'a', 2}}) {
+    FairQueue::Entry entry = EntryOf(flow);
+    entry.ticket.lane = lane;
+    ASSERT_TRUE(queue.Admit(entry).empty());
+  }
+  const FairQueue::Entry first = queue.Pop().value();
+  EXPECT_EQ(queue.Pop().value().ticket.lane, 2);
+  EXPECT_TRUE(queue.empty());
+  EXPECT_FALSE(queue.HasQuick());
+  EXPECT_FALSE(queue.Pop());
+  queue.EndSlice(first, PoolJob::Progress::kDone, 0.010);
+  EXPECT_EQ(Serve(queue, 2), "ba");
+}
+
 TEST(FairQueue, SharesTimeNotTurns) {
   FairQueue queue({.jobs = 100});
   AdmitAll(queue, "AAAbbbbbb");
