@@ -31,6 +31,7 @@ void TuneProcess() {
   mallopt(M_MMAP_THRESHOLD, 1 << 20);
   mallopt(M_TRIM_THRESHOLD, 8 << 20);
   std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is to fail the write, as a full disk does.
 }
 
 // Ready at the first SIGTERM or SIGINT. A second one, or `limit` later, the process ends whatever

@@ -83,7 +83,8 @@ Catalog::SnapshotOr Catalog::Get(absl::string_view map_id, uint64_t min_version,
 MapInfo Catalog::Describe(const Snapshot& snapshot) { return Describe(snapshot.head, &snapshot); }
 
 MapInfo Catalog::Describe(const MapSummary& stored, const Snapshot* in_memory) {
-  MapInfo info = {stored.map_id, stored.version, DecodeShape(stored.shape), stored.expire_time};
+  MapInfo info = {stored.map_id, stored.version, DecodeShape(stored.shape), stored.expire_time,
+                  stored.source_map_id};
   if (in_memory != nullptr) {
     info.indexed = in_memory->indexed;
     info.memory_bytes = in_memory->map->memory_bytes();
@@ -91,12 +92,16 @@ MapInfo Catalog::Describe(const MapSummary& stored, const Snapshot* in_memory) {
   return info;
 }
 
-absl::StatusOr<MapPage> Catalog::List(int32_t page_size, absl::string_view page_token) {
+absl::StatusOr<MapPage> Catalog::List(int32_t page_size, absl::string_view page_token,
+                                      absl::string_view prefix) {
   RETURN_IF_ERROR(CheckNotNegative("page_size", page_size));
   ASSIGN_OR_RETURN(const std::string after, MapIdInPageToken(page_token));
+  // What starts an ID is an ID itself.
+  if (!prefix.empty() && !ValidateMapId("prefix", prefix).ok()) return MapPage();
   const size_t limit =
       page_size == 0 ? kDefaultPageSize : std::min<size_t>(page_size, kMaxPageSize);
-  ASSIGN_OR_RETURN(std::vector<MapHead> heads, store_->List(after, limit + 1, Now()));
+  ASSIGN_OR_RETURN(std::vector<MapHead> heads,
+                   store_->List({.prefix = prefix, .after = after, .limit = limit + 1}, Now()));
   MapPage page;
   if (heads.size() > limit) {
     heads.pop_back();
@@ -135,6 +140,7 @@ CatalogStats Catalog::stats() const {
           .stored_maps = usage_.maps,
           .stored_bytes = usage_.bytes,
           .store_reachable = store_reachable_,
+          .store_full = store_full_,
           .pending_index_builds = indexer_.pending(),
           .hits = hits_,
           .misses = misses_,
@@ -144,7 +150,8 @@ CatalogStats Catalog::stats() const {
           .index_builds_skipped = indexer_.skipped(),
           .index_build_seconds = indexer_.build_seconds(),
           .flow_field_hits = flow_fields_.hits(),
-          .flow_field_misses = flow_fields_.misses()};
+          .flow_field_misses = flow_fields_.misses(),
+          .store_rewinds = store_rewinds_};
 }
 
 std::shared_ptr<const Snapshot> Catalog::FindLive(absl::string_view map_id, uint64_t min_version) {

@@ -11,6 +11,7 @@
 #include <string>
 #include <thread>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "absl/time/clock.h"
@@ -36,7 +37,7 @@ struct CatalogOptions {
   uint64_t min_log_weight = 65'536;  // However small the map, a lighter log is not compacted.
   IndexPolicy index_policy{};
   std::function<absl::Time()> clock = absl::Now;  // For expiry and idleness.
-  // Told of failures that no call is waiting for, from any thread.
+  // Told, from any thread, of failures that no call is waiting for or that an operator must mend.
   std::function<void(const absl::Status&)> on_background_error = [](const absl::Status&) {};
 };
 
@@ -48,6 +49,7 @@ struct CatalogStats {
   uint64_t stored_maps = 0;
   uint64_t stored_bytes = 0;
   bool store_reachable = true;
+  bool store_full = false;  // From a write that found the disk full until one succeeds.
   uint64_t pending_index_builds = 0;
 
   // Counters.
@@ -60,10 +62,12 @@ struct CatalogStats {
   double index_build_seconds = 0;
   uint64_t flow_field_hits = 0;
   uint64_t flow_field_misses = 0;
+  uint64_t store_rewinds = 0;  // Times that the store was found to have lost writes.
 };
 
 // Thread-safe. It validates its requests, and its errors are the API's. A call blocks only on the
-// store and on other writes to the same map; Get of a cached map blocks on neither.
+// store and on other writes to the same map; Get of a cached map blocks on neither. Only an edit
+// waits for the searches of another's `keep_connected`.
 class Catalog {
  public:
   // Starts the background threads, which the destructor stops.
@@ -85,7 +89,8 @@ class Catalog {
   static MapInfo Describe(const MapSummary& stored, const Snapshot* in_memory = nullptr);
 
   // In order of ID. A `page_size` of 0 means 100, and one above 1,000 means 1,000.
-  absl::StatusOr<MapPage> List(int32_t page_size, absl::string_view page_token);
+  absl::StatusOr<MapPage> List(int32_t page_size, absl::string_view page_token,
+                               absl::string_view prefix = {});
 
   absl::StatusOr<MapInfo> Upload(const UploadRequest& request);
 
@@ -95,7 +100,7 @@ class Catalog {
 
   absl::StatusOr<MapInfo> Fork(const ForkRequest& request);
 
-  absl::Status Delete(absl::string_view map_id);
+  absl::Status Delete(absl::string_view map_id, absl::string_view request_id = {});
 
   // Call after each query that succeeded, with the request's movement. It makes index builds yield,
   // and earns a popular movement its own index.
@@ -125,11 +130,20 @@ class Catalog {
   SnapshotOr Follow(const MapHead& head);
   std::shared_ptr<const Snapshot> Publish(Content content, MapHead head);
 
-  // Parts of writes (writes.cc). The caller holds the map's lock.
+  // Parts of writes (writes.cc). These take the locks that they need.
+  absl::StatusOr<MapInfo> Once(const WriteId& id,
+                               absl::FunctionRef<absl::StatusOr<MapInfo>()> write);
+  absl::StatusOr<std::optional<MapInfo>> FirstAnswer(const WriteId& id);
+  absl::StatusOr<MapInfo> CommitUpload(SnapshotWrite write, Content content);
+  absl::StatusOr<MapInfo> CommitFork(const ForkRequest& request);
+  absl::StatusOr<uint64_t> CheckRoutesAfter(const EditRequest& request, Scratch& scratch,
+                                            Interrupt interrupt);
+  absl::StatusOr<std::optional<MapInfo>> TryEdit(const EditRequest& request,
+                                                 std::optional<uint64_t> checked_version);
+
+  // For these the caller holds the map's lock.
   SnapshotOr Latest(absl::string_view map_id);
-  absl::StatusOr<std::optional<MapInfo>> TryEdit(const EditRequest& request, Scratch& scratch,
-                                                 Interrupt interrupt);
-  MapInfo Acknowledge(const MapHead& head);
+  absl::StatusOr<MapInfo> Acknowledge(const MapHead& head);
   absl::StatusOr<uint64_t> VersionEditedInto(absl::string_view map_id, const Map& upload);
   absl::Status AdmitUpload(const SnapshotWrite& write, const Content& content);
   absl::Status Admit(size_t adding, size_t freeing);
@@ -139,11 +153,14 @@ class Catalog {
   void SweepUntil(const std::stop_token& stop);
   void WatchUntil(const std::stop_token& stop, uint64_t sequence);
   absl::Status Apply(const Changes& changes);
+  absl::Status RefreshIfCached(absl::string_view map_id, uint64_t written_at = UINT64_MAX);
   absl::StatusOr<StoreUsage> MeasureStore();
 
   const std::unique_ptr<Store> store_;
   const CatalogOptions options_;
-  KeyedMutex<std::string> map_locks_;  // Held to load, write or publish a map.
+  // Held for the whole of an edit, so that quick ones cannot starve one that searches. Taken first.
+  KeyedMutex<std::string> edit_turns_;
+  KeyedMutex<std::string> map_locks_;  // Held to load, write or publish a map, never to search it.
   MapCache cache_;
   Loader loader_;
   FlowFieldCache flow_fields_;
@@ -153,6 +170,8 @@ class Catalog {
   std::atomic<uint64_t> misses_ = 0;
   std::atomic<uint64_t> loads_ = 0;
   std::atomic<bool> store_reachable_ = true;
+  std::atomic<bool> store_full_ = false;
+  std::atomic<uint64_t> store_rewinds_ = 0;
 
   mutable Mutex usage_mutex_;
   StoreUsage usage_ ABSL_GUARDED_BY(usage_mutex_);

@@ -20,6 +20,7 @@ struct UploadRequest {
   std::function<absl::StatusOr<MapHandle>(const std::shared_ptr<MemoryMeter>& meter)> create;
   std::optional<uint64_t> expected_version;
   std::optional<absl::Duration> ttl;
+  std::string request_id{};
 };
 
 struct Route {
@@ -39,6 +40,7 @@ struct ForkRequest {
   std::string source_map_id;
   std::string map_id;
   std::optional<absl::Duration> ttl;
+  std::string request_id{};
 };
 
 struct MapInfo {
@@ -46,6 +48,7 @@ struct MapInfo {
   uint64_t version = 0;
   MapShape shape;
   std::optional<absl::Time> expire_time;
+  std::string source_map_id;
   // False and 0 while the map is not in this server's memory.
   bool indexed = false;
   uint64_t memory_bytes = 0;

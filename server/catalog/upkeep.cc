@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 
+#include "absl/strings/str_format.h"
 #include "server/base/status_macros.h"
 #include "server/catalog/catalog.h"
 
@@ -31,11 +32,13 @@ void Catalog::SweepUntil(const std::stop_token& stop) {
       cache_.Replace(expired, nullptr);
     }
     cache_.MarkTime(now);
-    cache_.Trim();
 
     absl::Status status = store_->Sweep(now);
     if (!absl::IsUnavailable(status)) status.Update(MeasureStore().status());
     store_reachable_ = !absl::IsUnavailable(status);
+    // In an outage what is over the budget is writes about to fail, and no map could be loaded
+    // again.
+    if (store_reachable_) cache_.Trim();
     if (!status.ok() && !was_failing) options_.on_background_error(status);
     was_failing = !status.ok();
   }
@@ -53,6 +56,13 @@ void Catalog::WatchUntil(const std::stop_token& stop, uint64_t sequence) {
 }
 
 absl::Status Catalog::Apply(const Changes& changes) {
+  if (changes.lost) {
+    ++store_rewinds_;
+    options_.on_background_error(absl::DataLossError(absl::StrFormat(
+        "the store went back from version %d to %d, as after a failover or a restore: the writes "
+        "in between are lost, and their versions will not be used again",
+        changes.lost->seen, changes.lost->kept)));
+  }
   std::vector<MapChange> maps = changes.maps;
   if (!changes.complete) {
     // In this order, so a map that is being loaded is on one list or the other.
@@ -62,17 +72,21 @@ absl::Status Catalog::Apply(const Changes& changes) {
       maps.push_back({UINT64_MAX, cached->head.map_id});
     }
   }
-  for (const MapChange& change : maps) {
-    // Taken even for a map that is not cached: a load that read the older head may be under way.
-    const auto lock = map_locks_.Lock(change.map_id);
-    if (const auto cached = cache_.Peek(change.map_id);
-        !cached || cached->head.sequence >= change.sequence) {
-      continue;
-    }
-    absl::Status status = Refresh(change.map_id).status();
-    if (absl::IsUnavailable(status)) return status;
-    if (!status.ok()) cache_.Erase(change.map_id);  // The next call for it gets the error.
+  for (const MapChange& change : maps)
+    RETURN_IF_ERROR(RefreshIfCached(change.map_id, change.sequence));
+  return absl::OkStatus();
+}
+
+// Does nothing if the cached map is as new as the write numbered `written_at`.
+absl::Status Catalog::RefreshIfCached(absl::string_view map_id, uint64_t written_at) {
+  // Taken even for a map that is not cached: a load that read the older head may be under way.
+  const auto lock = map_locks_.Lock(map_id);
+  if (const auto cached = cache_.Peek(map_id); !cached || cached->head.sequence >= written_at) {
+    return absl::OkStatus();
   }
+  absl::Status status = Refresh(map_id).status();
+  if (absl::IsUnavailable(status)) return status;
+  if (!status.ok()) cache_.Erase(map_id);  // The next call for it gets the error.
   return absl::OkStatus();
 }
 

@@ -48,8 +48,15 @@ absl::Status ValidateMapId(absl::string_view field, absl::string_view map_id) {
                                                  kMaxIdLength, " of A-Za-z0-9._:/-"));
 }
 
+absl::Status ValidateRequestId(absl::string_view request_id) {
+  if (request_id.size() <= kMaxIdLength) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrCat("request_id has ", request_id.size(), " bytes; allowed: up to ", kMaxIdLength));
+}
+
 absl::Status Validate(const UploadRequest& request) {
   if (!request.map_id.empty()) RETURN_IF_ERROR(ValidateMapId("map_id", request.map_id));
+  RETURN_IF_ERROR(ValidateRequestId(request.request_id));
   return ValidateTtl(request.ttl);
 }
 
@@ -60,10 +67,7 @@ absl::Status Validate(const EditRequest& request) {
         "map_id is ", Quoted(request.map_id),
         ", which names its content and so cannot be edited; fork the map and edit the fork"));
   }
-  if (request.request_id.size() > kMaxIdLength) {
-    return absl::InvalidArgumentError(absl::StrCat("request_id has ", request.request_id.size(),
-                                                   " bytes; allowed: up to ", kMaxIdLength));
-  }
+  RETURN_IF_ERROR(ValidateRequestId(request.request_id));
   return CheckCount("keep_connected", request.keep_connected.size(), 0, kMaxRoutes);
 }
 
@@ -71,7 +75,14 @@ absl::Status Validate(const ForkRequest& request) {
   RETURN_IF_ERROR(ValidateMapId("source_map_id", request.source_map_id));
   RETURN_IF_ERROR(ValidateMapId("map_id", request.map_id));
   if (absl::StartsWith(request.map_id, kContentIdPrefix)) return ReservedId(request.map_id);
+  RETURN_IF_ERROR(ValidateRequestId(request.request_id));
   return ValidateTtl(request.ttl);
+}
+
+bool IsUuid(absl::string_view request_id) {
+  std::string digits(request_id);
+  std::erase(digits, '-');
+  return digits.size() == 32 && std::ranges::all_of(digits, absl::ascii_isxdigit);
 }
 
 absl::StatusOr<std::string> ResolveMapId(const std::string& requested, absl::string_view digest) {

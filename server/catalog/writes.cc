@@ -65,42 +65,99 @@ absl::StatusOr<MapInfo> Catalog::Upload(const UploadRequest& request) {
   encoded.bytes = Compress(encoded.bytes);
   const std::string shape = EncodeShape(map->shape());
   ASSIGN_OR_RETURN(const std::string map_id, ResolveMapId(request.map_id, encoded.digest));
-  std::optional<Content> content = FoundFamily(std::move(map));
-  SnapshotWrite write = {.map_id = map_id,
-                         .shape = shape,
-                         .digest = encoded.digest,
-                         .snapshot = encoded.bytes,
-                         .expected_version = request.expected_version,
-                         .ttl = request.ttl};
-
-  const auto lock = map_locks_.Lock(map_id);
-  ASSIGN_OR_RETURN(write.equal_version, VersionEditedInto(map_id, *content->map));
-  RETURN_IF_ERROR(AdmitUpload(write, *content));
-  ASSIGN_OR_RETURN(MapHead head, store_->Put(write, Now()));
-  if (const bool kept_its_version = head.version != head.sequence; kept_its_version) {
-    content.reset();
-    return Acknowledge(head);
-  }
-  loader_.RememberUpload(head.revision, *content);
-  return Describe(*Publish(*std::move(content), std::move(head)));
+  const SnapshotWrite write = {.map_id = map_id,
+                               .shape = shape,
+                               .digest = encoded.digest,
+                               .snapshot = encoded.bytes,
+                               .expected_version = request.expected_version,
+                               .ttl = request.ttl,
+                               .request_id = request.request_id};
+  return Once({WriteId::kUpload, map_id, request.request_id},
+              [&] { return CommitUpload(write, FoundFamily(std::move(map))); });
 }
 
 absl::StatusOr<MapInfo> Catalog::Edit(const EditRequest& request, Scratch& scratch,
                                       Interrupt interrupt) {
   RETURN_IF_ERROR(Validate(request));
-  const auto lock = map_locks_.Lock(request.map_id);
-  for (int attempt = 0; attempt < kMaxEditAttempts; ++attempt) {
-    RETURN_IF_ERROR(interrupt());
-    ASSIGN_OR_RETURN(std::optional<MapInfo> info, TryEdit(request, scratch, interrupt));
-    if (info) return *std::move(info);
+  const WriteId id = {WriteId::kEdit, request.map_id, request.request_id};
+  const auto turn = edit_turns_.Lock(request.map_id);
+  if (!request.keep_connected.empty()) {  // A retry is spared the searches.
+    ASSIGN_OR_RETURN(std::optional<MapInfo> first, FirstAnswer(id));
+    if (first) return *std::move(first);
   }
-  return absl::AbortedError(absl::StrFormat(
-      "other servers kept changing map \"%s\" while keep_connected was being checked; try again",
-      request.map_id));
+  return Once(id, [&]() -> absl::StatusOr<MapInfo> {
+    for (int attempt = 0; attempt < kMaxEditAttempts; ++attempt) {
+      RETURN_IF_ERROR(interrupt());
+      std::optional<uint64_t> checked_version;
+      if (!request.keep_connected.empty()) {
+        ASSIGN_OR_RETURN(checked_version, CheckRoutesAfter(request, scratch, interrupt));
+      }
+      ASSIGN_OR_RETURN(std::optional<MapInfo> info, TryEdit(request, checked_version));
+      if (info) return *std::move(info);
+    }
+    return absl::AbortedError(absl::StrFormat(
+        "other writes kept changing map \"%s\" while the edits were being checked; try again",
+        request.map_id));
+  });
 }
 
 absl::StatusOr<MapInfo> Catalog::Fork(const ForkRequest& request) {
   RETURN_IF_ERROR(Validate(request));
+  return Once({WriteId::kFork, request.map_id, request.request_id},
+              [&] { return CommitFork(request); });
+}
+
+absl::Status Catalog::Delete(absl::string_view map_id, absl::string_view request_id) {
+  RETURN_IF_ERROR(ValidateMapId("map_id", map_id));
+  RETURN_IF_ERROR(ValidateRequestId(request_id));
+  const auto commit = [&]() -> absl::StatusOr<MapInfo> {
+    const auto lock = map_locks_.Lock(map_id);
+    const absl::Status status = store_->Delete(map_id, request_id, Now());
+    if (status.ok() || absl::IsNotFound(status)) cache_.Erase(map_id);
+    RETURN_IF_ERROR(status);
+    return MapInfo();
+  };
+  return Once({WriteId::kDelete, map_id, request_id}, commit).status();
+}
+
+// The store refuses to repeat a write, but a repeat may fail sooner and for any cause, since the
+// map has moved on. So after every failure the receipt decides.
+absl::StatusOr<MapInfo> Catalog::Once(const WriteId& id,
+                                      absl::FunctionRef<absl::StatusOr<MapInfo>()> write) {
+  absl::StatusOr<MapInfo> info = write();
+  if (info.ok()) store_full_ = false;
+  if (IsDiskFull(info.status()) && !store_full_.exchange(true)) {
+    options_.on_background_error(info.status());
+  }
+  if (info.ok() || absl::IsUnavailable(info.status())) return info;
+  ASSIGN_OR_RETURN(std::optional<MapInfo> first, FirstAnswer(id));
+  if (first) return *std::move(first);
+  return info;
+}
+
+absl::StatusOr<std::optional<MapInfo>> Catalog::FirstAnswer(const WriteId& id) {
+  if (id.request_id.empty()) return std::nullopt;
+  ASSIGN_OR_RETURN(const std::optional<MapSummary> receipt, store_->ReadReceipt(id, Now()));
+  if (!receipt) return std::nullopt;
+  // Another replica may have applied it, and later calls to this one must see it.
+  RETURN_IF_ERROR(RefreshIfCached(id.map_id));
+  return Describe(*receipt, cache_.Peek(id.map_id).get());
+}
+
+absl::StatusOr<MapInfo> Catalog::CommitUpload(SnapshotWrite write, Content content) {
+  const auto lock = map_locks_.Lock(write.map_id);
+  ASSIGN_OR_RETURN(write.equal_version, VersionEditedInto(write.map_id, *content.map));
+  RETURN_IF_ERROR(AdmitUpload(write, content));
+  ASSIGN_OR_RETURN(MapHead head, store_->Put(write, Now()));
+  if (const bool kept_its_version = head.version != head.sequence; kept_its_version) {
+    content = {};
+    return Acknowledge(head);
+  }
+  loader_.RememberUpload(head.revision, content);
+  return Describe(*Publish(std::move(content), std::move(head)));
+}
+
+absl::StatusOr<MapInfo> Catalog::CommitFork(const ForkRequest& request) {
   std::shared_ptr<ForkPoint> point;
   {
     const auto source_lock = map_locks_.Lock(request.source_map_id);
@@ -110,8 +167,9 @@ absl::StatusOr<MapInfo> Catalog::Fork(const ForkRequest& request) {
 
   const auto lock = map_locks_.Lock(request.map_id);
   RETURN_IF_ERROR(Admit(sizeof(Snapshot), 0));
-  ASSIGN_OR_RETURN(MapHead head,
-                   store_->Fork(request.source_map_id, request.map_id, request.ttl, Now()));
+  ASSIGN_OR_RETURN(MapHead head, store_->Fork({request.source_map_id, request.map_id, request.ttl,
+                                               request.request_id},
+                                              Now()));
   if (head.revision != point->revision()) return Acknowledge(head);
   // Compacting once, here, keeps every fork from inheriting a log that its first edit would fill.
   if (head.log_weight > MaxLogWeight(*point->map(), options_) / 2) {
@@ -121,26 +179,31 @@ absl::StatusOr<MapInfo> Catalog::Fork(const ForkRequest& request) {
                            std::move(head)));
 }
 
-absl::Status Catalog::Delete(absl::string_view map_id) {
-  RETURN_IF_ERROR(ValidateMapId("map_id", map_id));
-  const auto lock = map_locks_.Lock(map_id);
-  absl::Status status = store_->Delete(map_id, Now());
-  if (status.ok() || absl::IsNotFound(status)) cache_.Erase(map_id);
-  return status;
-}
-
-// Returns nothing if the edit must start again, as when another replica got in first.
-absl::StatusOr<std::optional<MapInfo>> Catalog::TryEdit(const EditRequest& request,
-                                                        Scratch& scratch, Interrupt interrupt) {
-  // The map is read before the receipt: if it shows this request's edits, the receipt is there too.
-  ASSIGN_OR_RETURN(std::shared_ptr<const Snapshot> current, Latest(request.map_id));
-  if (!request.request_id.empty()) {
-    ASSIGN_OR_RETURN(const auto receipt,
-                     store_->ReadReceipt(request.map_id, request.request_id, Now()));
-    if (receipt && receipt->version > current->version()) return std::nullopt;
-    if (receipt) return Describe(*receipt, current.get());
+// Returns the version on which the routes survive the edits.
+absl::StatusOr<uint64_t> Catalog::CheckRoutesAfter(const EditRequest& request, Scratch& scratch,
+                                                   Interrupt interrupt) {
+  std::shared_ptr<const Snapshot> current;
+  {
+    const auto lock = map_locks_.Lock(request.map_id);
+    ASSIGN_OR_RETURN(current, Latest(request.map_id));
   }
   RETURN_IF_ERROR(CheckVersion(request.map_id, current->version(), request.expected_version));
+  MapHandle edited = current->map;
+  if (!request.edits.empty()) {
+    ASSIGN_OR_RETURN(edited, current->map->Edited(request.edits));
+  }
+  RETURN_IF_ERROR(CheckRoutes({*edited, scratch, interrupt}, request.keep_connected));
+  return current->version();
+}
+
+// Returns nothing if the edit must start again, as when another write got in first. It applies the
+// edits afresh, since the map may have gained an index while its routes were being checked.
+absl::StatusOr<std::optional<MapInfo>> Catalog::TryEdit(const EditRequest& request,
+                                                        std::optional<uint64_t> checked_version) {
+  const auto lock = map_locks_.Lock(request.map_id);
+  ASSIGN_OR_RETURN(std::shared_ptr<const Snapshot> current, Latest(request.map_id));
+  RETURN_IF_ERROR(CheckVersion(request.map_id, current->version(), request.expected_version));
+  if (checked_version && checked_version != current->version()) return std::nullopt;
 
   Content next = *current;
   std::string record;
@@ -153,21 +216,24 @@ absl::StatusOr<std::optional<MapInfo>> Catalog::TryEdit(const EditRequest& reque
     if (!room.ok() && cache_.Peek(request.map_id) != current) return std::nullopt;
     RETURN_IF_ERROR(room);
   }
-  RETURN_IF_ERROR(CheckRoutes({*next.map, scratch, interrupt}, request.keep_connected));
 
-  // Routes were checked on one version. Without any, the edits suit whichever is the latest, and
-  // so no replica can starve another.
-  const bool needs_this_version = request.expected_version || !request.keep_connected.empty();
+  // Checked routes and a new shape are right for one version. Without them the edits suit whichever
+  // is the latest, and so no replica can starve another.
+  const std::string shape = EncodeShape(next.map->shape());
+  const bool reshapes = next.map->shape() != DecodeShape(current->head.shape);
+  const bool needs_this_version = request.expected_version || checked_version || reshapes;
   const absl::StatusOr<Appended> appended = store_->Append(
       {.map_id = request.map_id,
        .shape = current->head.shape,
        .edits = record,
        .weight = WeightOf(request.edits),
        .expected_version = needs_this_version ? std::optional(current->version()) : std::nullopt,
-       .request_id = request.request_id},
+       .request_id = request.request_id,
+       // Any other ID, such as "turn-1", may be meant anew for the next map of this name.
+       .receipt_outlives_map = IsUuid(request.request_id),
+       .new_shape = reshapes ? std::optional<absl::string_view>(shape) : std::nullopt},
       Now());
-  if (absl::IsAborted(appended.status()) || absl::IsAlreadyExists(appended.status()))
-    return std::nullopt;
+  if (absl::IsAborted(appended.status())) return std::nullopt;
   RETURN_IF_ERROR(appended.status());
 
   const MapHead& head = appended->head;
@@ -175,7 +241,8 @@ absl::StatusOr<std::optional<MapInfo>> Catalog::TryEdit(const EditRequest& reque
       appended->parent == current->head.revision && head.forked_at == current->head.forked_at;
   const bool log_is_full = head.log_weight > MaxLogWeight(*next.map, options_);
   current.reset();
-  MapInfo info = follows_ours ? Describe(*Publish(std::move(next), head)) : Acknowledge(head);
+  ASSIGN_OR_RETURN(MapInfo info,
+                   follows_ours ? Describe(*Publish(std::move(next), head)) : Acknowledge(head));
   if (log_is_full) {
     if (const auto published = cache_.Peek(head.map_id))
       CompactLog(published->head.revision, *published->map);
@@ -203,9 +270,14 @@ absl::StatusOr<uint64_t> Catalog::VersionEditedInto(absl::string_view map_id, co
   return differences && differences->empty() ? head->version : 0;
 }
 
-// Brings the cache up to a write that has been committed, and so must succeed.
-MapInfo Catalog::Acknowledge(const MapHead& head) {
-  if (const SnapshotOr snapshot = Follow(head); snapshot.ok()) return Describe(**snapshot);
+// Brings the cache up to a write that has been committed. If an outage prevents that, the cached
+// map must go on serving, so the write cannot be acknowledged: later calls would not see it.
+absl::StatusOr<MapInfo> Catalog::Acknowledge(const MapHead& head) {
+  SnapshotOr snapshot = Follow(head);
+  if (absl::IsNotFound(snapshot.status())) snapshot = Refresh(head.map_id);
+  if (snapshot.ok()) return Describe(head, snapshot->get());
+  if (absl::IsUnavailable(snapshot.status()) && cache_.Peek(head.map_id) != nullptr)
+    return snapshot.status();
   cache_.Erase(head.map_id);
   return Describe(head);
 }

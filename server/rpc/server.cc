@@ -59,6 +59,8 @@ std::vector<Metrics::Reading> TakeReadings(const Backend& backend, const SharedC
   add("store_maps", "Maps in the store.", stats.stored_maps);
   add("store_bytes", "Their size there.", stats.stored_bytes);
   add("store_reachable", "1 if the store answers.", stats.store_reachable);
+  add("store_full", "1 if the last write found the store's disk full.", stats.store_full);
+  add("store_rewinds_total", "Times that the store lost writes.", stats.store_rewinds);
   return readings;
 }
 

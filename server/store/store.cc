@@ -1,5 +1,6 @@
 #include "server/store/store.h"
 
+#include "absl/strings/cord.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -8,6 +9,8 @@
 
 namespace pathfinder {
 namespace {
+
+constexpr char kDiskFullMark[] = "pathfinder/disk-full";
 
 absl::Status CannotOpen(absl::string_view name, const absl::Status& cause) {
   return {cause.code(), absl::StrCat("cannot open the store ", name, ": ", cause.message())};
@@ -48,5 +51,14 @@ absl::Status CheckVersion(absl::string_view map_id, uint64_t version,
       absl::StrFormat("expected_version is %d, but map \"%s\" %s", *expected_version, map_id,
                       version == 0 ? "does not exist" : absl::StrCat("is at version ", version)));
 }
+
+absl::Status DiskFull(absl::string_view cause) {
+  absl::Status status = absl::ResourceExhaustedError(
+      absl::StrCat("the store's disk is full (", cause, "); delete a map, or give it more room"));
+  status.SetPayload(kDiskFullMark, absl::Cord());
+  return status;
+}
+
+bool IsDiskFull(const absl::Status& status) { return status.GetPayload(kDiskFullMark).has_value(); }
 
 }  // namespace pathfinder

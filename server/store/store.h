@@ -17,11 +17,20 @@
 
 namespace pathfinder {
 
-// Names one content for ever, on every replica. Never 0.
+// Names one content for ever, on every replica, even if a shared store loses writes. Never 0.
 using RevisionId = uint64_t;
 
-// How long a successful edit's request_id is remembered.
+// How long a successful write's request_id is remembered.
 inline constexpr absl::Duration kReceiptLifetime = absl::Minutes(10);
+
+// What a receipt is filed under.
+struct WriteId {
+  enum Kind { kEdit = 1, kUpload = 2, kFork = 3, kDelete = 4 };  // Stored.
+
+  Kind kind = kEdit;
+  absl::string_view map_id;
+  absl::string_view request_id;  // Empty: the write has no receipt.
+};
 
 // What callers of the API may know of a stored map.
 struct MapSummary {
@@ -29,6 +38,7 @@ struct MapSummary {
   uint64_t version = 0;
   std::string shape;  // The caller's description of the map, which the store only compares.
   std::optional<absl::Time> expire_time;
+  std::string source_map_id;  // Of a fork, until it is uploaded over.
 
   bool ExpiredAt(absl::Time now) const { return expire_time && *expire_time <= now; }
 
@@ -56,6 +66,7 @@ struct SnapshotWrite {
   std::optional<uint64_t> expected_version;  // 0: the ID must be free.
   uint64_t equal_version = 0;                // An edited version known to have this content.
   std::optional<absl::Duration> ttl;
+  absl::string_view request_id{};
 };
 
 struct EditWrite {
@@ -64,7 +75,23 @@ struct EditWrite {
   absl::string_view edits;  // Empty: renew the ttl and keep the version.
   uint64_t weight = 0;      // Added to the log's.
   std::optional<uint64_t> expected_version;
-  absl::string_view request_id;  // ALREADY_EXISTS if it has a receipt.
+  absl::string_view request_id;
+  bool receipt_outlives_map = false;  // As those of the other writes always do.
+  // Unset: the map keeps its shape. It is right for one version, so set `expected_version` too.
+  std::optional<absl::string_view> new_shape{};
+};
+
+struct ForkWrite {
+  absl::string_view source_map_id;
+  absl::string_view map_id;
+  std::optional<absl::Duration> ttl{};
+  absl::string_view request_id{};
+};
+
+struct MapRange {
+  absl::string_view prefix;  // ASCII, as IDs are.
+  absl::string_view after;
+  size_t limit = 0;
 };
 
 struct Appended {
@@ -89,10 +116,18 @@ struct MapChange {
   std::string map_id;
 };
 
+// The store no longer has the writes after `kept`, of which this server had seen those up to
+// `seen`.
+struct LostWrites {
+  uint64_t kept = 0;
+  uint64_t seen = 0;
+};
+
 struct Changes {
   uint64_t sequence = 0;  // Pass this to the next call.
   bool complete = true;   // If not, any map may have changed.
   std::vector<MapChange> maps;
+  std::optional<LostWrites> lost;  // Told once.
 };
 
 struct StoreTraits {
@@ -103,7 +138,8 @@ struct StoreTraits {
 
 // Thread-safe. A write is atomic, and durable once it returns. A map that has expired at `now` is
 // absent to every call. Failures are UNAVAILABLE (unreachable: a write may or may not have
-// happened), RESOURCE_EXHAUSTED (a quota or the disk is full) and DATA_LOSS (damaged).
+// happened), RESOURCE_EXHAUSTED (a quota or the disk is full) and DATA_LOSS (damaged). A write
+// whose request_id has a receipt gives ALREADY_EXISTS, whatever else is true.
 class Store {
  public:
   virtual ~Store() = default;
@@ -112,18 +148,16 @@ class Store {
 
   virtual absl::StatusOr<MapHead> ReadHead(absl::string_view map_id, absl::Time now) = 0;
 
-  // Up to `limit` maps whose IDs follow `after`, in byte order.
-  virtual absl::StatusOr<std::vector<MapHead>> List(absl::string_view after, size_t limit,
-                                                    absl::Time now) = 0;
+  // In byte order of ID.
+  virtual absl::StatusOr<std::vector<MapHead>> List(const MapRange& range, absl::Time now) = 0;
 
   // The edits that lead to `revision` from `known` if that is among its ancestors, else from its
   // snapshot. Both give NOT_FOUND if a later write has freed the revision.
   virtual absl::StatusOr<EditLog> ReadLog(RevisionId revision, RevisionId known) = 0;
   virtual absl::StatusOr<std::string> ReadSnapshot(RevisionId revision) = 0;
 
-  // What the edit with `request_id` answered, if it succeeded within kReceiptLifetime.
-  virtual absl::StatusOr<std::optional<MapSummary>> ReadReceipt(absl::string_view map_id,
-                                                                absl::string_view request_id,
+  // What the write answered, if it succeeded within kReceiptLifetime.
+  virtual absl::StatusOr<std::optional<MapSummary>> ReadReceipt(const WriteId& id,
                                                                 absl::Time now) = 0;
 
   virtual absl::StatusOr<StoreUsage> ReadUsage() = 0;
@@ -133,10 +167,10 @@ class Store {
 
   virtual absl::StatusOr<Appended> Append(const EditWrite& write, absl::Time now) = 0;
 
-  virtual absl::StatusOr<MapHead> Fork(absl::string_view source_map_id, absl::string_view map_id,
-                                       std::optional<absl::Duration> ttl, absl::Time now) = 0;
+  virtual absl::StatusOr<MapHead> Fork(const ForkWrite& write, absl::Time now) = 0;
 
-  virtual absl::Status Delete(absl::string_view map_id, absl::Time now) = 0;
+  virtual absl::Status Delete(absl::string_view map_id, absl::string_view request_id,
+                              absl::Time now) = 0;
 
   // Makes `revision` a root that holds `snapshot`, its own content, and frees the log behind it.
   virtual absl::Status Compact(RevisionId revision, absl::string_view snapshot) = 0;
@@ -163,6 +197,10 @@ absl::StatusOr<std::unique_ptr<Store>> OpenStore(const std::string& spec,
 absl::Status NoSuchMap(absl::string_view map_id);
 absl::Status CheckVersion(absl::string_view map_id, uint64_t version,
                           std::optional<uint64_t> expected_version);
+
+// RESOURCE_EXHAUSTED, which IsDiskFull tells apart from a quota's.
+absl::Status DiskFull(absl::string_view cause);
+bool IsDiskFull(const absl::Status& status);
 
 }  // namespace pathfinder
 

@@ -37,5 +37,5 @@ pathfinder_test(
 
 pathfinder_test(
   crash
-  SOURCES durability_test.cc replicas_test.cc
+  SOURCES durability_test.cc edit_queue_test.cc replicas_test.cc
   DEPS pathfinder_service_client pathfinder_oracles pathfinder_test_postgres)

@@ -1,5 +1,7 @@
 // What has been acknowledged survives kill -9, at any moment.
 
+#include <sys/resource.h>
+
 #include <map>
 #include <optional>
 #include <random>
@@ -23,7 +25,8 @@ class Durability : public testing::Test {
   Durability() { Start(); }
 
   void Start() {
-    server.emplace(std::vector<std::string>{"--store", folder.File("maps.db")});
+    server.emplace(std::vector<std::string>{"--store", folder.File("maps.db"), "--metrics-listen",
+                                            "127.0.0.1:0"});
     client.emplace(server->address());
   }
 
@@ -136,6 +139,47 @@ TEST_F(Durability, UploadsForksAndDeletesAreKept) {
       EXPECT_TRUE(Download(upload.map_id()).grid().cells() == upload.grid().cells());
     }
   }
+}
+
+TEST_F(Durability, ARetryAfterACrashUndoesNoLaterWrite) {
+  v1::UploadMapRequest upload = DrawnUpload("level", "...");
+  v1::ForkMapRequest fork = ForkRequestOf("level", "match");
+  v1::DeleteMapRequest removal = DeleteRequest("match");
+  upload.set_request_id("upload");
+  fork.set_request_id("fork");
+  removal.set_request_id("delete");
+  const uint64_t uploaded = client->Call(upload).value().map().version();
+  const uint64_t forked = client->Call(fork).value().map().version();
+  ASSERT_OK(client->Call(removal));
+  const uint64_t edited = client->Call(CellEdit("level", {{0, 0}}, 2)).value().map().version();
+  const uint64_t replaced = client->Call(DrawnUpload("match", "#")).value().map().version();
+  server->Kill();
+  Start();
+
+  EXPECT_EQ(client->Call(upload).value().map().version(), uploaded);
+  EXPECT_EQ(client->Call(fork).value().map().version(), forked);
+  EXPECT_OK(client->Call(removal));
+  EXPECT_EQ(Download("level").map().version(), edited);
+  EXPECT_EQ(Download("match").map().version(), replaced);
+}
+
+TEST_F(Durability, ALimitOnFileSizeFailsWritesUntilAMapIsDeleted) {
+  const rlimit limit = {1 << 20, 1 << 20};
+  ASSERT_EQ(prlimit(server->pid(), RLIMIT_FSIZE, &limit, nullptr), 0);
+  const auto upload = [&](uint32_t number) {
+    return client->Call(RoughUpload(absl::StrCat(number), 512, number)).status();
+  };
+  uint32_t number = 0;
+  while (number < 100 && upload(number).ok()) ++number;
+  EXPECT_THAT(upload(number), FailsWith(absl::StatusCode::kResourceExhausted, "disk is full"));
+  EXPECT_EQ(server->Metric("pathfinder_store_full"), 1);
+  server->AwaitLog("disk is full");
+  EXPECT_OK(client->Call(FindRequest("0", {0, 0}, {9, 9})));
+
+  ASSERT_OK(client->Call(DeleteRequest("0")));
+  ASSERT_OK(client->Call(DeleteRequest("1")));
+  EXPECT_OK(upload(number));
+  EXPECT_EQ(server->Metric("pathfinder_store_full"), 0);
 }
 
 }  // namespace

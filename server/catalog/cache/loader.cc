@@ -55,7 +55,9 @@ absl::StatusOr<Content> Loader::Load(const MapHead& head, const Snapshot* previo
   if (previous != nullptr && previous->head.forked_at == head.forked_at) {
     if (previous->head.revision == head.revision) return Content(*previous);
     const bool was_edited = head.digest.empty();
-    if (was_edited && previous->head.shape == head.shape) return CatchUp(head, *previous);
+    if (was_edited && previous->map->shape().SameGround(DecodeShape(head.shape))) {
+      return CatchUp(head, *previous);
+    }
   }
   if (head.forked_at != 0) return LoadFork(head);
   if (const auto point = fork_points_.Find(head.revision)) {

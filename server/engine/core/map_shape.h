@@ -9,6 +9,9 @@ namespace pathfinder {
 
 // A kind fills in the sizes that it has.
 struct MapShape {
+  // Whether edits that were validated on one suit the other. It ignores counts that edits change.
+  bool SameGround(const MapShape& other) const { return *this == other; }
+
   uint32_t kind = 0;  // MapKind::stored_as.
   uint32_t width = 0;
   uint32_t height = 0;

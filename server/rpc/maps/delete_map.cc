@@ -12,7 +12,7 @@ struct DeleteMapRpc {
   static ListLimits Limits() { return {}; }
 
   static absl::StatusOr<v1::DeleteMapResponse> Handle(const MapCall& call, const Request& request) {
-    RETURN_IF_ERROR(call.catalog.Delete(request.map_id()));
+    RETURN_IF_ERROR(call.catalog.Delete(request.map_id(), request.request_id()));
     return v1::DeleteMapResponse();
   }
 };

@@ -15,7 +15,7 @@ struct ForkMapRpc {
   static absl::StatusOr<v1::ForkMapResponse> Handle(const MapCall& call, const Request& request) {
     ASSIGN_OR_RETURN(const std::optional<absl::Duration> ttl, TtlOf(request));
     return Described<v1::ForkMapResponse>(
-        call.catalog.Fork({request.source_map_id(), request.map_id(), ttl}));
+        call.catalog.Fork({request.source_map_id(), request.map_id(), ttl, request.request_id()}));
   }
 };
 

@@ -12,8 +12,8 @@ struct ListMapsRpc {
   static ListLimits Limits() { return {}; }
 
   static absl::StatusOr<v1::ListMapsResponse> Handle(const MapCall& call, const Request& request) {
-    ASSIGN_OR_RETURN(const MapPage page,
-                     call.catalog.List(request.page_size(), request.page_token()));
+    ASSIGN_OR_RETURN(const MapPage page, call.catalog.List(request.page_size(),
+                                                           request.page_token(), request.prefix()));
     v1::ListMapsResponse response;
     for (const MapInfo& info : page.maps) ToProto(info, *response.add_maps());
     response.set_next_page_token(page.next_page_token);

@@ -24,6 +24,7 @@ struct UploadMapRpc {
   static absl::StatusOr<v1::UploadMapResponse> Handle(const MapCall& call, Request& request) {
     UploadRequest upload;
     upload.map_id = request.map_id();
+    upload.request_id = request.request_id();
     upload.expected_version = IfSet(request.has_expected_version(), request.expected_version());
     ASSIGN_OR_RETURN(upload.ttl, TtlOf(request));
     for (const WireForm* form : kWireForms) {

@@ -24,6 +24,7 @@ v1::Diagonals DiagonalsToProto(Diagonals diagonals) {
 void ToProto(const MapInfo& info, v1::MapInfo& proto) {
   proto.set_map_id(info.map_id);
   proto.set_version(info.version);
+  proto.set_source_map_id(info.source_map_id);
   proto.set_width(info.shape.width);
   proto.set_height(info.shape.height);
   proto.set_node_count(info.shape.node_count);

@@ -61,6 +61,9 @@ class Connection {
 // Where the two databases' SQL differs.
 struct Dialect {
   const char* begin;
+  const char* begin_walk;  // Before a recursive query. Null if that needs no transaction.
+  // An expression on pathfinder_store's row. It changes whenever commits may have been lost.
+  const char* incarnation;
   const char* lock_schema;  // Keeps two servers from creating the tables at once. May be null.
   const char* list_tables;  // Those whose presence means that the store is not new.
   const char* id_type;      // Of a map ID, ordered by bytes.
@@ -72,6 +75,9 @@ struct Dialect {
 // Runs statements that are separated by semicolons, with the dialect's types in place of {id},
 // {key} and {blob}.
 absl::Status RunScript(Connection& connection, const Dialect& dialect, absl::string_view script);
+
+// Whether a transaction may use the room on disk that is set aside for freeing more.
+enum class Reserve { kKeep, kMayUse };
 
 // Thread-safe.
 class Database {
@@ -90,12 +96,22 @@ class Database {
   // Returns at `timeout`, or earlier if another server may have written.
   virtual void AwaitNotification(absl::Duration timeout) = 0;
 
+  // For a database that looks after its own disk. Transact calls them while it has the connection.
+  virtual absl::Status ClaimRoom(Reserve /*reserve*/) { return absl::OkStatus(); }  // To commit.
+  virtual bool MakeRoom(Reserve /*reserve*/) { return false; }  // Whether to try once more.
+  virtual void Tidy(const absl::Status& /*outcome*/) {}
+
   // One statement, outside any transaction.
   absl::StatusOr<Rows> Query(const std::string& statement,
                              std::initializer_list<Parameter> parameters = {});
 
-  // Commits what `work` does if it succeeds, and rolls it back if not.
-  absl::Status Transact(absl::FunctionRef<absl::Status(Connection&)> work);
+  // As Query, for a recursive one, each of whose steps must use an index.
+  absl::StatusOr<Rows> Walk(const std::string& statement,
+                            std::initializer_list<Parameter> parameters);
+
+  // Commits what `work` does if it succeeds, and rolls it back if not. On a full disk `work` may be
+  // run a second time.
+  absl::Status Transact(Reserve reserve, absl::FunctionRef<absl::Status(Connection&)> work);
 };
 
 absl::StatusOr<std::unique_ptr<Database>> OpenSqliteInMemory();

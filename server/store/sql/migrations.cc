@@ -50,13 +50,34 @@ absl::Status ReplaceSizesWithShape(Connection& connection, const Dialect& dialec
       ALTER TABLE {table} DROP COLUMN edge_count)"));
 }
 
+// Receipts are copied, since SQLite cannot change a table's key. All were of edits (kind 1), and
+// ended with their maps.
+constexpr char kAddedInFormat2[] = R"(
+ALTER TABLE pathfinder_store ADD COLUMN incarnation BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE pathfinder_store ADD COLUMN leapt_from BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE pathfinder_store ADD COLUMN leapt_to BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE pathfinder_maps ADD COLUMN source_map_id TEXT NOT NULL DEFAULT '';
+CREATE TABLE pathfinder_old_receipts AS SELECT * FROM pathfinder_receipts;
+DROP TABLE pathfinder_receipts;
+CREATE TABLE pathfinder_receipts (
+  map_id {id} NOT NULL, version BIGINT NOT NULL,
+  shape {blob} NOT NULL, expires BIGINT NOT NULL, source_map_id TEXT NOT NULL,
+  kind BIGINT NOT NULL, request_id {blob} NOT NULL, written BIGINT NOT NULL,
+  outlives_map BIGINT NOT NULL, PRIMARY KEY (map_id, kind, request_id));
+CREATE INDEX pathfinder_receipts_by_age ON pathfinder_receipts (written);
+INSERT INTO pathfinder_receipts
+  SELECT map_id, version, shape, expires, '', 1, request_id, written, 0
+  FROM pathfinder_old_receipts;
+DROP TABLE pathfinder_old_receipts)";
+
 }  // namespace
 
 absl::Status MigrateFromFormat1(Connection& connection, const Dialect& dialect) {
   // First, since every writer takes this row before any other.
   RETURN_IF_ERROR(connection.Run("UPDATE pathfinder_store SET format_version = 2"));
   RETURN_IF_ERROR(ReplaceSizesWithShape(connection, dialect, "pathfinder_maps"));
-  return ReplaceSizesWithShape(connection, dialect, "pathfinder_receipts");
+  RETURN_IF_ERROR(ReplaceSizesWithShape(connection, dialect, "pathfinder_receipts"));
+  return RunScript(connection, dialect, kAddedInFormat2);
 }
 
 }  // namespace pathfinder::sql

@@ -1,4 +1,4 @@
-
+#include "absl/cleanup/cleanup.h"
 #include "absl/time/clock.h"
 #include "server/base/mutex.h"
 #include "server/base/status_macros.h"
@@ -8,9 +8,28 @@
 namespace pathfinder::sql {
 namespace {
 
+// Settings last for one transaction, since a pooler may give the session to anyone after it.
+//
+// Every statement is a few index look-ups, and statistics that lag a fast-growing log must not turn
+// a walk along it into a table scan for each step. The timeouts keep a frozen replica from holding
+// a lock, and a call from waiting on one for ever.
+#define PATHFINDER_TRANSACTION_SETTINGS                               \
+  "SET LOCAL enable_seqscan = off; SET LOCAL enable_hashjoin = off; " \
+  "SET LOCAL enable_mergejoin = off; SET LOCAL jit = off; "           \
+  "SET LOCAL idle_in_transaction_session_timeout = '15s'; SET LOCAL lock_timeout = '20s'"
+
 constexpr Dialect kPostgresDialect = {
-    // Writers take turns on one row, and each must then see what the one before it did.
-    .begin = "BEGIN ISOLATION LEVEL READ COMMITTED",
+    // Writers take turns on one row, and each must then see what the one before it did. A commit
+    // must outlast a crash.
+    .begin = "BEGIN ISOLATION LEVEL READ COMMITTED; " PATHFINDER_TRANSACTION_SETTINGS
+             "; SELECT set_config('synchronous_commit', 'on', true) "
+             "WHERE current_setting('synchronous_commit') = 'off'",
+    .begin_walk = "START TRANSACTION READ ONLY; " PATHFINDER_TRANSACTION_SETTINGS,
+    // A promoted standby and restored files have another start time, and a restored dump another
+    // table. A standby is left alone until it is promoted.
+    .incarnation =
+        "CASE WHEN pg_is_in_recovery() THEN incarnation ELSE tableoid::bigint + "
+        "(extract(epoch FROM pg_postmaster_start_time()) * 1000000)::bigint END",
     .lock_schema = "SELECT pg_advisory_xact_lock(hashtext('pathfinder'))",
     .list_tables =
         "SELECT tablename::text FROM pg_tables "
@@ -20,6 +39,8 @@ constexpr Dialect kPostgresDialect = {
     .blob_type = "BYTEA",
     .notify = "NOTIFY pathfinder",
 };
+
+#undef PATHFINDER_TRANSACTION_SETTINGS
 
 // A pool of connections, opened as they are needed, and one more that listens.
 class Postgres final : public Database {
@@ -32,18 +53,16 @@ class Postgres final : public Database {
 
   absl::Status WithConnection(absl::FunctionRef<absl::Status(Connection&)> work) override {
     ASSIGN_OR_RETURN(Handle connection, Borrow());
-    absl::Status status;
-    if (connection == nullptr || !connection->IsReady()) status = Connect(connection);
-    if (status.ok()) status = work(*connection);
-    GiveBack(std::move(connection));
-    return status;
+    const absl::Cleanup give_back = [&] { GiveBack(std::move(connection)); };
+    if (connection == nullptr || !connection->IsReady()) RETURN_IF_ERROR(Connect(connection));
+    return work(*connection);
   }
 
   void AwaitNotification(absl::Duration timeout) override {
     if (listener_ != nullptr) {
       listener_->AwaitNotification(timeout);
       if (!listener_->IsReady()) listener_.reset();
-    } else if (!Connect(listener_).ok() || !listener_->Run("LISTEN pathfinder").ok()) {
+    } else if (behind_pooler_ || !Listen().ok()) {
       listener_.reset();
       absl::SleepFor(timeout);
     }
@@ -54,6 +73,14 @@ class Postgres final : public Database {
   using Handle = std::unique_ptr<PostgresConnection>;
 
   static constexpr int kMaxConnections = 8;
+
+  // Through a pooler, LISTEN would stay on a session that others are given.
+  absl::Status Listen() {
+    RETURN_IF_ERROR(Connect(listener_));
+    ASSIGN_OR_RETURN(behind_pooler_, listener_->IsPooled());
+    if (behind_pooler_) return absl::FailedPreconditionError("the session is not ours");
+    return listener_->Run("LISTEN pathfinder");
+  }
 
   // Null if the caller is to open one.
   absl::StatusOr<Handle> Borrow() {
@@ -92,7 +119,10 @@ class Postgres final : public Database {
 
   const std::string url_;
   const StoreTraits traits_;
-  Handle listener_;  // Used by the one thread that awaits notifications.
+
+  // Used by the one thread that awaits notifications.
+  Handle listener_;
+  bool behind_pooler_ = false;
 
   Mutex mutex_;
   CondVar returned_;

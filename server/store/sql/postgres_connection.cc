@@ -4,9 +4,12 @@
 #include <poll.h>
 
 #include <array>
+#include <cstdlib>
 #include <cstring>
 #include <map>
+#include <optional>
 #include <span>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -21,19 +24,30 @@ constexpr Oid kBigintType = 20;
 constexpr Oid kTextType = 25;
 constexpr int kBinaryFormat = 1;
 
-// The timeouts keep a frozen replica from holding the write lock, and a call from waiting on it for
-// ever. Every statement is a few index look-ups, and statistics that lag a fast-growing log must
-// not turn a walk along it into a table scan for each step. A commit must outlast a crash.
-constexpr char kSessionSettings[] = R"(
-    SELECT set_config('idle_in_transaction_session_timeout', '15s', false),
-           set_config('lock_timeout', '20s', false),
-           set_config('enable_seqscan', 'off', false),
-           set_config('enable_hashjoin', 'off', false),
-           set_config('enable_mergejoin', 'off', false),
-           set_config('jit', 'off', false),
-           set_config('client_min_messages', 'error', false),
-           CASE current_setting('synchronous_commit')
-             WHEN 'off' THEN set_config('synchronous_commit', 'on', false) END)";
+using PostgresResult = std::unique_ptr<PGresult, decltype(&PQclear)>;
+
+// The options that `url` sets. Nothing if it is malformed.
+std::optional<std::map<std::string, std::string>> OptionsIn(const std::string& url) {
+  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(
+      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
+  if (options == nullptr) return std::nullopt;
+  std::map<std::string, std::string> parts;
+  for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
+    if (option->val != nullptr) parts[option->keyword] = option->val;
+  }
+  return parts;
+}
+
+// Among several hosts libpq would take the first that answers, even a standby. A lone standby is
+// taken to be meant. Null leaves the choice to libpq and its environment.
+const char* DefaultSessionAttributes(const std::string& url) {
+  auto parts = OptionsIn(url).value_or(std::map<std::string, std::string>());
+  std::string hosts = parts["host"] + parts["hostaddr"];
+  if (hosts.empty()) hosts = std::string(absl::NullSafeStringView(std::getenv("PGHOST")));
+  const bool is_ours =
+      absl::StrContains(hosts, ',') && std::getenv("PGTARGETSESSIONATTRS") == nullptr;
+  return is_ours ? "read-write" : nullptr;
+}
 
 absl::string_view FirstLine(absl::string_view text) { return text.substr(0, text.find('\n')); }
 
@@ -63,13 +77,9 @@ absl::StatusOr<std::string> DescribePostgresUrl(const std::string& url) {
       "the URL is malformed; the form is "
       "postgresql://USER:PASSWORD@HOST:PORT/DATABASE?OPTION=VALUE, "
       "with any @ / ? % or space in the password percent-encoded");
-  const std::unique_ptr<PQconninfoOption, decltype(&PQconninfoFree)> options(
-      PQconninfoParse(url.c_str(), nullptr), PQconninfoFree);
-  if (options == nullptr) return malformed;
-  std::map<std::string, std::string> parts;
-  for (const PQconninfoOption* option = options.get(); option->keyword != nullptr; ++option) {
-    if (option->val != nullptr) parts[option->keyword] = option->val;
-  }
+  auto options = OptionsIn(url);
+  if (!options) return malformed;
+  std::map<std::string, std::string>& parts = *options;
   const std::string place = absl::StrCat(parts["host"], parts["port"].empty() ? "" : ":",
                                          parts["port"], "/", parts["dbname"]);
   if (absl::StrContains(place, '@')) return malformed;
@@ -79,27 +89,32 @@ absl::StatusOr<std::string> DescribePostgresUrl(const std::string& url) {
 absl::StatusOr<std::unique_ptr<PostgresConnection>> PostgresConnection::Open(
     const std::string& url) {
   // The URL comes last, so it may override the rest. A silent network is noticed within 20 s.
-  constexpr std::array<const char*, 7> kKeys = {"connect_timeout",
+  constexpr std::array<const char*, 8> kKeys = {"connect_timeout",
                                                 "keepalives_idle",
                                                 "keepalives_interval",
                                                 "tcp_user_timeout",
                                                 "fallback_application_name",
+                                                "target_session_attrs",
                                                 "dbname",
                                                 nullptr};
-  const std::array<const char*, 7> values = {"3",         "5",    "5", "15000", "pathfinder-server",
-                                             url.c_str(), nullptr};
+  const std::array<const char*, 8> values = {
+      "3",         "5",    "5", "15000", "pathfinder-server", DefaultSessionAttributes(url),
+      url.c_str(), nullptr};
   PGconn* const handle = PQconnectdbParams(kKeys.data(), values.data(), /*expand_dbname=*/1);
   auto connection = std::make_unique<PostgresConnection>(handle);
   if (PQstatus(handle) != CONNECTION_OK) return connection->ErrorOf(nullptr);
   // By default libpq prints the database's notices to stderr, in the midst of our log.
   PQsetNoticeProcessor(handle, [](void*, const char*) {}, nullptr);
-  RETURN_IF_ERROR(connection->Run(kSessionSettings));
   return connection;
 }
 
 absl::StatusOr<Rows> PostgresConnection::Query(const std::string& statement,
                                                std::initializer_list<Parameter> parameters) {
   const size_t count = parameters.size();
+  if (count == 0 && absl::StrContains(statement, ';')) {
+    if (PQsendQuery(handle_.get(), statement.c_str()) == 0) return ErrorOf(nullptr);
+    return AwaitRows();
+  }
   std::vector<uint64_t> numbers(count);
   std::vector<Oid> types;
   std::vector<const char*> values;
@@ -129,14 +144,18 @@ absl::StatusOr<Rows> PostgresConnection::Query(const std::string& statement,
 
 // libpq's blocking call would wait for ever on a database that has frozen.
 absl::StatusOr<Rows> PostgresConnection::AwaitRows() {
-  while (PQisBusy(handle_.get()) != 0) {
-    if (!AwaitInput(absl::Seconds(30))) {
-      return absl::UnavailableError("the store is unavailable: it has not answered for 30 s");
+  PostgresResult result(nullptr, PQclear);  // The last, since an error ends the statements.
+  while (true) {
+    while (PQisBusy(handle_.get()) != 0) {
+      if (!AwaitInput(absl::Seconds(30))) {
+        return absl::UnavailableError("the store is unavailable: it has not answered for 30 s");
+      }
+      if (PQconsumeInput(handle_.get()) == 0) return ErrorOf(nullptr);
     }
-    if (PQconsumeInput(handle_.get()) == 0) return ErrorOf(nullptr);
+    PGresult* const next = PQgetResult(handle_.get());
+    if (next == nullptr) break;
+    result.reset(next);
   }
-  const std::unique_ptr<PGresult, decltype(&PQclear)> result(PQgetResult(handle_.get()), PQclear);
-  while (PGresult* extra = PQgetResult(handle_.get())) PQclear(extra);
   const ExecStatusType outcome = PQresultStatus(result.get());
   if (outcome != PGRES_COMMAND_OK && outcome != PGRES_TUPLES_OK) return ErrorOf(result.get());
   return ReadRows(result.get());
@@ -146,7 +165,13 @@ bool PostgresConnection::IsReady() {
   // A database that has stopped sent a farewell and then the end of the stream: a read for each.
   PQconsumeInput(handle_.get());
   PQconsumeInput(handle_.get());
-  return PQtransactionStatus(handle_.get()) == PQTRANS_IDLE;
+  return PQtransactionStatus(handle_.get()) == PQTRANS_IDLE && !is_read_only_;
+}
+
+// A pooler greets us with a process ID of its own making.
+absl::StatusOr<bool> PostgresConnection::IsPooled() {
+  ASSIGN_OR_RETURN(const Rows rows, Query("SELECT pg_backend_pid()::bigint", {}));
+  return std::cmp_not_equal(rows.at(0)[0].number, PQbackendPID(handle_.get()));
 }
 
 bool PostgresConnection::AwaitInput(absl::Duration timeout) const {
@@ -160,13 +185,13 @@ void PostgresConnection::AwaitNotification(absl::Duration timeout) {
   while (PGnotify* notification = PQnotifies(handle_.get())) PQfreemem(notification);
 }
 
-absl::Status PostgresConnection::ErrorOf(const PGresult* result) const {
+absl::Status PostgresConnection::ErrorOf(const PGresult* result) {
   const absl::string_view state =
       absl::NullSafeStringView(PQresultErrorField(result, PG_DIAG_SQLSTATE));
   const absl::string_view cause = FirstLine(PQerrorMessage(handle_.get()));
-  if (state == "53100") {  // disk_full
-    return absl::ResourceExhaustedError(absl::StrCat("the store is full: ", cause));
-  }
+  if (state == "53100") return DiskFull(cause);
+  // The primary has been demoted, and a new connection may find its successor.
+  if (state == "25006") is_read_only_ = true;
   if (state == "XX001" || state == "XX002") {  // data_corrupted, index_corrupted
     return absl::DataLossError(absl::StrCat("the store is damaged: ", cause));
   }

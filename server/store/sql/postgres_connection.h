@@ -23,11 +23,16 @@ class PostgresConnection final : public Connection {
   // Takes ownership.
   explicit PostgresConnection(PGconn* handle) : handle_(handle, PQfinish) {}
 
+  // Also takes several statements that have no parameters, and whose rows are not wanted.
   absl::StatusOr<Rows> Query(const std::string& statement,
                              std::initializer_list<Parameter> parameters) override;
 
-  // Whether it is open and outside any transaction, as far as can be told without waiting.
+  // Whether it is open, outside any transaction and has not refused a write, as far as can be told
+  // without waiting.
   bool IsReady();
+
+  // Whether a pooler such as PgBouncer stands between us and the database.
+  absl::StatusOr<bool> IsPooled();
 
   // Returns at the first notification, the loss of the connection or `timeout`.
   void AwaitNotification(absl::Duration timeout);
@@ -35,9 +40,10 @@ class PostgresConnection final : public Connection {
  private:
   bool AwaitInput(absl::Duration timeout) const;
   absl::StatusOr<Rows> AwaitRows();
-  absl::Status ErrorOf(const PGresult* result) const;
+  absl::Status ErrorOf(const PGresult* result);
 
   std::unique_ptr<PGconn, decltype(&PQfinish)> handle_;
+  bool is_read_only_ = false;
 };
 
 }  // namespace pathfinder::sql

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "server/base/status_macros.h"
 #include "server/store/sql/migrations.h"
@@ -16,7 +17,8 @@ constexpr uint64_t kFormatVersion = 2;
 constexpr char kSchema[] = R"(
 CREATE TABLE pathfinder_store (
   format_version BIGINT NOT NULL, sequence BIGINT NOT NULL,
-  maps BIGINT NOT NULL, bytes BIGINT NOT NULL);
+  maps BIGINT NOT NULL, bytes BIGINT NOT NULL,
+  incarnation BIGINT NOT NULL, leapt_from BIGINT NOT NULL, leapt_to BIGINT NOT NULL);
 CREATE TABLE pathfinder_revisions (
   id {key} PRIMARY KEY, parent BIGINT NOT NULL, log_weight BIGINT NOT NULL,
   bytes BIGINT NOT NULL, data {blob} NOT NULL);
@@ -25,13 +27,14 @@ CREATE TABLE pathfinder_maps (
   map_id {id} PRIMARY KEY, version BIGINT NOT NULL,
   shape {blob} NOT NULL, expires BIGINT NOT NULL,
   sequence BIGINT NOT NULL, revision BIGINT NOT NULL, forked_at BIGINT NOT NULL,
-  digest TEXT NOT NULL, ttl BIGINT NOT NULL);
+  digest TEXT NOT NULL, ttl BIGINT NOT NULL, source_map_id TEXT NOT NULL);
 CREATE INDEX pathfinder_maps_by_revision ON pathfinder_maps (revision);
 CREATE INDEX pathfinder_maps_by_expiry ON pathfinder_maps (expires) WHERE expires > 0;
 CREATE TABLE pathfinder_receipts (
   map_id {id} NOT NULL, version BIGINT NOT NULL,
-  shape {blob} NOT NULL, expires BIGINT NOT NULL,
-  request_id {blob} NOT NULL, written BIGINT NOT NULL, PRIMARY KEY (map_id, request_id));
+  shape {blob} NOT NULL, expires BIGINT NOT NULL, source_map_id TEXT NOT NULL,
+  kind BIGINT NOT NULL, request_id {blob} NOT NULL, written BIGINT NOT NULL,
+  outlives_map BIGINT NOT NULL, PRIMARY KEY (map_id, kind, request_id));
 CREATE INDEX pathfinder_receipts_by_age ON pathfinder_receipts (written);
 CREATE TABLE pathfinder_changes (
   sequence BIGINT NOT NULL, map_id {id} NOT NULL, PRIMARY KEY (sequence, map_id)))";
@@ -64,13 +67,20 @@ absl::Status PrepareSchema(Database& database) {
   RETURN_IF_ERROR(database.WithConnection(
       [&](Connection& connection) { return ReadFormat(connection, dialect).status(); }));
   RETURN_IF_ERROR(database.Adopt());
-  return database.Transact([&](Connection& connection) -> absl::Status {
+  // A server must start on a full disk, so that maps can be deleted.
+  return database.Transact(Reserve::kMayUse, [&](Connection& connection) -> absl::Status {
     if (dialect.lock_schema != nullptr) RETURN_IF_ERROR(connection.Run(dialect.lock_schema));
     ASSIGN_OR_RETURN(const uint64_t format, ReadFormat(connection, dialect));
     if (format == kFormatVersion) return absl::OkStatus();
-    if (format == 1) return MigrateFromFormat1(connection, dialect);
-    RETURN_IF_ERROR(RunScript(connection, dialect, kSchema));
-    return connection.Run("INSERT INTO pathfinder_store VALUES ($1, 0, 0, 0)", {kFormatVersion});
+    if (format == 1) {
+      RETURN_IF_ERROR(MigrateFromFormat1(connection, dialect));
+    } else {
+      RETURN_IF_ERROR(RunScript(connection, dialect, kSchema));
+      RETURN_IF_ERROR(connection.Run("INSERT INTO pathfinder_store VALUES ($1, 0, 0, 0, 0, 0, 0)",
+                                     {kFormatVersion}));
+    }
+    return connection.Run(
+        absl::StrCat("UPDATE pathfinder_store SET incarnation = ", dialect.incarnation));
   });
 }
 

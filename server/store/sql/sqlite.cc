@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <optional>
 #include <system_error>
 #include <unordered_map>
 
@@ -14,12 +15,15 @@
 #include "server/base/mutex.h"
 #include "server/base/status_macros.h"
 #include "server/store/sql/database.h"
+#include "server/store/sql/disk_room.h"
 
 namespace pathfinder::sql {
 namespace {
 
 constexpr Dialect kSqliteDialect = {
     .begin = "BEGIN IMMEDIATE",
+    .begin_walk = nullptr,
+    .incarnation = "0",
     .lock_schema = nullptr,
     .list_tables = "SELECT name FROM sqlite_schema WHERE type = 'table'",
     .id_type = "TEXT",
@@ -27,6 +31,9 @@ constexpr Dialect kSqliteDialect = {
     .blob_type = "BLOB",
     .notify = nullptr,
 };
+
+constexpr int kBusyMilliseconds = 5000;   // For a backup in progress.
+constexpr uint64_t kFreePagesKept = 256;  // For the next writes. More go back to the file system.
 
 // Keeps other servers off a file, but not SQLite's own tools, which lock in another way. The kernel
 // releases it however the process ends.
@@ -51,6 +58,8 @@ class FileClaim {
             : error.message());
   }
 
+  int descriptor() const { return descriptor_; }
+
  private:
   int descriptor_ = -1;
 };
@@ -66,6 +75,7 @@ class Sqlite final : public Database, private Connection {
     // Absolute, so that no file name has a special meaning to SQLite.
     const std::string path = std::filesystem::absolute(traits_.name);
     RETURN_IF_ERROR(claim_.Take(path));
+    room_.emplace(claim_.descriptor(), path);
     const bool has_log = std::filesystem::exists(path + "-wal");
     RETURN_IF_ERROR(Connect(path));
     // Closing would fold a log that a crash left into a file that we may yet refuse.
@@ -78,11 +88,18 @@ class Sqlite final : public Database, private Connection {
 
   absl::Status Adopt() override {
     SetKeepsLogOnClose(false);
+    // To move or wipe pages as part of a delete would take as much log as the delete frees.
+    constexpr uint64_t kFullVacuum = 1;
+    constexpr uint64_t kIncrementalVacuum = 2;
+    const uint64_t vacuum = room_ ? kIncrementalVacuum : kFullVacuum;
+    ASSIGN_OR_RETURN(const uint64_t present, Pragma("auto_vacuum"));
+    if (present != vacuum) RETURN_IF_ERROR(Run(absl::StrCat("PRAGMA auto_vacuum = ", vacuum)));
     for (const char* setting :
-         {"PRAGMA auto_vacuum = FULL", "PRAGMA journal_mode = WAL", "PRAGMA synchronous = FULL",
+         {"PRAGMA secure_delete = FAST", "PRAGMA journal_mode = WAL", "PRAGMA synchronous = FULL",
           "PRAGMA journal_size_limit = 16777216", "PRAGMA temp_store = MEMORY"}) {
       RETURN_IF_ERROR(Run(setting));
     }
+    ASSIGN_OR_RETURN(page_bytes_, Pragma("page_size"));
     return absl::OkStatus();
   }
 
@@ -96,15 +113,67 @@ class Sqlite final : public Database, private Connection {
 
   void AwaitNotification(absl::Duration timeout) override { absl::SleepFor(timeout); }
 
+  absl::Status ClaimRoom(Reserve reserve) override {
+    if (!room_) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const uint64_t pages, Pragma("page_count"));
+    return room_->Claim(pages * page_bytes_, reserve);
+  }
+
+  bool MakeRoom(Reserve reserve) override {
+    if (!room_) return false;
+    if (reserve == Reserve::kMayUse) room_->ReleaseReserve();
+    Shrink();
+    return true;
+  }
+
+  void Tidy(const absl::Status& outcome) override {
+    if (!room_) return;
+    if (!IsDiskFull(outcome) && !room_->reserve_is_released() && FreePages() <= kFreePagesKept)
+      return;
+    Shrink();
+    room_->RestoreReserve(Pragma("page_count").value_or(0) * page_bytes_);
+  }
+
  private:
   using Statement = std::unique_ptr<sqlite3_stmt, decltype(&sqlite3_finalize)>;
+
+  absl::StatusOr<uint64_t> Pragma(absl::string_view name) {
+    ASSIGN_OR_RETURN(const Rows rows, Query(absl::StrCat("PRAGMA ", name), {}));
+    return rows.at(0)[0].number;
+  }
+
+  uint64_t FreePages() { return Pragma("freelist_count").value_or(0); }
+
+  // Gives the log's room and the free pages back to the file system, in steps that there is room
+  // for.
+  void Shrink() {
+    EmptyLog();
+    uint64_t free_pages = FreePages();
+    for (int step = 1024; step > 0 && free_pages > 0; EmptyLog()) {
+      if (!Run(absl::StrCat("PRAGMA incremental_vacuum(", step, ")")).ok()) {
+        room_->ReleaseReserve();
+        step /= 4;
+      } else if (const uint64_t left = FreePages(); left < free_pages) {
+        free_pages = left;
+      } else {
+        return;  // A file that was restored from SQL text cannot shrink.
+      }
+    }
+  }
+
+  // Does not wait for a backup in progress, which needs the log.
+  void EmptyLog() {
+    sqlite3_busy_timeout(handle_.get(), 0);
+    sqlite3_wal_checkpoint_v2(handle_.get(), nullptr, SQLITE_CHECKPOINT_TRUNCATE, nullptr, nullptr);
+    sqlite3_busy_timeout(handle_.get(), kBusyMilliseconds);
+  }
 
   absl::Status Connect(const std::string& path) {
     sqlite3* handle = nullptr;
     const int code = sqlite3_open_v2(path.c_str(), &handle,
                                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr);
     handle_.reset(handle);
-    if (code == SQLITE_OK) sqlite3_busy_timeout(handle, 5000);  // For a backup in progress.
+    if (code == SQLITE_OK) sqlite3_busy_timeout(handle, kBusyMilliseconds);
     return Check(code);
   }
 
@@ -114,6 +183,7 @@ class Sqlite final : public Database, private Connection {
 
   absl::StatusOr<Rows> Query(const std::string& text,
                              std::initializer_list<Parameter> parameters) override {
+    errno = 0;  // For Check.
     ASSIGN_OR_RETURN(sqlite3_stmt* const statement, Prepared(text));
     const Statement reset_at_exit(statement, sqlite3_reset);
     int index = 0;
@@ -169,9 +239,16 @@ class Sqlite final : public Database, private Connection {
 
   absl::Status Check(int code) const {
     if (code == SQLITE_OK || code == SQLITE_DONE) return absl::OkStatus();
+    // SQLite takes a quota or a limit on file size for an I/O error. After a failed sync, though,
+    // the write may have happened.
+    if (const int error = errno; code == SQLITE_IOERR && IsOutOfRoom(error) &&
+                                 sqlite3_extended_errcode(handle_.get()) != SQLITE_IOERR_FSYNC) {
+      return DiskFull(std::generic_category().message(error));
+    }
     const char* cause = sqlite3_errmsg(handle_.get());
     switch (code) {
       case SQLITE_FULL:
+        return DiskFull(std::generic_category().message(ENOSPC));
       case SQLITE_NOMEM:
       case SQLITE_TOOBIG:
         return absl::ResourceExhaustedError(absl::StrCat("the store is full: ", cause));
@@ -187,6 +264,8 @@ class Sqlite final : public Database, private Connection {
   const StoreTraits traits_;
   FileClaim claim_;  // Outlives the handle: closing any descriptor drops SQLite's own locks.
   Mutex mutex_;      // Held for as long as the connection is lent.
+  std::optional<DiskRoom> room_;  // Unset in memory.
+  uint64_t page_bytes_ = 0;
   std::unique_ptr<sqlite3, decltype(&sqlite3_close)> handle_{nullptr, sqlite3_close};
   std::unordered_map<std::string, Statement> statements_;
 };

@@ -24,6 +24,9 @@ class HookedDatabase final : public sql::Database {
   const StoreTraits& traits() const override { return real_->traits(); }
   const sql::Dialect& dialect() const override { return real_->dialect(); }
   absl::Status Adopt() override { return real_->Adopt(); }
+  absl::Status ClaimRoom(sql::Reserve reserve) override { return real_->ClaimRoom(reserve); }
+  bool MakeRoom(sql::Reserve reserve) override { return real_->MakeRoom(reserve); }
+  void Tidy(const absl::Status& outcome) override { real_->Tidy(outcome); }
   void AwaitNotification(absl::Duration timeout) override { real_->AwaitNotification(timeout); }
 
   absl::Status WithConnection(absl::FunctionRef<absl::Status(sql::Connection&)> work) override {

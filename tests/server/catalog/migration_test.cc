@@ -53,6 +53,7 @@ class Format1 : public testing::WithParamInterface<std::string>, public CatalogF
       absl::StrAppend(&listed, map.map_id.substr(0, 9), "@", map.version,
                       map.expire_time ? "+ttl " : " ");
       EXPECT_EQ(map.shape, catalog->Get(map.map_id).value()->map->shape()) << map.map_id;
+      EXPECT_EQ(map.source_map_id, "");
     }
     EXPECT_EQ(listed,
               "content:3@3 content:8@2 level@15 match@6+ttl orphan@10 rematch@7 replaced@14 ");
@@ -86,6 +87,8 @@ TEST_P(Format1, OpensWholeAndGoesOn) {
   EXPECT_EQ(Set("rematch", {1, 0}, 8).value().version, 16);
   Restart();
   EXPECT_EQ(Drawing("rematch"), "58.2/.#32/7#..");
+  ASSERT_OK(catalog->Fork({"level", "new", {}, "first"}));
+  EXPECT_EQ(catalog->Fork({"level", "new", {}, "first"}).value().source_map_id, "level");
   seconds += 3580;
   EXPECT_EQ(Drawing("match"), "5..2/.#32/7#..");
   seconds += 20;

@@ -34,6 +34,7 @@ TEST_F(Replica, FollowsWritesUnaskedAndAtOnceWithMinVersion) {
   EXPECT_EQ(Drawing("b", other->Fork({"a", "b", {}}).value().version), "2..");
   SetOnOther("b", SetCell({1, 0}, 3));
   EXPECT_TRUE(Eventually([&] { return Drawing("b") == "23."; }));
+  EXPECT_EQ(Catalog::Describe(*catalog->Get("b").value()).source_map_id, "a");
   ASSERT_OK(other->Delete("a"));
   EXPECT_TRUE(Eventually([&] { return Drawing("a") == "NOT_FOUND"; }));
 
@@ -64,6 +65,72 @@ TEST_F(Replica, RacingEditsKeepEveryRule) {
       Apply({.map_id = "a", .edits = {SetCell({0, 0}, 7)}, .request_id = "r"}).value().version;
   EXPECT_EQ(replayed, other->Get("a").value()->version());
   EXPECT_EQ(Drawing("a"), "6../4#3");
+}
+
+TEST_F(Replica, ARetryThatRacesItsFirstAttemptAppliesNothingAndIsSeen) {
+  ASSERT_OK(Upload("a", "..."));
+  const UploadRequest upload = {.map_id = "a", .create = Creating(Draw("###")), .request_id = "r"};
+  uint64_t first = 0;
+  hook = [&](const std::string& statement) {
+    if (first == 0 && absl::StartsWith(statement, "BEGIN")) {
+      first = other->Upload(upload).value().version;
+      SetOnOther("a", SetCell({0, 0}, 2));
+    }
+    return absl::OkStatus();
+  };
+  const uint64_t replayed = catalog->Upload(upload).value().version;
+  EXPECT_EQ(replayed, first);
+  EXPECT_EQ(Drawing("a"), "2##");
+}
+
+TEST_F(Replica, AnEditThatChangesTheShapeIsAppliedToTheVersionItWasBuiltOn) {
+  const MapShape shape = Upload("a", "...").value().shape;
+  // A row that states other counts makes the next edit one that changes them.
+  catalog.reset();
+  site.postgres().Execute("UPDATE pathfinder_maps SET shape = shape || '\\x2807'");
+  Restart();
+  ASSERT_NE(catalog->List(0, "").value().maps.at(0).shape, shape);
+  int attempts = 0;
+  hook = [&](const std::string& statement) {
+    if (absl::StartsWith(statement, "BEGIN") && ++attempts == 1) {
+      site.postgres().Execute("UPDATE pathfinder_maps SET version = 0, sequence = 0");
+    }
+    return absl::OkStatus();
+  };
+  EXPECT_EQ(Set("a", {0, 0}, 2).value().shape, shape);
+  EXPECT_EQ(attempts, 2);
+  EXPECT_EQ(other->List(0, "").value().maps.at(0).shape, shape);
+}
+
+TEST_F(Replica, KeepsItsCopyWhereverInAWriteTheOutageBegins) {
+  ASSERT_OK(Upload("a", "..."));
+  int begins_at = 0;
+  for (bool acknowledged = false; !acknowledged; ++begins_at) {
+    hook = [&, statements = 0](const std::string& statement) mutable {
+      // So that this replica must read the log, after its commit, to know what it has made.
+      if (absl::StartsWith(statement, "BEGIN")) SetOnOther("a", SetCell({0, 0}, 2));
+      return statements++ >= begins_at ? absl::UnavailableError("outage") : absl::OkStatus();
+    };
+    const absl::StatusOr<MapInfo> info = Set("a", {2, 0}, 3);
+    acknowledged = info.ok();
+    ASSERT_NE(catalog->GetIfCached("a", acknowledged ? info->version : 0), nullptr) << begins_at;
+  }
+  EXPECT_GT(begins_at, 10);
+}
+
+TEST_F(Replica, EvictsNothingForAnUploadThatAnOutageFails) {
+  options.cache_bytes = 300'000;
+  Restart();
+  for (const char* id : {"a", "b"}) ASSERT_OK(Upload(id, "..."));
+  site.postgres().Stop();
+  ASSERT_TRUE(Eventually([&] { return !catalog->stats().store_reachable; }));
+  const auto create = [&](const std::shared_ptr<MemoryMeter>& meter) {
+    const MemoryCharge large(meter, options.cache_bytes);
+    absl::SleepFor(20 * options.sweep_interval);  // Gives a wrong eviction the time to happen.
+    return Creating(Draw("#"))(meter);
+  };
+  EXPECT_THAT(catalog->Upload({"c", create}), FailsWith(Code::kUnavailable, "store"));
+  EXPECT_EQ(Drawing("a") + Drawing("b"), "......");
 }
 
 TEST_F(Replica, KeepsItsIndexThroughAnotherReplicasCompaction) {

@@ -3,7 +3,6 @@
 #include <sys/resource.h>
 
 #include <csignal>
-#include <filesystem>
 #include <random>
 
 #include "tests/server/catalog/catalog_fixture.h"
@@ -52,12 +51,25 @@ TEST_P(StoreFailure, AtEachStatementOfEachWrite) {
   FailEachStatementOf([&] {
     return Apply({.map_id = "a", .edits = {SetCell({0, 0}, 2)}, .request_id = "r"}).status();
   });
-  FailEachStatementOf([&] { return catalog->Fork({"a", "b", {}}).status(); });
+  FailEachStatementOf([&] { return catalog->Fork({"a", "b", {}, "r"}).status(); });
   FailEachStatementOf([&] { return Set("b", {1, 0}, 3).status(); });
-  FailEachStatementOf([&] { return catalog->Delete("a"); });
+  FailEachStatementOf([&] { return catalog->Delete("a", "r"); });
   EXPECT_EQ(Drawing("b"), "23.");
   ASSERT_OK(catalog->Delete("b"));
+  seconds += 600;  // For the receipts.
   EXPECT_TRUE(Eventually([&] { return catalog->stats().stored_bytes == 0; }));
+}
+
+TEST_P(StoreFailure, OfAnAllocationLeavesNoTransactionOpen) {
+  ASSERT_OK(Upload("a", "..."));
+  hook = [](const std::string& statement) {
+    if (absl::StartsWith(statement, "INSERT")) throw std::bad_alloc();
+    return absl::OkStatus();
+  };
+  EXPECT_THAT(Set("a", {0, 0}, 2), FailsWith(Code::kResourceExhausted, "memory"));
+  hook = nullptr;
+  EXPECT_OK(Set("a", {1, 0}, 3));
+  EXPECT_EQ(Drawing("a"), ".3.");
 }
 
 class SqliteFailure : public CatalogFixture {};
@@ -93,6 +105,9 @@ TEST_F(SqliteFailure, OfCompactionIsReportedAndLosesNoEdit) {
 }
 
 TEST_F(SqliteFailure, WhenTheFileReallyCannotGrow) {
+  const auto reports = std::make_shared<std::atomic<int>>();
+  options.on_background_error = [reports](const absl::Status& /*status*/) { ++*reports; };
+  Restart();
   ASSERT_OK(Upload("a", "..."));
   std::string noise(100'000, '.');
   std::mt19937 random(1);
@@ -102,16 +117,20 @@ TEST_F(SqliteFailure, WhenTheFileReallyCannotGrow) {
 
   rlimit usual{};
   getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit tight = {std::filesystem::file_size(site.spec() + "-wal") + 10'000, usual.rlim_max};
+  const rlimit tight = {30'000, usual.rlim_max};
   const auto usual_handler = std::signal(SIGXFSZ, SIG_IGN);
   setrlimit(RLIMIT_FSIZE, &tight);
   const absl::Status status = Upload("a", noise).status();
+  EXPECT_EQ(Upload("b", noise).status(), status);
   setrlimit(RLIMIT_FSIZE, &usual);
   std::signal(SIGXFSZ, usual_handler);
 
-  EXPECT_THAT(status, FailsWith(Code::kUnavailable, "disk I/O error"));
+  EXPECT_THAT(status, FailsWith(Code::kResourceExhausted, "disk is full (File too large)"));
+  EXPECT_TRUE(catalog->stats().store_full);
+  EXPECT_EQ(*reports, 1);
   EXPECT_EQ(Drawing("a"), "...");
   EXPECT_OK(Set("a", {0, 0}, 2));
+  EXPECT_FALSE(catalog->stats().store_full);
   Restart();
   EXPECT_EQ(Drawing("a"), "2..");
 }

@@ -50,6 +50,10 @@ TEST_F(Writes, BadInputIsNamedAndChangesNothing) {
   EXPECT_THAT(Apply({.map_id = "a", .edits = {SetCell({0, 0}, kWall), SetCell({3, 0}, kWall)}}),
               invalid("edits[1]"));
   EXPECT_THAT(Apply({.map_id = "a", .request_id = std::string(129, 'r')}), invalid("request_id"));
+  const std::string long_id(129, 'r');
+  EXPECT_THAT(catalog->Upload({"a", Creating(Draw("#")), {}, {}, long_id}), invalid("request_id"));
+  EXPECT_THAT(catalog->Fork({"a", "b", {}, long_id}), invalid("request_id"));
+  EXPECT_THAT(catalog->Delete("a", long_id), invalid("request_id"));
   EXPECT_THAT(Apply({.map_id = "a", .keep_connected = {{Cell{0, 0}, Cell{9, 0}}}}),
               invalid("keep_connected[0]"));
   EXPECT_THAT(Apply({.map_id = "a", .keep_connected = std::vector<Route>(101)}), invalid("101"));
@@ -71,6 +75,36 @@ TEST_F(Writes, ListPagesThroughMapsWithoutLoadingThem) {
   EXPECT_EQ(second.maps.at(0).map_id + second.maps.at(1).map_id, "cd");
   EXPECT_EQ(second.next_page_token, "");
   EXPECT_EQ(catalog->stats().loads, 1);
+}
+
+TEST_F(Writes, ListPagesThroughAPrefix) {
+  for (const char* id : {"a", "m_1", "m_2", "m_3", "mx4", "z"}) ASSERT_OK(Upload(id, "."));
+  const MapPage first = catalog->List(2, "", "m_").value();
+  const MapPage second = catalog->List(2, first.next_page_token, "m_").value();
+  EXPECT_EQ(first.maps.at(0).map_id + first.maps.at(1).map_id + second.maps.at(0).map_id,
+            "m_1m_2m_3");
+  EXPECT_EQ(second.maps.size(), 1);
+  EXPECT_EQ(second.next_page_token, "");
+  for (const std::string& prefix :
+       {std::string("m%"), std::string("a\0", 2), std::string("\xff")}) {
+    EXPECT_THAT(catalog->List(0, "", prefix).value().maps, testing::IsEmpty());
+  }
+}
+
+TEST_F(Writes, AForkNamesItsSourceUntilItIsUploadedOver) {
+  const auto source_of = [&](const char* id) {
+    return catalog->List(1, "", id).value().maps.at(0).source_map_id;
+  };
+  ASSERT_OK(Upload("level", "..."));
+  EXPECT_EQ(catalog->Fork({"level", "a", {}}).value().source_map_id, "level");
+  ASSERT_OK(catalog->Fork({"a", "b", {}}));
+  EXPECT_EQ(Set("a", {0, 0}, 2).value().source_map_id, "level");
+  ASSERT_OK(catalog->Delete("level"));
+  Restart();
+  EXPECT_EQ(source_of("a") + " " + source_of("b"), "level a");
+  EXPECT_EQ(Upload("a", "#").value().source_map_id, "");
+  EXPECT_EQ(Upload("b", "...").value().source_map_id, "") << "the same content is an upload too";
+  EXPECT_EQ(source_of("a") + source_of("b"), "");
 }
 
 TEST_F(Writes, TheNextSearchSeesAnEditAndARunningOneDoesNot) {

@@ -8,5 +8,5 @@ pathfinder_library(
 
 pathfinder_test(
   store
-  SOURCES contract_test.cc postgres_test.cc  sqlite_test.cc
+  SOURCES contract_test.cc full_disk_test.cc postgres_test.cc sqlite_test.cc
   DEPS pathfinder_store pathfinder_test_postgres SQLite::SQLite3)

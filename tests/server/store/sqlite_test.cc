@@ -67,7 +67,7 @@ TEST_F(SqliteStore, CanBeBackedUpWhileInUse) {
 
 TEST_F(SqliteStore, GivesBackTheSpaceOfDeletedMaps) {
   ASSERT_OK(Put("a", std::string(4'000'000, 'x')));
-  ASSERT_OK(store->Delete("a", now));
+  ASSERT_OK(store->Delete("a", "", now));
   store.reset();
   EXPECT_LT(std::filesystem::file_size(path), 200'000);
 }
