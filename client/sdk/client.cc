@@ -110,8 +110,7 @@ absl::Status Client::CheckHealth(const CallOptions& options) const {
   // Generated health messages would clash with a program's own copy. These have the same bytes.
   constexpr int kServing = 1;
   google::protobuf::Int32Value state;
-  absl::Status status =
-      connection_->Run({"/grpc.health.v1.Health/Check", "", true}, state, options);
+  absl::Status status = connection_->Run({"/grpc.health.v1.Health/Check", ""}, state, options);
   if (!status.ok() || state.value() == kServing) return status;
   return absl::UnavailableError(
       absl::StrCat("the server at ", connection_->address(), " is not serving"));

@@ -107,7 +107,10 @@ class Connection::Call {
     const auto retry_time =
         Clock::now() + std::chrono::duration_cast<Clock::duration>(
                            backoff_ * std::uniform_real_distribution(0.8, 1.2)(random));
-    if (!MayRetry() || retry_time >= deadline_) return Result();
+    if (request_.repeat_for && !NeverSent(status_)) {
+      last_repeat_ = std::min(last_repeat_, attempted_at_ + *request_.repeat_for);
+    }
+    if (!MayRetry() || retry_time >= std::min(deadline_, last_repeat_)) return Result();
     backoff_ = std::min(backoff_ * 2, connection_.options_.max_backoff);
     pause_.emplace().Set(&queue_, retry_time, this);
     return std::nullopt;
@@ -118,6 +121,7 @@ class Connection::Call {
  private:
   void Send() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
     ++attempts_;
+    attempted_at_ = Clock::now();
     pause_.reset();
     reader_.reset();
     context_.emplace().set_deadline(deadline_);
@@ -147,8 +151,7 @@ class Connection::Call {
     const grpc::StatusCode code = status_.error_code();
     const bool transient =
         code == grpc::UNAVAILABLE || code == grpc::CANCELLED || code == grpc::UNKNOWN;
-    return transient && attempts_ < connection_.options_.max_attempts &&
-           (request_.repeatable || NeverSent(status_));
+    return transient && attempts_ < connection_.options_.max_attempts;
   }
 
   absl::Status Result() const ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
@@ -167,6 +170,8 @@ class Connection::Call {
 
   Mutex mutex_;  // A stop request may come from any thread.
   int attempts_ ABSL_GUARDED_BY(mutex_) = 0;
+  Clock::time_point attempted_at_ ABSL_GUARDED_BY(mutex_);
+  Clock::time_point last_repeat_ ABSL_GUARDED_BY(mutex_) = Clock::time_point::max();
   std::chrono::milliseconds backoff_ ABSL_GUARDED_BY(mutex_);
   std::optional<grpc::Alarm> pause_ ABSL_GUARDED_BY(mutex_);
   std::optional<grpc::ClientContext> context_ ABSL_GUARDED_BY(mutex_);

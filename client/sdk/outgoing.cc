@@ -1,28 +1,23 @@
 #include "client/sdk/outgoing.h"
 
+#include <memory>
 #include <random>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
-#include "pathfinder/v1/map_service.pb.h"
 
 namespace pathfinder::internal {
 namespace {
 
+// A server remembers a request_id for ten minutes. The rest is for the repeat's own way there.
+constexpr std::chrono::minutes kRepeatWritesFor{5};
+
+// In the form that servers take for a UUID, and remember even if the map is deleted.
 std::string RandomRequestId() {
   thread_local std::random_device entropy;
   std::string id;
   for (int word = 0; word < 4; ++word) absl::StrAppend(&id, absl::Hex(entropy(), absl::kZeroPad8));
   return id;
-}
-
-// A repeated fork, delete or conditional upload would report its own first success as a failure.
-bool IsRepeatable(const google::protobuf::Message& request) {
-  if (const auto* upload = dynamic_cast<const v1::UploadMapRequest*>(&request)) {
-    return !upload->has_expected_version();
-  }
-  return request.GetDescriptor() != v1::ForkMapRequest::descriptor() &&
-         request.GetDescriptor() != v1::DeleteMapRequest::descriptor();
 }
 
 }  // namespace
@@ -32,13 +27,15 @@ Outgoing Prepare(const google::protobuf::Message& request) {
   const google::protobuf::Descriptor& type = *request.GetDescriptor();
   Outgoing outgoing{absl::StrCat("/", type.file()->service(0)->full_name(), "/",
                                  absl::StripSuffix(type.name(), "Request")),
-                    request.SerializeAsString(), IsRepeatable(request)};
-  const auto* edit = dynamic_cast<const v1::EditMapRequest*>(&request);
-  if (edit != nullptr && edit->request_id().empty()) {
-    // Protobuf merges messages that are joined, which saves copying the edits.
-    v1::EditMapRequest id;
-    id.set_request_id(RandomRequestId());
-    id.AppendToString(&outgoing.bytes);
+                    request.SerializeAsString()};
+  const google::protobuf::FieldDescriptor* const id = type.FindFieldByName("request_id");
+  if (id == nullptr) return outgoing;
+  outgoing.repeat_for = kRepeatWritesFor;
+  if (request.GetReflection()->GetString(request, id).empty()) {
+    // Protobuf merges messages that are joined, which saves copying the map or the edits.
+    const std::unique_ptr<google::protobuf::Message> addition(request.New());
+    addition->GetReflection()->SetString(addition.get(), id, RandomRequestId());
+    addition->AppendToString(&outgoing.bytes);
   }
   return outgoing;
 }

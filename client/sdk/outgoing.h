@@ -1,6 +1,8 @@
 #ifndef PATHFINDER_CLIENT_SDK_OUTGOING_H_
 #define PATHFINDER_CLIENT_SDK_OUTGOING_H_
 
+#include <chrono>
+#include <optional>
 #include <string>
 
 #include "google/protobuf/message.h"
@@ -11,10 +13,11 @@ namespace pathfinder::internal {
 struct Outgoing {
   std::string method;
   std::string bytes;
-  bool repeatable = false;  // Even after an attempt that the server may have applied.
+  // Of a write: how long after an attempt a server is sure to know another for a repeat.
+  std::optional<std::chrono::minutes> repeat_for = std::nullopt;
 };
 
-// `request` is one of the API's. An edit with no `request_id` gets a random one.
+// `request` is one of the API's. A write with no `request_id` gets a random one.
 Outgoing Prepare(const google::protobuf::Message& request);
 
 }  // namespace pathfinder::internal

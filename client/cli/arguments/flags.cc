@@ -78,6 +78,11 @@ void AddExpectedVersionFlag(CLI::App& command, std::optional<uint64_t>& version)
       ->transform(WholeNumber());
 }
 
+void AddRequestIdFlag(CLI::App& command, std::string& request_id) {
+  command.add_option("--request-id", request_id,
+                     "Repeating a command with this ID applies it once");
+}
+
 MovementFlags::MovementFlags(CLI::App& command) {
   CLI::Option* options[] = {
       AddChoice(command, "--diagonals", diagonals_,

@@ -36,6 +36,7 @@ void AddTtlFlag(CLI::App& command, std::string& ttl);
 void AddWorldFlag(CLI::App& command, bool& world);
 void AddMinVersionFlag(CLI::App& command, uint64_t& version);
 void AddExpectedVersionFlag(CLI::App& command, std::optional<uint64_t>& version);
+void AddRequestIdFlag(CLI::App& command, std::string& request_id);
 
 class MovementFlags {
  public:

@@ -51,8 +51,7 @@ class EditCommand {
         ->type_name("X,Y:X,Y");
     AddWorldFlag(command, world_);
     AddExpectedVersionFlag(command, expected_version_);
-    command.add_option("--request-id", request_id_,
-                       "Repeating a command with this ID applies it once");
+    AddRequestIdFlag(command, request_id_);
   }
 
   Result Run(const Session& session) const {
@@ -104,12 +103,14 @@ class ForkCommand {
         ->required()
         ->type_name("");
     AddTtlFlag(command, ttl_);
+    AddRequestIdFlag(command, request_id_);
   }
 
   Result Run(const Session& session) const {
     v1::ForkMapRequest request;
     request.set_source_map_id(source_id_);
     request.set_map_id(map_id_);
+    request.set_request_id(request_id_);
     if (!ttl_.empty()) {
       ASSIGN_OR_RETURN(*request.mutable_ttl(), ParseTtl(ttl_));
     }
@@ -122,15 +123,20 @@ class ForkCommand {
   std::string source_id_;
   std::string map_id_;
   std::string ttl_;
+  std::string request_id_;
 };
 
 class DeleteCommand {
  public:
-  explicit DeleteCommand(CLI::App& command) { AddMapId(command, map_id_); }
+  explicit DeleteCommand(CLI::App& command) {
+    AddMapId(command, map_id_);
+    AddRequestIdFlag(command, request_id_);
+  }
 
   Result Run(const Session& session) const {
     v1::DeleteMapRequest request;
     request.set_map_id(map_id_);
+    request.set_request_id(request_id_);
     ASSIGN_OR_RETURN(const auto response, session.client.DeleteMap(request));
     Print(session, response, "deleted " + map_id_);
     return Exit::kYes;
@@ -138,6 +144,7 @@ class DeleteCommand {
 
  private:
   std::string map_id_;
+  std::string request_id_;
 };
 
 }  // namespace

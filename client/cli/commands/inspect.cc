@@ -16,9 +16,10 @@
 namespace pathfinder::cli {
 namespace {
 
-Result ListMaps(const Session& session) {
+Result ListMaps(const Session& session, const std::string& prefix) {
   v1::ListMapsResponse all;
   v1::ListMapsRequest request;
+  request.set_prefix(prefix);
   do {
     ASSIGN_OR_RETURN(const auto page, session.client.ListMaps(request));
     all.mutable_maps()->MergeFrom(page.maps());
@@ -26,13 +27,14 @@ Result ListMaps(const Session& session) {
   } while (!request.page_token().empty());
 
   std::vector<std::vector<std::string>> rows = {
-      {"ID", "VERSION", "SIZE", "INDEXED", "MEMORY", "EXPIRES"}};
+      {"ID", "VERSION", "SIZE", "INDEXED", "MEMORY", "EXPIRES", "SOURCE"}};
   for (const v1::MapInfo& map : all.maps()) {
     rows.push_back(
         {map.map_id(), absl::StrCat(map.version()), SizeOf(map), map.indexed() ? "yes" : "no",
          absl::StrFormat("%.1f MB", static_cast<double>(map.memory_bytes()) / 1e6),
          map.has_expire_time() ? google::protobuf::util::TimeUtil::ToString(map.expire_time())
-                               : "never"});
+                               : "never",
+         map.source_map_id()});
   }
   Print(session, all, all.maps().empty() ? "no maps" : Table(rows));
   return Exit::kYes;
@@ -43,6 +45,18 @@ Result CheckHealth(const Session& session) {
   std::cout << (session.json ? R"({"status":"SERVING"})" : "serving") << '\n';
   return Exit::kYes;
 }
+
+class MapsCommand {
+ public:
+  explicit MapsCommand(CLI::App& command) {
+    command.add_option("--prefix", prefix_, "Only IDs that start with this text");
+  }
+
+  Result Run(const Session& session) const { return ListMaps(session, prefix_); }
+
+ private:
+  std::string prefix_;
+};
 
 class ShowCommand {
  public:
@@ -63,7 +77,9 @@ class ShowCommand {
       if (is_grid && !session.json)
         std::cout << formats::Summarize({canvas.grid(), "Grid", {}, {}, {}});
     }
-    Print(session, response, Describe(response.map()));
+    const std::string& source = response.map().source_map_id();
+    Print(session, response,
+          Describe(response.map()) + (source.empty() ? "" : ", forked from " + source));
     return Exit::kYes;
   }
 
@@ -102,7 +118,7 @@ class DownloadCommand {
 
 }  // namespace
 
-Action DefineMaps(CLI::App&) { return ListMaps; }
+Action DefineMaps(CLI::App& command) { return ActionOf<MapsCommand>(command); }
 Action DefineHealth(CLI::App&) { return CheckHealth; }
 Action DefineShow(CLI::App& command) { return ActionOf<ShowCommand>(command); }
 Action DefineDownload(CLI::App& command) { return ActionOf<DownloadCommand>(command); }

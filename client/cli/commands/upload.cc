@@ -43,6 +43,7 @@ class UploadCommand {
     command.add_option("--id", map_id_, "The map's ID; derived from its content if left out");
     AddTtlFlag(command, ttl_);
     AddExpectedVersionFlag(command, expected_version_);
+    AddRequestIdFlag(command, request_id_);
     for (CLI::Option* option :
          {AddRepeated(command, "--wall-layer", grid_.wall_layers,
                       "A Tiled or LDtk layer that marks walls"),
@@ -77,6 +78,7 @@ class UploadCommand {
   Result Run(const Session& session) const {
     v1::UploadMapRequest request;
     request.set_map_id(map_id_);
+    request.set_request_id(request_id_);
     if (expected_version_) request.set_expected_version(*expected_version_);
     if (!ttl_.empty()) {
       ASSIGN_OR_RETURN(*request.mutable_ttl(), ParseTtl(ttl_));
@@ -136,6 +138,7 @@ class UploadCommand {
   std::string file_;
   std::string map_id_;
   std::string ttl_;
+  std::string request_id_;
   std::optional<uint64_t> expected_version_;
   formats::ReadOptions grid_;
   int profile_ = 0;

@@ -87,6 +87,28 @@ TEST_F(MapsTest, AnEditWithARequestIdAppliesOnce) {
   EXPECT_EQ(Cost("pathfinder find m 0,0 1,0"), 7);
 }
 
+TEST_F(MapsTest, OtherWritesWithARequestIdApplyOnce) {
+  Upload("m", "..", "--request-id up");
+  ASSERT_THAT(Sh("pathfinder edit m 1,0=7"), Succeeds());
+  Upload("m", "..", "--request-id up");
+  EXPECT_EQ(Cost("pathfinder find m 0,0 1,0"), 7);
+  for (int repeat = 0; repeat < 2; ++repeat) {
+    EXPECT_THAT(Sh("pathfinder fork m copy --request-id f"), Exits(0, "forked copy"));
+    EXPECT_THAT(Sh("pathfinder delete m --request-id d"), Exits(0, "deleted m"));
+  }
+}
+
+TEST_F(MapsTest, ListsByPrefixAndShowsAForksSource) {
+  Upload("level", "..");
+  ASSERT_THAT(Sh("pathfinder fork level match_1 && pathfinder fork level match-2"), Succeeds());
+  const Json maps = Ask("pathfinder maps --prefix match_")["maps"];
+  ASSERT_EQ(maps.size(), 1);
+  EXPECT_EQ(maps[0]["sourceMapId"], "level");
+  EXPECT_THAT(Sh("pathfinder maps --prefix match"), Exits(0, "level"));
+  EXPECT_THAT(Sh("pathfinder maps --prefix %"), Exits(0, "no maps"));
+  EXPECT_THAT(Sh("pathfinder show match-2"), Exits(0, "forked from level"));
+}
+
 }  // namespace
 
 }  // namespace pathfinder::test

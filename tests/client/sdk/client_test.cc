@@ -78,39 +78,45 @@ TEST(ClientTest, DoesNotAddToAnOverload) {
   EXPECT_THAT(Client(server.address()).FindPath(WalkTo(1)), FailsWith(kResourceExhausted, ""));
 }
 
-TEST(ClientTest, DoesNotRepeatAWriteThatWouldFailOnItsOwnSuccess) {
-  ScriptedServer server(std::deque(4, grpc::UNAVAILABLE));
-  const Client client(server.address(), QuickRetries());
-  v1::UploadMapRequest conditional = Corridor();
-  conditional.set_expected_version(0);
-  EXPECT_THAT(client.ForkMap({}), FailsWith(kUnavailable, ""));
-  EXPECT_THAT(client.DeleteMap({}), FailsWith(kUnavailable, ""));
-  EXPECT_THAT(client.UploadMap(conditional), FailsWith(kUnavailable, ""));
-  EXPECT_THAT(server.requests(), SizeIs(3));
-  EXPECT_OK(client.UploadMap(Corridor()));
-}
-
-TEST(ClientTest, RepeatsAnEditUnderOneRequestId) {
+template <typename Request>
+void ExpectRepeatsUnderOneRequestId(Request write) {
+  SCOPED_TRACE(write.GetTypeName());
   ScriptedServer server({grpc::UNAVAILABLE});
   const Client client(server.address(), QuickRetries());
-  v1::EditMapRequest edit;
-  edit.set_map_id("corridor");
-  ASSERT_OK(client.EditMap(edit));
-  ASSERT_OK(client.EditMap(edit));
-  edit.set_request_id("mine");
-  ASSERT_OK(client.EditMap(edit));
+  write.set_map_id("corridor");
+  ASSERT_OK(client.CallAsync(write).get());
+  ASSERT_OK(client.CallAsync(write).get());
+  write.set_request_id("mine");
+  ASSERT_OK(client.CallAsync(write).get());
 
   std::vector<std::string> ids;
   for (const std::string& bytes : server.requests()) {
-    ASSERT_TRUE(edit.ParseFromString(bytes));
-    EXPECT_EQ(edit.map_id(), "corridor");
-    ids.push_back(edit.request_id());
+    ASSERT_TRUE(write.ParseFromString(bytes));
+    EXPECT_EQ(write.map_id(), "corridor");
+    ids.push_back(write.request_id());
   }
   ASSERT_THAT(ids, SizeIs(4));
-  EXPECT_NE(ids[0], "");
+  EXPECT_THAT(ids[0], testing::MatchesRegex("[0-9a-f]{32}"));
   EXPECT_EQ(ids[1], ids[0]);
   EXPECT_NE(ids[2], ids[0]);
   EXPECT_EQ(ids[3], "mine");
+}
+
+TEST(ClientTest, RepeatsEveryWriteUnderOneRequestId) {
+  v1::UploadMapRequest conditional = Corridor();
+  conditional.set_expected_version(0);
+  ExpectRepeatsUnderOneRequestId(conditional);
+  ExpectRepeatsUnderOneRequestId(v1::EditMapRequest());
+  ExpectRepeatsUnderOneRequestId(v1::ForkMapRequest());
+  ExpectRepeatsUnderOneRequestId(v1::DeleteMapRequest());
+}
+
+TEST(ClientTest, DoesNotRepeatAWriteOnceItsRequestIdMayBeForgotten) {
+  ScriptedServer server({grpc::UNAVAILABLE});
+  ClientOptions options;
+  options.timeout = std::chrono::hours(1);
+  options.initial_backoff = std::chrono::minutes(10);
+  EXPECT_THAT(Client(server.address(), options).DeleteMap({}), FailsWith(kUnavailable, "scripted"));
 }
 
 TEST(ClientTest, EvenADeleteWaitsOutARestart) {

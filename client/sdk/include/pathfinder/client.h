@@ -44,7 +44,7 @@ struct ClientOptions {
   std::string token;              // Sent as a bearer token unless empty.
   // For a whole call, retries included.
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
-  // Tries for a call that finds the server unavailable and is safe to repeat; 1 turns retries off.
+  // Tries for a call that finds the server unavailable; 1 turns retries off. A write applies once.
   int max_attempts = 6;
   // The pause before a retry starts here and doubles, with jitter.
   std::chrono::milliseconds initial_backoff = std::chrono::milliseconds(50);
