@@ -125,7 +125,10 @@ TEST_F(Durability, UploadsForksAndDeletesAreKept) {
     if (status.ok()) fork_versions[number] = fork->map().version();
     return status;
   };
-  for (int crash = 0; crash < 10 || fork_versions.size() < 10; ++crash) CrashDuring(write);
+  for (int crash = 0; crash < 10; ++crash) {
+    CrashDuring(write);
+    ASSERT_OK(write());  // On a slow disk none would end before the next crash.
+  }
 
   for (const auto& [n, version] : fork_versions) {
     const v1::UploadMapRequest upload = upload_of(n);
