@@ -114,7 +114,8 @@ absl::StatusOr<PoolJob::Progress> BatchJob::Work(size_t worker) {
 }
 
 absl::Status BatchJob::Prepare() {
-  RETURN_IF_ERROR(ParserFor<FindPathsRpc>().Parse(call().request(), batch_));
+  ASSIGN_OR_RETURN(const absl::string_view encoded, call().request());
+  RETURN_IF_ERROR(ParserFor<FindPathsRpc>().Parse(encoded, batch_));
   call().DropRequest();
   if (batch_.has_time_limit()) {
     ASSIGN_OR_RETURN(time_limit_, FromProto(batch_.time_limit(), "time_limit"));

@@ -65,7 +65,8 @@ class QuestionJob final : public SearchJob {
   absl::StatusOr<Progress> Work(size_t worker) override {
     if (!parsed_) {
       parsed_ = true;
-      RETURN_IF_ERROR(ParserFor<Rpc>().Parse(call().request(), request_));
+      ASSIGN_OR_RETURN(const absl::string_view bytes, call().request());
+      RETURN_IF_ERROR(ParserFor<Rpc>().Parse(bytes, request_));
       call().DropRequest();
       map_ = {request_.map_id(), request_.min_version(), request_.min_version()};
       if (!TakeIfCached(map_))
