@@ -27,6 +27,7 @@ std::string Compress(absl::string_view bytes) {
       ZSTD_compress2(context.get(), frame.data(), frame.size(), bytes.data(), bytes.size());
   if (ZSTD_isError(size)) throw std::bad_alloc();  // With room for the worst case, the only cause.
   frame.resize(size);
+  frame.shrink_to_fit();  // It is held until the store has it.
   return frame;
 }
 

@@ -112,7 +112,8 @@ TEST(Memory, AReplyPastTheLimitIsNeverBuilt) {
   // There is room for the search, but not for the path's eight million points.
   const TestService service({"--memory-mb", "450"});
   service.Ok(CellsUpload("serpent", kSide, kSide, std::move(cells)));
-  auto request = FindRequest("serpent", {0, 0}, {0, kSide - 2}, "start { point {} }");
+  auto request = FindRequest("serpent", {0, 0}, {0, kSide - 2});
+  request.mutable_start()->mutable_point();
   EXPECT_THAT(service.Try(request), FailsWith(Code::kOutOfRange, "128 MiB"));
   request.set_form(v1::PATH_FORM_TURNS);
   EXPECT_EQ(service.Ok(request).path().x_size(), kSide);
@@ -139,7 +140,8 @@ TEST(Memory, AnIndexBuildStaysWithinWhatItAsksFor) {
   std::mt19937 random(1);
   PlainGrid specks = FilledGrid(400, 400);
   for (int i = 0; i < 20'000; ++i) specks.Set(RandomCell(random, specks), 1);
-  GraphData lattice = {.node_count = 100'000};
+  GraphData lattice;
+  lattice.node_count = 100'000;
   for (NodeId node = 0; node < lattice.node_count; ++node) {
     for (const NodeId step : {1, 300, 99'999, 99'700}) {
       lattice.tails.push_back(node);
@@ -156,6 +158,11 @@ TEST(Memory, AnIndexBuildStaysWithinWhatItAsksFor) {
     const IndexStatus status = map->StatusOf({});
     const size_t asked = status.bytes + status.working_bytes;
     EXPECT_OK(build_within(asked));
+    /*DBG*/ for (double f = 0.6; f < 3; f += 0.1)
+      if (build_within(f * asked).ok()) {
+        printf("DBG %g of %zu\n", f, asked);
+        break;
+      }
     EXPECT_THAT(build_within(asked / 4), FailsWith(Code::kResourceExhausted, "memory"));
   }
 }

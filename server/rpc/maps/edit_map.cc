@@ -7,22 +7,25 @@ namespace {
 
 constexpr size_t kMaxEditBytes = size_t{144} << 20;  // Room for twice the largest grid.
 
-// Moves the cells out of `request`.
-absl::StatusOr<std::vector<Edit>> TakeEdits(v1::EditMapRequest& request) {
-  std::vector<Edit> edits;
-  for (v1::Edit& edit : *request.mutable_edits()) {
-    if (!edit.has_region()) {
-      return Missing(absl::StrFormat("edits[%d].region", edits.size()), "a rectangle of the map");
+// Moves the bytes out of `edit`, the one at `index`.
+absl::StatusOr<Edit> TakeEdit(v1::Edit& edit, size_t index) {
+  if (edit.has_put_link() || edit.has_remove_link()) {
+    if (edit.has_region()) {
+      return absl::InvalidArgumentError(
+          absl::StrFormat("edits[%d].region is set; allowed: none for a link", index));
     }
-    if (edit.has_terrain()) {
-      edits.push_back({FromProto(edit.region()), edit.terrain()});
-    } else if (edit.has_cells()) {
-      edits.push_back({FromProto(edit.region()), std::move(*edit.mutable_cells())});
-    } else {
-      return Missing(absl::StrFormat("the content of edits[%d]", edits.size()), "terrain or cells");
-    }
+    if (edit.has_remove_link()) return Edit{{}, LinkRemoval{edit.remove_link()}};
+    ASSIGN_OR_RETURN(const Link link, FromProto(edit.put_link(), {"edits", index, ".put_link"}));
+    return Edit{{}, link};
   }
-  return edits;
+  if (!edit.has_region())
+    return Missing(absl::StrFormat("edits[%d].region", index), "a rectangle of the map");
+  const Rect region = FromProto(edit.region());
+  if (edit.has_terrain()) return Edit{region, edit.terrain()};
+  if (edit.has_cells()) return Edit{region, std::move(*edit.mutable_cells())};
+  if (edit.has_barred()) return Edit{region, BarredSteps{std::move(*edit.mutable_barred())}};
+  return Missing(absl::StrFormat("the content of edits[%d]", index),
+                 "terrain or cells, barred, put_link or remove_link");
 }
 
 struct EditMapRpc {
@@ -31,8 +34,13 @@ struct EditMapRpc {
   static constexpr Permission kNeeds = Permission::kWrite;
 
   static ListLimits Limits() {
-    return {Limit<Request>(Request::kEditsFieldNumber, kMaxListLength),
-            Limit<Request>(Request::kKeepConnectedFieldNumber, kMaxRoutes)};
+    return MovementLimits(kMaxRoutes) +
+           ListLimits{Limit<Request>(Request::kEditsFieldNumber, kMaxListLength),
+                      Limit<Request>(Request::kKeepConnectedFieldNumber, kMaxRoutes)};
+  }
+
+  static uint64_t LaneOf(const Request& request) {
+    return std::hash<std::string>()(request.map_id()) | 1;
   }
 
   static absl::StatusOr<v1::EditMapResponse> Handle(const MapCall& call, Request& request) {
@@ -40,12 +48,16 @@ struct EditMapRpc {
     edit.map_id = request.map_id();
     edit.expected_version = IfSet(request.has_expected_version(), request.expected_version());
     edit.request_id = request.request_id();
-    ASSIGN_OR_RETURN(edit.edits, TakeEdits(request));
+    for (v1::Edit& one : *request.mutable_edits()) {
+      ASSIGN_OR_RETURN(Edit taken, TakeEdit(one, edit.edits.size()));
+      edit.edits.push_back(std::move(taken));
+    }
     for (const v1::Route& route : request.keep_connected()) {
       const std::string field = absl::StrCat("keep_connected[", edit.keep_connected.size(), "]");
       ASSIGN_OR_RETURN(const Location start, FromProto(route.start(), field + ".start"));
       ASSIGN_OR_RETURN(const Location goal, FromProto(route.goal(), field + ".goal"));
-      edit.keep_connected.push_back({start, goal});
+      ASSIGN_OR_RETURN(Movement movement, FromProto(route.movement()));
+      edit.keep_connected.push_back({start, goal, std::move(movement)});
     }
 
     size_t scratch_bytes = 0;

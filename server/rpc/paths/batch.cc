@@ -120,7 +120,8 @@ absl::StatusOr<PoolJob::Progress> BatchJob::Work(size_t worker) {
 }
 
 absl::Status BatchJob::Prepare() {
-  RETURN_IF_ERROR(read_(call().request(), batch_));
+  ASSIGN_OR_RETURN(const absl::string_view bytes, call().request());
+  RETURN_IF_ERROR(read_(bytes, batch_));
   call().DropRequest();
   absl::flat_hash_map<absl::string_view, size_t> map_by_id;
   items_.reserve(batch_.queries.size());
