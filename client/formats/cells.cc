@@ -1,6 +1,7 @@
 #include "client/formats/cells.h"
 
 #include <algorithm>
+#include <cmath>
 #include <string>
 
 #include "absl/strings/ascii.h"
@@ -10,12 +11,46 @@
 
 namespace pathfinder::formats {
 
-absl::Status CheckGridSize(int64_t width, int64_t height) {
-  if (std::min(width, height) >= 1 && std::max(width, height) <= kMaxGridSide) {
-    return absl::OkStatus();
+absl::Status CheckGridSize(int64_t width, int64_t height, int64_t levels) {
+  constexpr int64_t kMaxCells = int64_t{kMaxGridSide} * kMaxGridSide;
+  if (std::min(width, height) < 1 || std::max(width, height) > kMaxGridSide) {
+    return Invalid("the map is ", width, " x ", height, " cells; each side must be 1 to ",
+                   kMaxGridSide);
   }
-  return Invalid("the map is ", width, " x ", height, " cells; each side must be 1 to ",
-                 kMaxGridSide);
+  if (levels < 1 || levels > kMaxLevels) {
+    return Invalid("the map has ", levels, " levels; it may have 1 to ", kMaxLevels);
+  }
+  if (width * height * levels > kMaxCells) {
+    return Invalid(levels, " levels, each padded to ", width, " x ", height,
+                   ", are over the limit of ", kMaxCells, " cells in all");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckLinkCount(size_t count) {
+  return count <= kMaxLinks ? absl::OkStatus() : Invalid("more than ", kMaxLinks, " links");
+}
+
+absl::Status CheckLinkCost(double cost) {
+  if (cost == 0 || (cost >= 0.001 && cost <= 1e12)) return absl::OkStatus();
+  return Invalid(cost, " is neither 0 nor from 0.001 to 1e12");
+}
+
+absl::StatusOr<uint32_t> AsLinkId(double number) {
+  if (number >= 0 && number <= UINT32_MAX && number == std::floor(number)) {
+    return static_cast<uint32_t>(number);
+  }
+  return Invalid(number, " is not an ID, 0 to ", UINT32_MAX);
+}
+
+absl::Status CheckOnMap(const Place& place, const GridMap& map) {
+  if (place.level < 0 || place.level >= map.levels) {
+    return Invalid("no level ", place.level, "; the map has ", Count(map.levels, "level"),
+                   ", from 0");
+  }
+  if (map.Contains(place.x, place.y)) return absl::OkStatus();
+  return Invalid("cell ", place.x, ",", place.y, " is off the map, which runs from 0,0 to ",
+                 map.width - 1, ",", map.height - 1);
 }
 
 absl::StatusOr<GridMap> BlankGrid(int64_t width, int64_t height) {

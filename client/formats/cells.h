@@ -13,7 +13,12 @@
 
 namespace pathfinder::formats {
 
-absl::Status CheckGridSize(int64_t width, int64_t height);
+absl::Status CheckGridSize(int64_t width, int64_t height, int64_t levels = 1);
+
+absl::Status CheckLinkCount(size_t count);
+absl::Status CheckLinkCost(double cost);
+absl::StatusOr<uint32_t> AsLinkId(double number);
+absl::Status CheckOnMap(const Place& place, const GridMap& map);
 
 // An open grid. Checks the size before it allocates.
 absl::StatusOr<GridMap> BlankGrid(int64_t width, int64_t height);

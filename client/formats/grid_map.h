@@ -4,6 +4,7 @@
 #define PATHFINDER_CLIENT_FORMATS_GRID_MAP_H_
 
 #include <array>
+#include <compare>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -16,6 +17,8 @@ inline constexpr uint8_t kOpen = 0;
 inline constexpr uint8_t kWall = 1;
 inline constexpr int kTerrainCount = 256;
 inline constexpr int kMaxGridSide = 8192;
+inline constexpr int kMaxLevels = 4096;
+inline constexpr size_t kMaxLinks = 100'000;
 
 struct Frame {
   double cell_size = 0;  // 0 means 1.
@@ -66,7 +69,7 @@ struct Place {
   int y = 0;
   int level = 0;
 
-  friend bool operator==(const Place&, const Place&) = default;
+  friend auto operator<=>(const Place&, const Place&) = default;
 };
 
 struct Link {

@@ -4,14 +4,26 @@
 #define PATHFINDER_CLIENT_FORMATS_GRID_READER_H_
 
 #include <cstdint>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "client/formats/closed_sides.h"
 #include "client/formats/grid_map.h"
+#include "client/formats/lattice.h"
 
 namespace pathfinder::formats {
+
+// The properties of a Tiled object that say where it leads.
+struct WarpProperties {
+  std::string map = "dest_map";
+  std::string x = "dest_x";
+  std::string y = "dest_y";
+};
+
+enum class WarpUnits { kTiles, kPixels };
 
 // An option that the file's format has no use for is an error, named by its flag.
 struct ReadOptions {
@@ -27,6 +39,56 @@ struct ReadOptions {
   std::vector<int> wall_values;
   // --threshold: in a plain image, greys below this (1 to 255; 128 if unset) are walls.
   std::optional<int> threshold;
+  // --layout: the shape of the cells, for a format that does not say.
+  std::optional<Layout> layout;
+  // --warp-properties, if not the usual ones.
+  std::optional<WarpProperties> warp_properties;
+  // --warp-units: what a warp's target is measured in. Unset: whichever fits the maps.
+  std::optional<WarpUnits> warp_units;
+  // --no-warps
+  bool no_warps = false;
+  // --no-join: leave apart the levels that touch in a Tiled or LDtk world.
+  bool no_join = false;
+  // Whether a Tiled map may lack some of `wall_layers`, as one among several may.
+  bool layers_may_be_absent = false;
+};
+
+// What one level of a map was read from.
+struct LevelSource {
+  std::filesystem::path file;
+  std::string name;  // An LDtk level's own, or else the file's without its extension.
+  int width = 0;     // Before padding.
+  int height = 0;
+};
+
+// How an editor shows a grid.
+struct EditorView {
+  // The editor's tile that is cell 0,0.
+  int left = 0;
+  int top = 0;
+  // The cells in the editor's pixels, even where the map's frame cannot follow them.
+  Lattice pixels = {};
+  // Of an isometric map, whose `pixels` are not the screen's: a tile's width over its height, and
+  // the screen's x of the top corner of tile 0,0.
+  struct Isometry {
+    double aspect = 1;
+    double apex_x = 0;
+  };
+  std::optional<Isometry> isometry = std::nullopt;
+};
+
+// Where a level lies among others.
+struct WorldPosition {
+  std::string plane;  // Only levels of one plane can touch.
+  Point offset;       // In the screen's pixels.
+};
+
+// A way to another level, as its own file describes it.
+struct Warp {
+  std::string label;  // "object '12'".
+  std::vector<Place> starts;
+  std::string map;  // Empty: its own.
+  Point target;
 };
 
 struct GridFile {
@@ -35,6 +97,14 @@ struct GridFile {
   std::map<uint8_t, std::string> terrain_names;  // Where the format has names: "swamp".
   std::vector<std::string> notes;                // How it was read: "walls from layer 'Rocks'".
   std::vector<std::string> warnings;             // What may surprise the user; one line each.
+  std::vector<LevelSource> sources = {};         // By level; a saved grid has one for all.
+  EditorView editor = {};
+
+  // For joining one level to others.
+  std::optional<WorldPosition> position = std::nullopt;
+  std::vector<Warp> warps = {};
+  std::vector<ClosedSides> closed_sides = {};   // Empty, or for each cell.
+  std::vector<std::string> absent_layers = {};  // Of `ReadOptions::wall_layers`.
 };
 
 }  // namespace pathfinder::formats

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <fstream>
 #include <limits>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <system_error>
 
@@ -14,10 +15,30 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
 #include "client/formats/status_macros.h"
 
 namespace pathfinder::formats {
+namespace {
+
+// Puts "floor2" before "floor10", by writing each number's length before it.
+std::string NaturalSortKey(const std::string& name) {
+  std::string key;
+  for (auto next = name.begin(); next != name.end();) {
+    const auto end = std::find_if_not(next, name.end(), absl::ascii_isdigit);
+    if (end == next) {
+      key += absl::ascii_tolower(*next++);
+      continue;
+    }
+    next = std::find_if(next, end, [](char digit) { return digit != '0'; });
+    absl::StrAppend(&key, absl::Dec(end - next, absl::kZeroPad3), std::string(next, end));
+    next = end;
+  }
+  return key + '\0' + name;
+}
+
+}  // namespace
 
 absl::Status At(absl::string_view place, const absl::Status& status) {
   if (status.ok()) return status;
@@ -45,6 +66,13 @@ std::string Count(size_t count, absl::string_view noun) {
   return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
 }
 
+std::string ListSome(const std::vector<std::string>& items) {
+  const auto rest = items.begin() + std::min<ptrdiff_t>(std::ssize(items), 3);
+  return absl::StrCat(
+      absl::StrJoin(items.begin(), rest, ", "),
+      rest == items.end() ? "" : absl::StrCat(" and ", items.end() - rest, " more"));
+}
+
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
   absl::Status too_large = Invalid("larger than the limit of ", kMaxFileBytes >> 20, " MiB");
   std::ifstream in(path, std::ios::binary);
@@ -62,6 +90,27 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
   }
   if (in.bad()) return Invalid(std::strerror(errno));
   return bytes;
+}
+
+std::string ExtensionOf(const std::filesystem::path& path) {
+  return absl::AsciiStrToLower(path.extension().string());
+}
+
+absl::StatusOr<std::vector<std::filesystem::path>> ListFiles(const std::filesystem::path& folder) {
+  std::map<std::string, std::filesystem::path> sorted;
+  std::error_code error;
+  for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error), end;
+       !error && entry != end; entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    if (std::error_code broken; entry->is_regular_file(broken)) {
+      sorted[NaturalSortKey(name)] = folder / name;
+    }
+  }
+  if (error) return Invalid(error.message());
+  std::vector<std::filesystem::path> files;
+  files.reserve(sorted.size());
+  for (const auto& [key, path] : sorted) files.push_back(path);
+  return files;
 }
 
 absl::StatusOr<std::filesystem::path> ResolveReference(const std::filesystem::path& from,

@@ -8,6 +8,7 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "absl/status/statusor.h"
@@ -45,8 +46,17 @@ std::string QuoteSymbol(absl::string_view text);
 // "1 row", "3 rows".
 std::string Count(size_t count, absl::string_view noun);
 
+// "a, b, c and 4 more".
+std::string ListSome(const std::vector<std::string>& items);
+
 // Errors leave naming the file to the caller.
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path);
+
+// With its dot, in lower case.
+std::string ExtensionOf(const std::filesystem::path& path);
+
+// The regular files in a folder by name, with runs of digits compared as numbers.
+absl::StatusOr<std::vector<std::filesystem::path>> ListFiles(const std::filesystem::path& folder);
 
 // The path of the file that `from` calls `name`. Fails unless it is a regular file.
 absl::StatusOr<std::filesystem::path> ResolveReference(const std::filesystem::path& from,

@@ -3,22 +3,27 @@
 #include <iostream>
 #include <optional>
 #include <utility>
+#include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 #include "client/cli/arguments/flags.h"
 #include "client/cli/arguments/parse.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/core/output.h"
 #include "client/cli/maps/convert.h"
-#include "client/formats/grids/grid_file.h"
 #include "client/formats/grids/summary.h"
+#include "client/formats/grids/worlds/world.h"
+#include "client/formats/json.h"
 #include "client/formats/roads/graph_file.h"
 
 namespace pathfinder::cli {
 namespace {
 
 constexpr char kGridFlags[] = "Grid files";
+constexpr char kLinkFlags[] = "Links, on grids";
 constexpr char kGraphFlags[] = "Graph files";
 
 std::string NodeNamesAsCsv(const roads::Network& network) {
@@ -31,13 +36,35 @@ std::string NodeNamesAsCsv(const roads::Network& network) {
   return csv;
 }
 
+// What was understood of the files.
+struct Understood {
+  std::string summary;
+  std::vector<formats::LevelSource> levels = {};  // Empty if the map is simply the file named.
+};
+
+std::string UploadAsJson(const v1::UploadMapResponse& response,
+                         const std::vector<formats::LevelSource>& levels) {
+  if (levels.empty()) return ToJson(response);
+  formats::Json json = formats::Json::parse(ToJson(response));
+  for (size_t level = 0; level < levels.size(); ++level) {
+    const auto& [file, name, width, height] = levels[level];
+    json["levels"].push_back({{"level", level},
+                              {"file", file.string()},
+                              {"name", name},
+                              {"width", width},
+                              {"height", height}});
+  }
+  return json.dump(-1, ' ', false, formats::Json::error_handler_t::replace) + '\n';
+}
+
 class UploadCommand {
  public:
   explicit UploadCommand(CLI::App& command) : command_(command), movement_(command) {
     command
         .add_option(
-            "FILE", file_,
-            "Moving AI, Tiled, LDtk, ROS, PNG, PGM, CSV, JSON, a drawing, DIMACS or OpenStreetMap")
+            "FILE", files_,
+            "Moving AI, Tiled, LDtk, ROS, PNG, PGM, CSV, JSON, a drawing, DIMACS or OpenStreetMap. "
+            "Several grids, a folder of Tiled maps or a .world file become levels")
         ->required()
         ->type_name("");
     command.add_option("--id", map_id_, "The map's ID; derived from its content if left out");
@@ -50,13 +77,42 @@ class UploadCommand {
                       "A Tiled property that marks walls"),
           command.add_option("--cost-property", grid_.cost_property,
                              "The Tiled property that holds a cost"),
-          command.add_option("--level", grid_.level, "An LDtk level's name or index"),
+          command.add_option("--level", grid_.level, "Read only this LDtk level, by name or index"),
           AddRepeated(command, "--wall-value", grid_.wall_values,
                       "A value that is a wall in LDtk, CSV or JSON")
               ->delimiter(','),
           command.add_option("--threshold", grid_.threshold,
-                             "In a plain image, greys below this are walls")}) {
+                             "In a plain image, greys below this are walls"),
+          AddChoice(command, "--layout", layout_,
+                    {{"square", v1::LAYOUT_SQUARE},
+                     {"hex-odd-rows", v1::LAYOUT_HEX_ODD_ROWS},
+                     {"hex-even-rows", v1::LAYOUT_HEX_EVEN_ROWS},
+                     {"hex-odd-columns", v1::LAYOUT_HEX_ODD_COLUMNS},
+                     {"hex-even-columns", v1::LAYOUT_HEX_EVEN_COLUMNS}},
+                    "The cells of a drawing, table or image, by which lines are shifted")}) {
       option->group(kGridFlags);
+    }
+    for (CLI::Option* option :
+         {AddRepeated(
+              command, "--links", link_tables_,
+              "A CSV file with the columns from_x, from_y, from_level, to_x, to_y, to_level")
+              ->type_name("FILE"),
+          command.add_option("--link-cost", link_cost_,
+                             "Of a warp, and of a row with no cost; a straight step's by default"),
+          command
+              .add_option(
+                  "--warp-properties", warp_properties_,
+                  "Those that make a Tiled object a warp; dest_map,dest_x,dest_y by default")
+              ->type_name("MAP,X,Y"),
+          AddChoice(command, "--warp-units", warp_units_,
+                    {{"tiles", static_cast<int>(formats::WarpUnits::kTiles)},
+                     {"pixels", static_cast<int>(formats::WarpUnits::kPixels)}},
+                    "Of a warp's target; by default, whichever fits the maps"),
+          command.add_flag("--no-warps", grid_.no_warps, "Make no links from Tiled objects")
+              ->excludes("--warp-properties", "--warp-units"),
+          command.add_flag("--no-join", grid_.no_join,
+                           "Make no links where the levels of a Tiled or LDtk world touch")}) {
+      option->group(kLinkFlags);
     }
     for (CLI::Option* option :
          {AddChoice(command, "--profile", profile_,
@@ -81,33 +137,59 @@ class UploadCommand {
     if (!ttl_.empty()) {
       ASSIGN_OR_RETURN(*request.mutable_ttl(), ParseTtl(ttl_));
     }
-    const bool is_graph = edge_list_ || roads::IsGraphFile(file_);
-    ASSIGN_OR_RETURN(const std::string summary, is_graph ? ReadGraph(request) : ReadGrid(request));
+    const bool is_graph = edge_list_ || roads::IsGraphFile(files_[0]);
+    ASSIGN_OR_RETURN(const Understood read, is_graph ? ReadGraph(request) : ReadGrid(request));
     ASSIGN_OR_RETURN(const auto response, session.client.UploadMap(request));
-    (session.json ? std::cerr : std::cout) << summary;
-    Print(session, response, "uploaded " + Describe(response.map()));
+    (session.json ? std::cerr : std::cout) << read.summary;
+    std::cout << (session.json ? UploadAsJson(response, read.levels)
+                               : "uploaded " + Describe(response.map()) + '\n');
     return Exit::kYes;
   }
 
  private:
-  // Each sets the request's map, and returns what it understood of the file.
-  absl::StatusOr<std::string> ReadGrid(v1::UploadMapRequest& request) const {
+  absl::StatusOr<formats::ReadOptions> GridOptions() const {
+    formats::ReadOptions options = grid_;
+    if (command_.count("--layout") > 0) options.layout = static_cast<formats::Layout>(layout_);
+    if (command_.count("--warp-units") > 0) {
+      options.warp_units = static_cast<formats::WarpUnits>(warp_units_);
+    }
+    if (warp_properties_) {
+      const std::vector<std::string> names =
+          absl::StrSplit(*warp_properties_, ',', absl::SkipWhitespace());
+      if (names.size() != 3) return Invalid("--warp-properties takes three names, as MAP,X,Y");
+      const auto name = [&](int i) { return std::string(absl::StripAsciiWhitespace(names[i])); };
+      options.warp_properties = {name(0), name(1), name(2)};
+    }
+    return options;
+  }
+
+  // Each sets the request's map.
+  absl::StatusOr<Understood> ReadGrid(v1::UploadMapRequest& request) const {
     ASSIGN_OR_RETURN(const v1::Movement movement, movement_.Movement());
-    ASSIGN_OR_RETURN(formats::GridFile file, formats::ReadGridFile(file_, grid_));
+    ASSIGN_OR_RETURN(const formats::ReadOptions options, GridOptions());
+    formats::LinkOptions links = {{link_tables_.begin(), link_tables_.end()}, link_cost_, {}};
+    if (movement.has_straight_cost()) links.straight_cost = movement.straight_cost();
+    ASSIGN_OR_RETURN(formats::GridFile file,
+                     formats::ReadWorld({files_.begin(), files_.end()}, options, links));
     RETURN_IF_ERROR(RefuseFlags(kGraphFlags, "a grid"));
     Override(movement, file.map.movement);
     for (const std::string& warning : file.warnings) PrintWarning(warning);
-    const bool is_table =
-        absl::EndsWithIgnoreCase(file_, "sv") || absl::EndsWithIgnoreCase(file_, ".json");
+    const bool is_table = files_.size() == 1 && (absl::EndsWithIgnoreCase(files_[0], "sv") ||
+                                                 absl::EndsWithIgnoreCase(files_[0], ".json"));
     if (is_table && file.map.width == 3 && file.map.height > 3) {
       PrintWarning("read as a grid 3 cells wide; if its rows are from,to,cost, add --edge-list");
     }
-    std::string summary = formats::Summarize(file);
+    Understood read = {formats::Summarize(file)};
+    if (file.sources.size() > 1 || file.sources[0].file != files_[0]) read.levels = file.sources;
     *request.mutable_grid() = ToMessage(std::move(file.map));
-    return summary;
+    return read;
   }
 
-  absl::StatusOr<std::string> ReadGraph(v1::UploadMapRequest& request) const {
+  absl::StatusOr<Understood> ReadGraph(v1::UploadMapRequest& request) const {
+    if (files_.size() > 1) {
+      return Invalid(files_[0], " is read as a graph, and only grids can be levels of one map");
+    }
+    RETURN_IF_ERROR(RefuseFlags(kLinkFlags, "a graph"));
     RETURN_IF_ERROR(RefuseFlags(kGridFlags, "a graph"));
     RETURN_IF_ERROR(RefuseFlags(MovementFlags::kGroup, "a graph"));
     ProgressBar bar("reading");
@@ -115,16 +197,16 @@ class UploadCommand {
     if (command_.count("--profile") > 0) options.profile = static_cast<roads::Profile>(profile_);
     options.undirected = undirected_;
     options.progress = [&](double share) { bar.Show(share); };
-    ASSIGN_OR_RETURN(const roads::Network network, roads::ReadGraphFile(file_, options));
+    ASSIGN_OR_RETURN(const roads::Network network, roads::ReadGraphFile(files_[0], options));
     if (!node_names_.empty()) RETURN_IF_ERROR(WriteTextFile(node_names_, NodeNamesAsCsv(network)));
     *request.mutable_graph() = ToMessage(network);
-    return roads::Summarize(network);
+    return Understood{roads::Summarize(network)};
   }
 
   absl::Status RefuseFlags(const std::string& group, absl::string_view kind) const {
     for (const CLI::Option* option : command_.get_options()) {
       if (option->get_group() == group && option->count() > 0) {
-        return Invalid(option->get_name(), " does not apply to ", file_, ", which is read as ",
+        return Invalid(option->get_name(), " does not apply to ", files_[0], ", which is read as ",
                        kind);
       }
     }
@@ -133,11 +215,16 @@ class UploadCommand {
 
   const CLI::App& command_;
   MovementFlags movement_;
-  std::string file_;
+  std::vector<std::string> files_;
   std::string map_id_;
   std::string ttl_;
   std::optional<uint64_t> expected_version_;
   formats::ReadOptions grid_;
+  int layout_ = 0;
+  std::vector<std::string> link_tables_;
+  std::optional<double> link_cost_;
+  std::optional<std::string> warp_properties_;
+  int warp_units_ = 0;
   int profile_ = 0;
   bool edge_list_ = false;
   bool undirected_ = false;

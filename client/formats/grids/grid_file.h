@@ -4,6 +4,7 @@
 #define PATHFINDER_CLIENT_FORMATS_GRIDS_GRID_FILE_H_
 
 #include <filesystem>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "client/formats/grid_map.h"
@@ -11,8 +12,13 @@
 
 namespace pathfinder::formats {
 
-// Picks the reader by the file's extension, and for JSON and unknown extensions by its content.
-// An error is one line that names the file and the place.
+// The grids in a file, not yet joined: one, unless it is an LDtk project. Picks the reader by the
+// file's extension, and for JSON and unknown extensions by its content. An error is one line that
+// names the file and the place.
+absl::StatusOr<std::vector<GridFile>> ReadGrids(const std::filesystem::path& path,
+                                                const ReadOptions& options);
+
+// The first of them.
 absl::StatusOr<GridFile> ReadGridFile(const std::filesystem::path& path,
                                       const ReadOptions& options = {});
 

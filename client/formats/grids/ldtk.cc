@@ -25,27 +25,49 @@ std::string ListNames(const Nodes& nodes, const char* key) {
   });
 }
 
-Nodes LevelsOf(const Json& document) {
-  if (document.contains("layerInstances")) return {&document};
-  Nodes levels;
-  for (const Json& level : Member(document, "levels")) levels.push_back(&level);
+struct LdtkLevel {
+  const Json* node;
+  const Json* world;  // Null for a level's own file.
+};
+
+const std::string& NameOf(const LdtkLevel& level) { return TextOf(*level.node, "identifier"); }
+
+std::vector<LdtkLevel> LevelsOf(const Json& document) {
+  if (document.contains("layerInstances")) return {{&document, nullptr}};
+  std::vector<LdtkLevel> levels;
+  for (const Json& level : Member(document, "levels")) levels.push_back({&level, &document});
   for (const Json& world : Member(document, "worlds")) {
-    for (const Json& level : Member(world, "levels")) levels.push_back(&level);
+    for (const Json& level : Member(world, "levels")) levels.push_back({&level, &world});
   }
   return levels;
 }
 
-absl::StatusOr<const Json*> ChooseLevel(const Nodes& levels,
-                                        const std::optional<std::string>& choice) {
-  if (levels.empty()) return Invalid("the project has no levels");
-  if (!choice) return levels[0];
-  for (const Json* level : levels) {
-    if (absl::EqualsIgnoreCase(TextOf(*level, "identifier"), *choice)) return level;
+absl::StatusOr<LdtkLevel> ChooseLevel(const std::vector<LdtkLevel>& levels,
+                                      const std::string& choice) {
+  std::vector<std::string> names;
+  for (const LdtkLevel& level : levels) {
+    if (absl::EqualsIgnoreCase(NameOf(level), choice)) return level;
+    names.push_back(Quote(NameOf(level)));
   }
-  const int index = ParseInt(*choice).value_or(-1);
+  const int index = ParseInt(choice).value_or(-1);
   if (index >= 0 && index < std::ssize(levels)) return levels[index];
-  return Invalid("no level ", Quote(*choice), "; the levels, from 0, are ",
-                 ListNames(levels, "identifier"));
+  return Invalid("no level ", Quote(choice), "; the levels, from 0, are ",
+                 absl::StrJoin(names, ", "));
+}
+
+// A linear layout gives its levels no place: each is at -1,-1.
+std::optional<WorldPosition> PositionOf(const LdtkLevel& level, const std::filesystem::path& path) {
+  const Point offset = {NumberOf(*level.node, "worldX").value_or(-1),
+                        NumberOf(*level.node, "worldY").value_or(-1)};
+  if ((offset.x == -1 && offset.y == -1) ||
+      (level.world != nullptr && absl::StartsWith(TextOf(*level.world, "worldLayout"), "Linear"))) {
+    return std::nullopt;
+  }
+  const std::string world =
+      level.world == nullptr ? path.parent_path().string()
+                             : absl::StrCat(path.string(), "/", TextOf(*level.world, "identifier"));
+  return WorldPosition{absl::StrCat(world, "/", IntOf(*level.node, "worldDepth").value_or(0)),
+                       offset};
 }
 
 // By its first word: "Walls_2" and "SolidRock" are, and "Wallpaper" is not.
@@ -163,8 +185,8 @@ absl::StatusOr<GridFile> ReadLevel(const Json& project, const Json& level,
         "every IntGrid value is blocked; name the walls with --wall-value to open the rest");
   }
   for (const Json* layer : layers) NameValues(project, layer, file);
-  file.notes.push_back(absl::StrCat("level ", Quote(TextOf(level, "identifier")), ", walls from ",
-                                    ListNames(layers, "__identifier")));
+  file.notes.push_back("walls from " + ListNames(layers, "__identifier"));
+  file.editor.pixels.frame = file.map.frame;
   return file;
 }
 
@@ -184,20 +206,34 @@ bool IsLdtk(const Json& document) {
          (document.contains("defs") && document.contains("levels"));
 }
 
-absl::StatusOr<GridFile> ReadLdtk(const Json& document, const std::filesystem::path& path,
-                                  const ReadOptions& options) {
-  const Nodes levels = LevelsOf(document);
-  ASSIGN_OR_RETURN(const Json* level, ChooseLevel(levels, options.level));
-  const std::string& separate = TextOf(*level, "externalRelPath");
-  ASSIGN_OR_RETURN(GridFile file, At("level " + Quote(TextOf(*level, "identifier")),
-                                     Member(*level, "layerInstances").is_null()
-                                         ? ReadSeparateLevel(document, path, separate, options)
-                                         : ReadLevel(document, *level, options)));
-  if (levels.size() > 1 && !options.level) {
-    file.warnings.push_back("read the first level; choose with --level among " +
-                            ListNames(levels, "identifier"));
+absl::StatusOr<std::vector<GridFile>> ReadLdtk(const Json& document,
+                                               const std::filesystem::path& path,
+                                               const ReadOptions& options) {
+  std::vector<LdtkLevel> levels = LevelsOf(document);
+  if (levels.empty()) return Invalid("the project has no levels");
+  if (options.level) {
+    ASSIGN_OR_RETURN(const LdtkLevel chosen, ChooseLevel(levels, *options.level));
+    levels = {chosen};
   }
-  return file;
+  std::vector<GridFile> files;
+  for (const LdtkLevel& level : levels) {
+    const std::string label = "level " + Quote(NameOf(level));
+    const std::string& separate = TextOf(*level.node, "externalRelPath");
+    ASSIGN_OR_RETURN(GridFile file,
+                     At(label, Member(*level.node, "layerInstances").is_null()
+                                   ? ReadSeparateLevel(document, path, separate, options)
+                                   : ReadLevel(document, *level.node, options)));
+    if (const absl::Status fits =
+            CheckGridSize(file.map.width, file.map.height, std::ssize(levels));
+        !fits.ok()) {
+      return Invalid(fits.message(), "; choose one with --level");
+    }
+    if (levels.size() == 1) file.notes.back().insert(0, label + ", ");
+    if (!NameOf(level).empty()) file.sources = {{path, NameOf(level)}};
+    file.position = PositionOf(level, path);
+    files.push_back(std::move(file));
+  }
+  return files;
 }
 
 }  // namespace pathfinder::formats

@@ -4,6 +4,7 @@
 #define PATHFINDER_CLIENT_FORMATS_GRIDS_LDTK_H_
 
 #include <filesystem>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "client/formats/grid_reader.h"
@@ -13,9 +14,11 @@ namespace pathfinder::formats {
 
 bool IsLdtk(const Json& document);
 
-// Reads one level's IntGrid. Each value is a terrain, blocked unless options name the walls.
-absl::StatusOr<GridFile> ReadLdtk(const Json& document, const std::filesystem::path& path,
-                                  const ReadOptions& options);
+// Reads the IntGrid of the chosen level, or of each. A value is a terrain, blocked unless options
+// name the walls.
+absl::StatusOr<std::vector<GridFile>> ReadLdtk(const Json& document,
+                                               const std::filesystem::path& path,
+                                               const ReadOptions& options);
 
 }  // namespace pathfinder::formats
 

@@ -2,50 +2,17 @@
 
 #include <algorithm>
 #include <array>
-#include <queue>
-#include <utility>
+#include <bit>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "client/formats/grids/regions.h"
 #include "client/formats/text.h"
 
 namespace pathfinder::formats {
 namespace {
-
-struct Regions {
-  size_t count = 0;
-  size_t largest = 0;
-};
-
-// Diagonal steps join nothing new unless they may pass between two walls.
-Regions FindRegions(const GridMap& map, const TerrainCosts& costs) {
-  constexpr std::array<std::pair<int, int>, 8> kSteps = {
-      {{1, 0}, {0, 1}, {-1, 0}, {0, -1}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}}};
-  const size_t step_count = map.movement.diagonals == Diagonals::kAlways ? 8 : 4;
-  std::vector<bool> seen(map.cells.size());
-  std::queue<std::pair<int, int>> frontier;
-  const auto visit = [&](int x, int y) {
-    if (!map.Contains(x, y) || seen[map.Index(x, y)] || !costs[map.At(x, y)]) return;
-    seen[map.Index(x, y)] = true;
-    frontier.emplace(x, y);
-  };
-  Regions regions;
-  for (int y = 0; y < map.height; ++y) {
-    for (int x = 0; x < map.width; ++x) {
-      size_t size = 0;
-      for (visit(x, y); !frontier.empty(); frontier.pop(), ++size) {
-        const auto [from_x, from_y] = frontier.front();
-        for (size_t i = 0; i < step_count; ++i)
-          visit(from_x + kSteps[i].first, from_y + kSteps[i].second);
-      }
-      regions.count += size > 0 ? 1 : 0;
-      regions.largest = std::max(regions.largest, size);
-    }
-  }
-  return regions;
-}
 
 // Never rounds some to none, or most to all.
 std::string Share(size_t part, size_t whole) {
@@ -59,6 +26,59 @@ std::string TerrainName(const GridFile& file, int terrain) {
   const auto named = file.terrain_names.find(terrain);
   if (named != file.terrain_names.end()) return " " + named->second;
   return terrain == kOpen ? " open" : terrain == kWall ? " wall" : "";
+}
+
+// A heading, and lines beside it.
+std::string Entry(absl::string_view heading, const std::vector<std::string>& lines) {
+  return absl::StrFormat("  %-10s%s\n", heading, absl::StrJoin(lines, "\n            "));
+}
+
+std::string ShapeEntries(const GridMap& map) {
+  constexpr std::array<const char*, 4> kShifted = {"odd rows", "even rows", "odd columns",
+                                                   "even columns"};
+  std::string text;
+  if (IsHexagonal(map.layout)) {
+    const int index = static_cast<int>(map.layout) - static_cast<int>(Layout::kHexOddRows);
+    text += Entry("layout", {absl::StrCat("hexagons, with ", kShifted.at(index), " shifted")});
+  }
+  if (const Frame& frame = map.frame; frame != Frame()) {
+    text +=
+        Entry("frame",
+              {absl::StrFormat(
+                  "cell size %g, origin %g,%g, yaw %g%s",
+                  frame.cell_size == 0 ? 1 : frame.cell_size, frame.origin_x, frame.origin_y,
+                  frame.yaw, frame.y_scale == 0 ? "" : absl::StrCat(", y scale ", frame.y_scale))});
+  }
+  return text;
+}
+
+std::string WayEntries(const GridMap& map) {
+  std::string text;
+  if (map.levels > 1 || !map.links.empty()) {
+    const auto two_way = std::ranges::count(map.links, true, &Link::two_way);
+    text +=
+        Entry("links", {absl::StrCat(map.links.size(),
+                                     two_way > 0 ? absl::StrCat("; ", two_way, " two-way") : "")});
+  }
+  size_t steps = 0;
+  for (const uint8_t bits : map.barred) steps += std::popcount(bits);
+  if (steps > 0) {
+    const size_t cells = map.barred.size() - std::ranges::count(map.barred, 0);
+    text += Entry("barred", {absl::StrCat(Count(steps, "step"), " out of ", Count(cells, "cell"))});
+  }
+  return text;
+}
+
+std::string LevelEntries(const std::vector<LevelSource>& sources) {
+  if (sources.size() < 2) return "";
+  std::vector<std::string> lines;
+  for (const LevelSource& source : sources) {
+    const bool own_name = source.name != source.file.stem();
+    lines.push_back(absl::StrCat(lines.size(), " ", Printable(source.file.string()),
+                                 own_name ? " " + Quote(source.name) : "", ": ", source.width,
+                                 " x ", source.height));
+  }
+  return Entry("levels", lines);
 }
 
 }  // namespace
@@ -85,22 +105,22 @@ std::string Summarize(const GridFile& file) {
     terrains.push_back(absl::StrCat("and ", more, " more"));
   }
 
-  std::string text = absl::StrFormat("Read %s: %d x %d cells, %s walls\n", file.format, map.width,
-                                     map.height, Share(walls, map.cells.size()));
-  if (const Frame& frame = map.frame; frame != Frame()) {
-    absl::StrAppendFormat(&text, "  frame     cell size %g, origin %g,%g, yaw %g\n",
-                          frame.cell_size == 0 ? 1 : frame.cell_size, frame.origin_x,
-                          frame.origin_y, frame.yaw);
-  }
-  absl::StrAppend(&text, "  terrains  ", absl::StrJoin(terrains, "\n            "), "\n");
-  const Regions regions = FindRegions(map, costs);
-  absl::StrAppend(&text, "  regions   ", regions.count);
+  const Regions regions = FindRegions(map);
+  std::string region_line = absl::StrCat(regions.count);
   if (regions.count > 1) {
-    absl::StrAppend(&text, "; the largest has ", Share(regions.largest, map.cells.size() - walls),
-                    " of the open cells");
+    absl::StrAppend(&region_line, "; the largest has ",
+                    Share(regions.largest, map.cells.size() - walls), " of the open cells");
   }
-  absl::StrAppend(&text, "\n");
-  for (const std::string& note : file.notes) absl::StrAppend(&text, "  note      ", note, "\n");
+  std::string text = absl::StrCat(
+      "Read ", file.format, ": ", map.width, " x ", map.height, " cells, ",
+      map.levels > 1 ? Count(map.levels, "level") + ", " : "", Share(walls, map.cells.size()),
+      " walls\n", LevelEntries(file.sources), ShapeEntries(map), Entry("terrains", terrains),
+      WayEntries(map), Entry("regions", {region_line}));
+  if (const EditorView& editor = file.editor; editor.left != 0 || editor.top != 0) {
+    text +=
+        Entry("note", {absl::StrCat("cell 0,0 is Tiled's tile ", editor.left, ",", editor.top)});
+  }
+  for (const std::string& note : file.notes) text += Entry("note", {note});
   return text;
 }
 

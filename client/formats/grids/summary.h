@@ -7,8 +7,9 @@
 
 namespace pathfinder::formats {
 
-// What was understood of a file, as lines for a person: format, size, share of walls, frame,
-// terrains, regions and notes. Warnings are left to the caller, for standard error.
+// What was understood of a file, as lines for a person: format, size, share of walls, levels,
+// layout, frame, terrains, links, barred steps, regions and notes. Warnings are left to the caller,
+// for standard error.
 std::string Summarize(const GridFile& file);
 
 }  // namespace pathfinder::formats

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
 #include "client/formats/cells.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
@@ -134,21 +136,47 @@ size_t BytesOf(const Properties& properties) {
   return bytes;
 }
 
+absl::Status ReadHexagons(const Json& map, Document& document) {
+  const std::string& axis = TextOf(map, "staggeraxis");
+  const std::string& index = TextOf(map, "staggerindex");
+  if (!axis.empty() && axis != "x" && axis != "y") {
+    return Invalid("'staggeraxis' is ", Quote(axis), ", not x or y");
+  }
+  if (!index.empty() && index != "odd" && index != "even") {
+    return Invalid("'staggerindex' is ", Quote(index), ", not odd or even");
+  }
+  if (axis == "x") {
+    document.layout = index == "even" ? Layout::kHexEvenColumns : Layout::kHexOddColumns;
+  } else {
+    document.layout = index == "even" ? Layout::kHexEvenRows : Layout::kHexOddRows;
+  }
+  ASSIGN_OR_RETURN(document.hexagon_side, NumberOf(map, "hexsidelength", 0));
+  if (document.hexagon_side < 0 || std::min(document.tile_size.x, document.tile_size.y) < 2) {
+    return Invalid("hexagons must be at least 2 pixels each way, and 'hexsidelength' not negative");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ReadCellShape(const Json& map, Document& document) {
+  const std::string& orientation = TextOf(map, "orientation");
+  document.isometric = orientation == "isometric";
+  if (!document.isometric && orientation != "orthogonal" && orientation != "hexagonal") {
+    return Invalid("the map is ", Quote(orientation),
+                   "; only orthogonal, isometric and hexagonal maps are read");
+  }
+  ASSIGN_OR_RETURN(document.tile_size, PointOf(map, "tilewidth", "tileheight"));
+  if (document.tile_size.x < 1 || document.tile_size.y < 1) {
+    return Invalid("'tilewidth' and 'tileheight' must be at least 1");
+  }
+  return orientation == "hexagonal" ? ReadHexagons(map, document) : absl::OkStatus();
+}
+
 class DocumentLoader {
  public:
   explicit DocumentLoader(std::filesystem::path path) : path_(std::move(path)) {}
 
   absl::StatusOr<Document> Load(const Json& map) && {
-    const std::string& orientation = TextOf(map, "orientation");
-    document_.isometric = orientation == "isometric";
-    if (!document_.isometric && orientation != "orthogonal") {
-      return Invalid("the map is ", Quote(orientation),
-                     "; only orthogonal and isometric maps are grids of squares");
-    }
-    ASSIGN_OR_RETURN(document_.tile_size, PointOf(map, "tilewidth", "tileheight"));
-    if (document_.tile_size.x < 1 || document_.tile_size.y < 1) {
-      return Invalid("'tilewidth' and 'tileheight' must be at least 1");
-    }
+    RETURN_IF_ERROR(ReadCellShape(map, document_));
     infinite_ = Member(map, "infinite") == true || AsNumber(Member(map, "infinite")) == 1;
     for (const Json& node : Member(map, "tilesets")) {
       ASSIGN_OR_RETURN(const uint32_t first_gid, GidOf(node, "firstgid"));
@@ -217,6 +245,7 @@ class DocumentLoader {
                                         ? ReadObject(node, Json())
                                         : At("template " + Quote(name), LoadInstance(node, name)));
     ASSIGN_OR_RETURN(const uint32_t gid, GidOf(node, "gid"));
+    object.node = &node;
     if (gid != 0) object.tile = document_.Place(gid);
     RETURN_IF_ERROR(Charge(sizeof(Object) + BytesOf(object.properties) +
                            object.outline.points.size() * sizeof(Point)));
@@ -299,6 +328,18 @@ PlacedTile Document::Place(uint32_t gid) const {
   if (above == tilesets.begin()) return {&kUnlisted, &kUnlisted.plain_tile, gid};
   const auto& [first_gid, tileset] = *std::prev(above);
   return {tileset.get(), &tileset->Find(id - first_gid), gid};
+}
+
+bool HasName(const Layer& layer, absl::string_view name) {
+  return absl::EqualsIgnoreCase(absl::StrJoin(layer.names, "/"), name) ||
+         std::ranges::any_of(layer.names,
+                             [&](auto& own) { return absl::EqualsIgnoreCase(own, name); });
+}
+
+std::string ListLayers(const Document& document) {
+  return absl::StrJoin(document.layers, ", ", [](std::string* out, const Layer& layer) {
+    out->append(Quote(absl::StrJoin(layer.names, "/")));
+  });
 }
 
 absl::StatusOr<Document> LoadDocument(const Json& map, const std::filesystem::path& path) {

@@ -42,6 +42,7 @@ struct PlacedTile {
 };
 
 struct Object {
+  const Json* node = nullptr;
   Point position;
   Point size;
   double rotation = 0;
@@ -70,12 +71,20 @@ struct Document {
   PlacedTile Place(uint32_t gid) const;
 
   bool isometric = false;
+  Layout layout = Layout::kUnspecified;  // By Tiled's own numbers for rows and columns.
   Point tile_size;
+  double hexagon_side = 0;  // The length of the sides that cross the shifted rows or columns.
   CellBox bounds;
   std::vector<Layer> layers;                                    // From the bottom up.
   std::map<uint32_t, std::shared_ptr<const Tileset>> tilesets;  // By first global ID.
   std::map<std::filesystem::path, std::shared_ptr<const Tileset>> tileset_files;
 };
+
+// By its own name, a group's, or its whole path, in any letter case.
+bool HasName(const Layer& layer, absl::string_view name);
+
+// The layers' paths, for a message.
+std::string ListLayers(const Document& document);
 
 absl::StatusOr<Document> LoadDocument(const Json& map, const std::filesystem::path& path);
 

@@ -72,20 +72,12 @@ void ForEachCoveredRun(const Outline& outline, const CellBox& clip,
   }
 }
 
-size_t CountSegmentsOnEdges(const Outline& outline) {
-  if (outline.closed) return 0;
-  const auto on_one_edge = [](double a, double b) {
-    return std::max(std::abs(a - std::round(a)), std::abs(b - std::round(a))) <= kLeastReach;
+bool RunsAlongEdge(Point a, Point b) {
+  const auto on_one_edge = [](double from, double to) {
+    const double edge = std::round(from);
+    return std::max(std::abs(from - edge), std::abs(to - edge)) <= kLeastReach;
   };
-  size_t count = 0;
-  for (size_t i = 1; i < outline.points.size(); ++i) {
-    const Point a = outline.points[i - 1];
-    const Point b = outline.points[i];
-    if ((on_one_edge(a.x, b.x) || on_one_edge(a.y, b.y)) &&
-        std::hypot(b.x - a.x, b.y - a.y) > 2 * kLeastReach)
-      ++count;
-  }
-  return count;
+  return on_one_edge(a.x, b.x) || on_one_edge(a.y, b.y);
 }
 
 }  // namespace pathfinder::formats::tiled

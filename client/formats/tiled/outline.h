@@ -3,17 +3,12 @@
 #ifndef PATHFINDER_CLIENT_FORMATS_TILED_OUTLINE_H_
 #define PATHFINDER_CLIENT_FORMATS_TILED_OUTLINE_H_
 
-#include <cstddef>
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "client/formats/lattice.h"
 
 namespace pathfinder::formats::tiled {
-
-struct Point {
-  double x = 0;
-  double y = 0;
-};
 
 struct Outline {
   std::vector<Point> points;
@@ -39,8 +34,8 @@ Point Turned(Point point, double degrees);
 void ForEachCoveredRun(const Outline& outline, const CellBox& clip,
                        absl::FunctionRef<void(int, int, int)> cover);
 
-// The segments of a line, given in cells, that run along cell edges and so cover nothing.
-size_t CountSegmentsOnEdges(const Outline& outline);
+// Whether a segment, given in cells, runs along an edge between cells and so covers none.
+bool RunsAlongEdge(Point a, Point b);
 
 }  // namespace pathfinder::formats::tiled
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numbers>
 #include <utility>
 
 #include "absl/strings/match.h"
@@ -58,10 +60,40 @@ Point GroundOffset(const Document& document, const Layer& layer) {
   return document.isometric ? Point() : layer.offset;
 }
 
+// Tiled's hexagons need not be regular, so the frame stretches regular ones onto their centres.
+Frame HexagonFrame(const Document& document) {
+  constexpr double kPitch = std::numbers::sqrt3 / 2;
+  const bool rows =
+      document.layout == Layout::kHexOddRows || document.layout == Layout::kHexEvenRows;
+  const Point tile = document.tile_size;
+  // Along and across the shifted lines, with halves rounded as the editor rounds them.
+  const double along = 2 * std::trunc((rows ? tile.x : tile.y) / 2);
+  const double tip = std::trunc(((rows ? tile.y : tile.x) - document.hexagon_side) / 2);
+  const double across = tip + document.hexagon_side;
+  // The first centre is half a tile in, and the frame puts it two thirds of a line from its origin.
+  const double origin = (across + tip) / 2 - across * 2 / 3;
+  const double regular = across / kPitch;
+  return rows ? Frame{along, 0, origin, 0, regular / along}
+              : Frame{regular, origin, 0, 0, along / regular};
+}
+
+// Whether a tile's shapes are measured in the pixels of a grid of squares.
+bool HasShapesOnSquares(const Document& document, const PlacedTile& placed) {
+  return !document.isometric && !IsHexagonal(document.layout) && placed.tile != nullptr &&
+         !placed.tile->shapes.empty() && !placed.tileset->drawn_at_grid_size;
+}
+
 }  // namespace
 
 Point CellSize(const Document& document) {
   return {document.isometric ? document.tile_size.y : document.tile_size.x, document.tile_size.y};
+}
+
+Lattice PixelLattice(const Document& document) {
+  const Point cell = CellSize(document);
+  const Frame frame = IsHexagonal(document.layout) ? HexagonFrame(document)
+                                                   : Frame{cell.x, 0, 0, 0, cell.y / cell.x};
+  return Lattice{frame, document.layout}.From(document.bounds.left, document.bounds.top);
 }
 
 Point LayerOrigin(const Document& document, const Layer& layer) {
@@ -72,8 +104,7 @@ Point LayerOrigin(const Document& document, const Layer& layer) {
 
 bool Overhangs(const Document& document, const PlacedTile& placed) {
   const Point size = placed.tile->size;
-  return !document.isometric && !placed.tile->shapes.empty() &&
-         !placed.tileset->drawn_at_grid_size &&
+  return HasShapesOnSquares(document, placed) &&
          (size.x > document.tile_size.x || size.y > document.tile_size.y);
 }
 
@@ -88,12 +119,25 @@ std::vector<Outline> TileOutlines(const Document& document, const PlacedTile& pl
   });
 }
 
+bool IsFence(const Document& document, const PlacedTile& placed) {
+  return HasShapesOnSquares(document, placed) &&
+         std::ranges::all_of(TileOutlines(document, placed, {}), [](const Outline& line) {
+           return !line.closed && line.points.size() > 1 &&
+                  std::ranges::adjacent_find(line.points, std::not_fn(RunsAlongEdge)) ==
+                      line.points.end();
+         });
+}
+
+Point ObjectPosition(const Document& document, const Layer& layer, const Object& object) {
+  const Point offset = GroundOffset(document, layer);
+  return {offset.x + object.position.x, offset.y + object.position.y};
+}
+
 std::vector<Outline> ObjectOutlines(const Document& document, const Layer& layer,
                                     const Object& object) {
   const bool is_tile = object.tile.tile != nullptr;
   if (!is_tile && object.outline.points.empty()) return {};
-  const Point origin = LayerOrigin(document, layer);
-  const Point cell = CellSize(document);
+  const Point position = ObjectPosition(document, layer, object);
   // An object turns on the screen, where an isometric map's axes are skewed.
   const double aspect = document.tile_size.x / document.tile_size.y;
   const auto turn = [&](Point point) {
@@ -104,9 +148,15 @@ std::vector<Outline> ObjectOutlines(const Document& document, const Layer& layer
   return Moved(is_tile ? TileObjectOutlines(document, object) : std::vector{object.outline},
                [&](Point point) {
                  point = turn(point);
-                 return Point{origin.x + (object.position.x + point.x) / cell.x,
-                              origin.y + (object.position.y + point.y) / cell.y};
+                 return Point{position.x + point.x, position.y + point.y};
                });
+}
+
+std::vector<Outline> PixelsToCells(const Document& document, std::vector<Outline> outlines) {
+  const Point cell = CellSize(document);
+  return Moved(std::move(outlines), [&](Point point) {
+    return Point{point.x / cell.x - document.bounds.left, point.y / cell.y - document.bounds.top};
+  });
 }
 
 }  // namespace pathfinder::formats::tiled

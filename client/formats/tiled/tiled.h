@@ -13,7 +13,7 @@ namespace pathfinder::formats::tiled {
 
 bool IsMap(const Json& document);
 
-// Decides which of the map's tiles and shapes are walls, and what the rest cost.
+// Decides which of the map's tiles and shapes are walls, what the rest cost, and which warp.
 absl::StatusOr<GridFile> ReadGrid(const Json& map, const std::filesystem::path& path,
                                   const ReadOptions& options);
 

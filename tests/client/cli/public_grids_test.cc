@@ -15,9 +15,7 @@ TEST_F(PublicGridsTest, EveryFileUploadsAndComesBackOrIsRefusedByName) {
   const std::set<std::string> extensions = {".map",  ".tmx",  ".tmj", ".json",
                                             ".ldtk", ".yaml", ".pgm", ".png"};
   const std::map<std::string, std::string> refusals = {
-      {"hexagonal-mini.tmx", "hexagonal"},
-      {"isometric_staggered_grass_and_water.tmx", "staggered"},
-      {"tileset.json", "tileset"}};
+      {"isometric_staggered_grass_and_water.tmx", "staggered"}, {"tileset.json", "tileset"}};
   std::map<std::string, std::string> ids;
   for (const auto& entry : std::filesystem::recursive_directory_iterator(PublicDataDir())) {
     if (!extensions.contains(entry.path().extension())) continue;

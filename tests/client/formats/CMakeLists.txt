@@ -5,7 +5,9 @@ add_compile_definitions(PATHFINDER_SAMPLES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/samp
 pathfinder_test(
   formats
   SOURCES grids/grid_file_test.cc grids/image_test.cc grids/ldtk_test.cc grids/moving_ai_test.cc
-          grids/plain_grids_test.cc grids/public_maps_test.cc tiled/tiled_test.cc
+          grids/plain_grids_test.cc grids/public_maps_test.cc grids/worlds/levels_test.cc
+          grids/worlds/link_table_test.cc grids/worlds/seams_test.cc grids/worlds/warps_test.cc
+          tiled/barred_steps_test.cc tiled/hexagons_test.cc tiled/tiled_test.cc
   DEPS pathfinder_grid_formats)
 
 if(PATHFINDER_BUILD_FUZZERS)

@@ -123,8 +123,9 @@ absl::StatusOr<Network> ReadSavedGraph(const Json& graph) {
 struct GraphFinder : Json::json_sax_t {
   bool key(std::string& name) override {
     absl::AsciiStrToLower(&name);
-    found =
-        depth == 1 && (name == "edges" || name == "links" || name == "nodes" || name == "tails");
+    found = depth == 1 && (name == "edges" || name == "nodes" || name == "tails");
+    has_links = has_links || (depth == 1 && name == "links");
+    at_cells = depth == 1 && name == "cells";
     return !found;
   }
   bool start_object(size_t) override {
@@ -135,6 +136,11 @@ struct GraphFinder : Json::json_sax_t {
   bool end_object() override { return --depth > 0; }
   // A list of lists is a grid's rows.
   bool start_array(size_t) override { return depth > 0 || !std::exchange(is_list, true); }
+  // A saved grid has links too.
+  bool string(std::string&) override {
+    has_cells = has_cells || at_cells;
+    return true;
+  }
 
   bool end_array() override { return true; }
   bool null() override { return true; }
@@ -142,13 +148,15 @@ struct GraphFinder : Json::json_sax_t {
   bool number_integer(int64_t) override { return true; }
   bool number_unsigned(uint64_t) override { return true; }
   bool number_float(double, const std::string&) override { return true; }
-  bool string(std::string&) override { return true; }
   bool binary(Json::binary_t&) override { return true; }
   bool parse_error(size_t, const std::string&, const Json::exception&) override { return false; }
 
   int64_t depth = 0;
   bool is_list = false;
   bool found = false;
+  bool has_links = false;
+  bool at_cells = false;
+  bool has_cells = false;
 };
 
 // The member whose key is one of `keys` in any letter case, or null.
@@ -166,7 +174,7 @@ bool HoldsJsonEdges(absl::string_view json) {
   GraphFinder finder;
   Json::sax_parse(json.begin(), json.end(), &finder, Json::input_format_t::json, /*strict=*/false,
                   /*ignore_comments=*/true);
-  return finder.found;
+  return finder.found || (finder.has_links && !finder.has_cells);
 }
 
 absl::StatusOr<Network> ReadJsonEdges(absl::string_view json, bool undirected) {

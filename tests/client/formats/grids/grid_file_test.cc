@@ -39,7 +39,7 @@ TEST_P(SampleTest, DamageGivesAWholeMapOrOneLineThatNamesTheFile) {
     damaged.replace(random() % damaged.size(), length, kScraps[random() % kScraps.size()]);
     const absl::StatusOr<GridFile> file = Read(name_, damaged);
     if (file.ok()) {
-      ASSERT_EQ(file->map.cells.size(), file->map.Index(0, file->map.height)) << damaged;
+      ASSERT_EQ(file->map.cells.size(), file->map.Index(0, 0, file->map.levels)) << damaged;
     } else {
       ASSERT_THAT(file, IsRefused(name_ + ": ")) << damaged;
     }
@@ -103,6 +103,32 @@ TEST_F(GridFileTest, ASavedMapComesBackExactly) {
     ASSERT_OK(WriteGridFile(map, path));
     EXPECT_TRUE(ReadGridFile(path).value().map == map);
   }
+}
+
+TEST_F(GridFileTest, ASavedWorldComesBackExactly) {
+  GridMap map = Read("a.txt", ".#\n..\n3.\n#.")->map;
+  map.height = map.levels = 2;
+  map.layout = Layout::kHexEvenColumns;
+  map.frame.y_scale = 1.0 / 3;
+  map.barred = std::string("\0\1\2\3\4\5\6\xFF", 8);
+  map.links = {{0, {0, 0, 0}, {1, 1, 1}}, {UINT32_MAX, {1, 0, 1}, {0, 1, 0}, 0.1, 255, true}};
+  ASSERT_OK(WriteGridFile(map, folder_.path() / "saved.json"));
+  EXPECT_TRUE(ReadGridFile(folder_.path() / "saved.json").value().map == map);
+}
+
+TEST_F(GridFileTest, ASavedWorldIsChecked) {
+  const auto read = [&](const std::string& members) {
+    return Read("a.json", R"({"width": 3, "height": 1, "cells": "AAAA", )" + members + "}");
+  };
+  const std::string link = R"({"start": {"cell": {}}, "end": {"point": {"x": 2.5}}})";
+  EXPECT_THAT(read(R"("links": [)" + link + "]")->map.links, ElementsAre(Link{0, {}, {2, 0}}));
+  EXPECT_THAT(read(R"("links": [)" + link + "," + link + "]"),
+              IsRefused("links[1]: ID 0 is taken"));
+  EXPECT_THAT(read(R"("links": [{"start": {"cell": {}, "level": 1}}])"),
+              IsRefused("links[0]: start: no level 1"));
+  EXPECT_THAT(read(R"("levels": 2)"), IsRefused("'cells' holds 3 bytes, not 3 x 1 x 2"));
+  EXPECT_THAT(read(R"("barred": "AA==")"), IsRefused("'barred' holds 1 byte"));
+  EXPECT_THAT(read(R"("layout": "HEX")"), IsRefused("'HEX' is no layout"));
 }
 
 TEST_F(GridFileTest, SavingReportsWhatWentWrong) {

@@ -8,11 +8,11 @@ class LdtkTest : public ReaderTest {
   absl::StatusOr<GridFile> ReadProject() { return ReadGridFile(Sample("project.ldtk"), options_); }
 };
 
-TEST_F(LdtkTest, TheFirstLevelIsTheDefaultAndTheRestAreListed) {
+TEST_F(LdtkTest, AsOneGridAProjectIsItsFirstLevel) {
   const auto file = ReadProject();
   ASSERT_EQ(Drawn(file), kSampleMap);
   EXPECT_EQ(file->map.frame.cell_size, 8);
-  EXPECT_THAT(file->warnings, ElementsAre(HasSubstr("'Yard', 'Cellar'")));
+  EXPECT_EQ(file->sources.at(0).name, "Yard");
 }
 
 TEST_F(LdtkTest, ALevelIsChosenByNameOrIndex) {

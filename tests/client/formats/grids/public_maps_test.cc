@@ -1,6 +1,7 @@
 // The counts here come from a separate script that follows each file's own conventions.
 
 #include "client/formats/grids/scenario.h"
+#include "client/formats/grids/worlds/world.h"
 #include "tests/client/formats/reader_test.h"
 #include "tests/support/public_data.h"
 
@@ -30,6 +31,7 @@ TEST(PublicMapsTest, HaveTheirWalls) {
       {"tiled/pytiled/map.json", 8, 6, 1},
       {"tiled/ldtk/Typical_TopDown_example.ldtk", 32, 16, 200},
       {"tiled/tiled-examples/desert.tmx", 40, 40, 0},
+      {"tiled/tiled-examples/hexagonal-mini.tmx", 20, 20, 0},
       {"tiled/tiled-examples/isometric_grass_and_water.tmx", 25, 25, 0},
       {"tiled/rs-tiled/tiled_base64.tmx", 100, 100, 0},
       {"tiled/rs-tiled/tiled_base64_zstandard.tmx", 100, 100, 0},
@@ -57,6 +59,35 @@ TEST(PublicMapsTest, BothFormsOfOneLevelGiveOneMap) {
               ReadPublic("tiled/phaser/tuxemon-town.json").value().map);
 }
 
+TEST(PublicMapsTest, TuxemonsTownHasTheStepsThatTheGameAllows) {
+  SKIP_WITHOUT_PUBLIC_DATA();
+  const GridMap map = ReadPublic("tiled/tuxemon/maps/cotton_town.tmx").value().map;
+  int steps = 0;
+  for (int y = 0; y < map.height; ++y) {
+    for (int x = 0; x < map.width; ++x) {
+      for (int direction = 0; direction < kDirectionCount; direction += 2) {
+        const auto [dx, dy] = kSteps[direction];
+        if (map.At(x, y) != kWall && map.Contains(x + dx, y + dy) &&
+            map.At(x + dx, y + dy) != kWall &&
+            (map.barred.at(map.Index(x, y)) & SideBit(direction)) == 0) {
+          ++steps;
+        }
+      }
+    }
+  }
+  EXPECT_EQ(steps, 2946);
+}
+
+TEST(PublicMapsTest, LdtkLevelsAreJoinedWhereTheyTouch) {
+  SKIP_WITHOUT_PUBLIC_DATA();
+  const GridMap map =
+      ReadWorld({test::PublicDataDir() / "tiled/ldtk/Typical_TopDown_example.ldtk"}).value().map;
+  EXPECT_EQ(map.levels, 3);
+  EXPECT_EQ(map.links.size(), 14);
+  EXPECT_THAT(map.links, Contains(::testing::FieldsAre(::testing::_, Place{0, 9, 0},
+                                                       Place{15, 9, 1}, 1, kOpen, true)));
+}
+
 TEST(PublicMapsTest, ARosMapKeepsItsYaw) {
   SKIP_WITHOUT_PUBLIC_DATA();
   EXPECT_EQ(ReadPublic("ros/stata_basement.yaml").value().map.frame,
@@ -65,7 +96,6 @@ TEST(PublicMapsTest, ARosMapKeepsItsYaw) {
 
 TEST(PublicMapsTest, OtherGridsAreRefusedByName) {
   SKIP_WITHOUT_PUBLIC_DATA();
-  EXPECT_THAT(ReadPublic("tiled/tiled-examples/hexagonal-mini.tmx"), IsRefused("is 'hexagonal'"));
   EXPECT_THAT(ReadPublic("tiled/tiled-examples/isometric_staggered_grass_and_water.tmx"),
               IsRefused("is 'staggered'"));
 }

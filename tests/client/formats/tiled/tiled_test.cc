@@ -128,7 +128,7 @@ TEST_F(TiledTest, ShapesBlockTheCellsThatTheyReachInto) {
 
 TEST_F(TiledTest, WarnsOfShapesThatBlockNoCell) {
   const auto file = ReadShapes(
-      R"(<object x="10"><polyline points="0,0 0,40"/></object><object x="5" y="5"><point/></object>)");
+      R"(<object x="10"><polyline points="0,0 0,4"/></object><object x="5" y="5"><point/></object>)");
   EXPECT_THAT(file->warnings, Contains(HasSubstr("2 wall objects")));
 }
 
@@ -170,7 +170,7 @@ TEST_F(TiledTest, ReadsTheJsonOfOldVersions) {
 }
 
 TEST_F(TiledTest, RefusesOtherGridsByName) {
-  for (const std::string orientation : {"hexagonal", "staggered"}) {
+  for (const std::string orientation : {"oblique", "staggered"}) {
     grid_ = "orientation='" + orientation + "'";
     EXPECT_THAT(ReadLayers(""), IsRefused(orientation));
   }
@@ -209,11 +209,13 @@ TEST_F(TiledTest, InflatesNoMoreThanTheLayerHolds) {
   EXPECT_THAT(ReadLayers(TileLayer("Vast", "0")), IsRefused("1 to 8192"));
 }
 
-TEST_F(TiledTest, WarnsOfEachSegmentAlongACellEdge) {
+TEST_F(TiledTest, ALineMayBlockSomeCellsAndRunBetweenOthers) {
   const auto file =
       ReadShapes(R"(<object x="20"><polyline points="0,0 0,25 10,25 10,40"/></object>)");
   ASSERT_EQ(Drawn(file), "..../..../..#./....");
-  EXPECT_THAT(file->warnings, Contains(HasSubstr("2 segments")));
+  for (const size_t cell : {file->map.Index(1, 0), file->map.Index(2, 3)}) {
+    EXPECT_NE(file->map.barred.at(cell) & SideBit(0), 0);
+  }
 }
 
 }  // namespace
