@@ -2,5 +2,6 @@ find_package(PNG REQUIRED)
 
 pathfinder_library(
   picture
-  SOURCES canvas.cc graph_png.cc grid_png.cc scene.cc terminal.cc
+  SOURCES canvas.cc footprint.cc geometry.cc graph_png.cc grid_png.cc level_painter.cc palette.cc
+          scene.cc screen.cc terminal.cc
   DEPS pathfinder_formats PNG::PNG)

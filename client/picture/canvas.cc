@@ -3,6 +3,7 @@
 #include <png.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "absl/strings/str_cat.h"
@@ -67,6 +68,59 @@ void Canvas::Line(Spot from, Spot to, double thickness, Colour colour) {
       const double cover = reach - std::hypot(pixel.x - along * dx, pixel.y - along * dy);
       if (cover > 0) Blend(x, y, colour, cover);
     }
+  }
+}
+
+void Canvas::Dashes(Spot from, Spot to, double thickness, Colour colour) {
+  const double length = std::hypot(to.x - from.x, to.y - from.y);
+  const double angle = std::atan2(to.y - from.y, to.x - from.x);
+  const double dash = thickness * 2.5;
+  for (int i = 0; i * 2 * dash < length; ++i) {
+    Line(Toward(from, angle, i * 2 * dash),
+         Toward(from, angle, std::min((i * 2 + 1) * dash, length)), thickness, colour);
+  }
+}
+
+void Canvas::Ring(Spot centre, double radius, double thickness, Colour colour) {
+  const double reach = thickness / 2 + 0.5;
+  const auto [top, bottom] =
+      PixelSpan(centre.y - radius - reach, centre.y + radius + reach, height_);
+  const auto [left, right] =
+      PixelSpan(centre.x - radius - reach, centre.x + radius + reach, width_);
+  Rect{left, top, right - left, bottom - top}.ForEachCell([&](Cell pixel) {
+    const double distance = std::hypot(pixel.x + 0.5 - centre.x, pixel.y + 0.5 - centre.y);
+    const double cover = reach - std::abs(distance - radius);
+    if (cover > 0) Blend(pixel.x, pixel.y, colour, cover);
+  });
+}
+
+void Canvas::ArrowHead(Spot tip, double angle, double length, double thickness, Colour colour) {
+  for (const double barb : {-0.5, 0.5})
+    Line(Toward(tip, angle + barb, -length), tip, thickness, colour);
+}
+
+void Canvas::Paste(const Canvas& other, int left, int top) {
+  Rect{0, 0, other.width_, other.height_}.ForEachCell([&](Cell pixel) {
+    Blend(left + pixel.x, top + pixel.y,
+          other.pixels_[static_cast<size_t>(pixel.y) * other.width_ + pixel.x], 1);
+  });
+}
+
+void Canvas::Write(absl::string_view text, Spot centre, int dot, Colour colour) {
+  constexpr absl::string_view kCharacters = "0123456789+LEVMOR";
+  // An octal digit is a row of three dots.
+  constexpr std::array<int, kCharacters.size()> kShapes = {
+      075557, 026227, 071747, 071717, 055711, 074717, 074757, 071111, 075757,
+      075717, 002720, 044447, 074647, 055552, 057755, 025552, 065655};
+  const int left = static_cast<int>(centre.x) - (static_cast<int>(text.size()) * 4 - 1) * dot / 2;
+  const int top = static_cast<int>(centre.y) - 5 * dot / 2;
+  for (int i = 0; i < std::ssize(text); ++i) {
+    const size_t shape = kCharacters.find(text[i]);
+    if (shape == absl::string_view::npos) continue;
+    Rect{0, 0, 3 * dot, 5 * dot}.ForEachCell([&](Cell pixel) {
+      if ((kShapes[shape] >> (14 - pixel.y / dot * 3 - pixel.x / dot)) & 1)
+        Blend(left + i * 4 * dot + pixel.x, top + pixel.y, colour, 1);
+    });
   }
 }
 

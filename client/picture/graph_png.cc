@@ -58,7 +58,8 @@ absl::Status CheckScene(const GraphScene& scene) {
   };
   if (scene.y.size() == scene.x.size() && scene.tails.size() == scene.heads.size() &&
       scene.range_nodes.size() == scene.range_costs.size() && all_nodes(scene.tails) &&
-      all_nodes(scene.heads) && all_nodes(scene.route) && all_nodes(scene.range_nodes)) {
+      all_nodes(scene.heads) && all_nodes(scene.route) && all_nodes(scene.range_nodes) &&
+      all_nodes(scene.places)) {
     return absl::OkStatus();
   }
   return absl::FailedPreconditionError("the answer does not fit the graph; was the map replaced?");
@@ -87,6 +88,7 @@ absl::Status WritePng(const GraphScene& scene, const std::filesystem::path& path
   constexpr size_t kMostDottedNodes = 500;
   if (absl::Status status = CheckScene(scene); !status.ok()) return status;
   std::vector<uint32_t> framed = scene.route.empty() ? scene.range_nodes : scene.route;
+  framed.insert(framed.end(), scene.places.begin(), scene.places.end());
   // A waypoint network is small enough to see whole, node by node.
   const bool is_small = scene.x.size() <= kMostDottedNodes;
   if (framed.empty() || is_small) {
@@ -103,6 +105,7 @@ absl::Status WritePng(const GraphScene& scene, const std::filesystem::path& path
     for (const uint32_t node : framed) canvas.Marker(project(node), 9, kEdgeColour);
   }
   if (!scene.range_nodes.empty()) PaintGraphRange(scene, project, canvas);
+  for (const uint32_t node : scene.places) canvas.Marker(project(node), 12, kPlaceColour);
   if (!scene.route.empty()) {
     std::vector<Spot> spots(scene.route.size());
     std::ranges::transform(scene.route, spots.begin(), project);

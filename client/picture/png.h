@@ -8,6 +8,7 @@
 
 namespace pathfinder::picture {
 
+// Several levels stand side by side, each under its number.
 absl::Status WritePng(const GridScene& scene, const std::filesystem::path& path);
 
 // Frames the route or range if there is one, else the whole graph, with y upwards. Fails on a

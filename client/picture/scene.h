@@ -3,45 +3,17 @@
 #ifndef PATHFINDER_CLIENT_PICTURE_SCENE_H_
 #define PATHFINDER_CLIENT_PICTURE_SCENE_H_
 
+#include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "client/formats/grid_map.h"
+#include "client/picture/geometry.h"
 
 namespace pathfinder::picture {
-
-struct Cell {
-  int x = 0;
-  int y = 0;
-
-  friend bool operator==(Cell, Cell) = default;
-};
-
-struct Rect {
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
-
-  bool Contains(Cell cell) const {
-    return cell.x >= x && cell.y >= y && int64_t{cell.x} - x < width &&
-           int64_t{cell.y} - y < height;
-  }
-
-  template <typename Visit>
-  void ForEachCell(Visit visit) const {
-    for (int row = y; row < y + height; ++row) {
-      for (int column = x; column < x + width; ++column) visit(Cell{column, row});
-    }
-  }
-};
-
-Rect Intersection(const Rect& a, const Rect& b);
-
-// `rect`, which lies in `map`, grown about its centre towards the given size as the map allows.
-Rect Widened(const Rect& rect, int width, int height, const formats::GridMap& map);
 
 struct ReachedCell {
   Cell cell;
@@ -50,30 +22,54 @@ struct ReachedCell {
 
 struct FlowField {
   static constexpr uint8_t kGoal = 8;
+  static constexpr uint8_t kLink = 9;
   static constexpr uint8_t kNoPath = 255;
 
   uint8_t At(Cell cell) const;
 
   Rect region;
-  std::string directions;  // As in the API: 0 to 7 a step, 8 a goal, 255 no path.
+  std::string directions;  // As in the API: 0 to 7 a step, 8 a goal, 9 a link, 255 no path.
 };
 
 // Any of the answers may be left empty, and cells outside the map are ignored.
 struct GridScene {
-  // Its movement says which terrains are walls: append a request's rules to draw what it saw.
+  // Its movement says what is a wall and how large the agent is: lay a request's over it to draw
+  // what that saw.
   const formats::GridMap* map = nullptr;
-  std::vector<Cell> path;  // Joined by straight lines, so any path form will do.
+  std::vector<Cell> path;          // Joined by straight lines, so any path form will do.
+  std::vector<size_t> link_steps;  // Where in `path` a link starts, in order.
   std::vector<Cell> starts;
   std::vector<Cell> goals;
-  std::vector<Cell> marks;  // Cells at fault, such as the one that blocks a line of sight.
+  std::vector<Cell> threats;
+  std::vector<Cell> places;  // Picked at random.
+  std::vector<Cell> marks;   // Cells at fault, such as the one that blocks a line of sight.
   std::vector<Rect> avoid;
+  std::vector<Rect> penalties;
   std::vector<ReachedCell> range;
   FlowField flow;
-  bool y_up = false;  // Draws row 0 at the bottom, as a robot's map is seen.
+  std::optional<int> level;  // The only one to draw, which the map must have.
+  bool y_up = false;         // Draws row 0 at the bottom, as a robot's map is seen.
 };
 
-// The least rectangle that holds the scene's answers; the whole map if it has none.
-Rect AnswerBounds(const GridScene& scene);
+// The levels that the answer visits, in its order, or with no answer all of them.
+struct LevelChoice {
+  static constexpr size_t kMostDrawn = 16;
+
+  std::vector<int> drawn;
+  size_t left_out = 0;
+};
+LevelChoice ChooseLevels(const GridScene& scene);
+
+// The least rectangle that holds the scene's answers on a level. Empty if it has none there.
+Rect AnswerBounds(const GridScene& scene, int level);
+
+// A level, less the wall that pads it to the size of the others where that holds no answer.
+Rect ExtentOf(const GridScene& scene, int level);
+
+// The stretches of the path between its links, without places outside the map.
+std::vector<std::vector<Cell>> WalksOf(const GridScene& scene);
+
+uint8_t BarredAt(const formats::GridMap& map, Cell cell);
 
 // The arrays are those of the API's Graph message.
 struct GraphScene {
@@ -85,6 +81,7 @@ struct GraphScene {
   std::vector<uint32_t> route;        // Nodes; its ends are marked as start and goal.
   std::vector<uint32_t> range_nodes;  // With `range_costs`, a GetReachable answer.
   std::vector<double> range_costs;
+  std::vector<uint32_t> places = {};  // Nodes picked at random.
 };
 
 }  // namespace pathfinder::picture

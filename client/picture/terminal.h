@@ -18,6 +18,7 @@ Terminal StandardOutput();
 
 // Lines that fit the terminal. A map too large is cropped to the answer, and if that is still too
 // large, a character stands for a square of cells; a last line then says what is shown.
+// Several levels stand side by side where they fit, and else one below another.
 std::string DrawText(const GridScene& scene, const Terminal& terminal);
 
 }  // namespace pathfinder::picture

@@ -33,6 +33,10 @@ class PngTest : public ::testing::Test {
                           static_cast<int>(x * image_.width)));
   }
 
+  std::tuple<int, int, int> AtPixel(double x, double y) const {
+    return At(x / image_.width, y / image_.height);
+  }
+
   test::TemporaryFolder folder_;
   std::filesystem::path path_ = folder_.path() / "a.png";
   png_image image_ = {};
@@ -67,6 +71,75 @@ TEST_F(PngTest, AShortPathOnALargeMapIsZoomedIn) {
   scene.path = {{100, 100}, {120, 120}};
   Render(scene);
   EXPECT_EQ(At(0.45, 0.45), Rgb(kPathColour));
+}
+
+TEST_F(PngTest, HexagonsLieWhereTheirLayoutSays) {
+  using enum formats::Layout;
+  formats::GridMap map = DrawnMap(".../.#./...");
+  GridScene scene;
+  scene.map = &map;
+  // The wall's centre, along and across the shifted lines, at 64 pixels a cell.
+  constexpr double kAcross = 92.4;
+  for (const auto& [layout, along] : {std::pair(kHexOddRows, 128),
+                                      {kHexEvenRows, 96},
+                                      {kHexOddColumns, 128},
+                                      {kHexEvenColumns, 96}}) {
+    map.layout = layout;
+    Render(scene);
+    const auto at = [&, centre = along](double more_along, double more_across) {
+      return map.layout >= kHexOddColumns ? AtPixel(kAcross + more_across, centre + more_along)
+                                          : AtPixel(centre + more_along, kAcross + more_across);
+    };
+    for (const int sign : {-1, 1}) {
+      EXPECT_EQ(at(sign * 29, 0), Rgb(kWallColour));
+      EXPECT_EQ(at(sign * 35, 0), Rgb(kGroundColour));
+      EXPECT_EQ(at(0, sign * 34), Rgb(kWallColour));
+      EXPECT_EQ(at(sign * 28, sign * 28), Rgb(kGroundColour));
+    }
+  }
+}
+
+TEST_F(PngTest, LevelsStandSideBySideInThePathsOrder) {
+  const formats::GridMap map = DrawnLevels({"...", "...", "..."});
+  GridScene scene;
+  scene.map = &map;
+  scene.starts = {{0, 0, 2}};
+  scene.goals = {{2, 0, 0}};
+  Render(scene);
+  EXPECT_EQ(image_.width, 16 + 192 + 16 + 192 + 16);
+  EXPECT_EQ(AtPixel(16 + 32, 36 + 32), Rgb(kStartColour));
+  EXPECT_EQ(AtPixel(224 + 160, 36 + 32), Rgb(kGoalColour));
+  EXPECT_EQ(AtPixel(224 + 32, 36 + 32), Rgb(kGroundColour));
+  scene.level = 0;
+  Render(scene);
+  EXPECT_EQ(image_.width, 16 + 192 + 16);
+  EXPECT_EQ(AtPixel(16 + 160, 36 + 32), Rgb(kGoalColour));
+}
+
+TEST_F(PngTest, ShowsWhichWayALinkOrABarFaces) {
+  formats::GridMap map = DrawnMap(".../...");
+  map.links = {{1, {0, 0}, {2, 0}}};
+  map.barred = {0, 0, 0, 0, 1 << 6, 0};
+  GridScene scene;
+  scene.map = &map;
+  Render(scene);
+  EXPECT_EQ(AtPixel(32, 32), Rgb(kLinkColour));
+  EXPECT_EQ(AtPixel(160, 32), Rgb(kWhite));
+  EXPECT_EQ(AtPixel(96, 68), Rgb(kBarredColour));
+  EXPECT_EQ(AtPixel(96, 123), Rgb(kGroundColour));
+}
+
+TEST_F(PngTest, ALargeAgentsPathRunsThroughItsMiddle) {
+  formats::GridMap map = DrawnMap("....../....../......");
+  map.movement.agent_size = 2;
+  GridScene scene;
+  scene.map = &map;
+  scene.path = {{0, 0}, {4, 0}};
+  Render(scene);
+  EXPECT_EQ(AtPixel(200, 64), Rgb(kPathColour));
+  EXPECT_EQ(AtPixel(200, 110), Rgb(Mix(kGroundColour, kPathColour, 0.2)));
+  EXPECT_EQ(AtPixel(200, 150), Rgb(kGroundColour));
+  EXPECT_EQ(AtPixel(100, 128), Rgb(kStartColour));
 }
 
 TEST_F(PngTest, ARouteIsDrawnNorthUp) {
