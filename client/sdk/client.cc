@@ -39,6 +39,50 @@ v1::Location AtNode(uint32_t node) {
   return location;
 }
 
+v1::Rect CellRect(int32_t x, int32_t y, uint32_t width, uint32_t height) {
+  v1::Rect region;
+  region.set_x(x);
+  region.set_y(y);
+  region.set_width(width);
+  region.set_height(height);
+  return region;
+}
+
+v1::Location OnLevel(uint32_t level, v1::Location place) {
+  place.set_level(level);
+  return place;
+}
+
+v1::Rect OnLevel(uint32_t level, v1::Rect region) {
+  region.set_level(level);
+  return region;
+}
+
+v1::Link OneWayLink(uint32_t id, v1::Location start, v1::Location end, double cost,
+                    uint32_t terrain) {
+  v1::Link link;
+  link.set_id(id);
+  *link.mutable_start() = std::move(start);
+  *link.mutable_end() = std::move(end);
+  link.set_cost(cost);
+  link.set_terrain(terrain);
+  return link;
+}
+
+v1::Link TwoWayLink(uint32_t id, v1::Location start, v1::Location end, double cost,
+                    uint32_t terrain) {
+  v1::Link link = OneWayLink(id, std::move(start), std::move(end), cost, terrain);
+  link.set_two_way(true);
+  return link;
+}
+
+v1::Penalty PenaltyOn(v1::Rect region, double cost) {
+  v1::Penalty penalty;
+  *penalty.mutable_region() = std::move(region);
+  penalty.set_cost(cost);
+  return penalty;
+}
+
 Client::Client(const std::string& address, const ClientOptions& options)
     : connection_(std::make_unique<internal::Connection>(address, options)) {}
 
@@ -103,6 +147,16 @@ absl::StatusOr<v1::GetReachableResponse> Client::GetReachable(
 
 absl::StatusOr<v1::GetFlowFieldResponse> Client::GetFlowField(
     const v1::GetFlowFieldRequest& request, const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::GetRandomPlacesResponse> Client::GetRandomPlaces(
+    const v1::GetRandomPlacesRequest& request, const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::BatchResponse> Client::Batch(const v1::BatchRequest& request,
+                                                const CallOptions& options) const {
   return CallAndWait(*connection_, request, options);
 }
 

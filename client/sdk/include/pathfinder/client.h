@@ -30,6 +30,19 @@ namespace pathfinder {
 v1::Location AtCell(int32_t x, int32_t y);
 v1::Location AtPoint(double x, double y);  // Longitude, latitude on a geographic graph.
 v1::Location AtNode(uint32_t node);
+v1::Rect CellRect(int32_t x, int32_t y, uint32_t width = 1, uint32_t height = 1);
+
+// OnLevel(2, AtCell(3, 4)).
+v1::Location OnLevel(uint32_t level, v1::Location place);
+v1::Rect OnLevel(uint32_t level, v1::Rect region);
+
+// A movement that blocks `terrain` closes the link.
+v1::Link OneWayLink(uint32_t id, v1::Location start, v1::Location end, double cost,
+                    uint32_t terrain = 0);
+v1::Link TwoWayLink(uint32_t id, v1::Location start, v1::Location end, double cost,
+                    uint32_t terrain = 0);
+
+v1::Penalty PenaltyOn(v1::Rect region, double cost);
 
 // PEM text, not file names.
 struct TlsOptions {
@@ -73,6 +86,8 @@ v1::CheckPathResponse Answer(const v1::CheckPathRequest&);
 v1::GetCostMatrixResponse Answer(const v1::GetCostMatrixRequest&);
 v1::GetReachableResponse Answer(const v1::GetReachableRequest&);
 v1::GetFlowFieldResponse Answer(const v1::GetFlowFieldRequest&);
+v1::GetRandomPlacesResponse Answer(const v1::GetRandomPlacesRequest&);
+v1::BatchResponse Answer(const v1::BatchRequest&);
 
 }  // namespace internal
 
@@ -115,6 +130,10 @@ class Client {
                                                         const CallOptions& options = {}) const;
   absl::StatusOr<v1::GetFlowFieldResponse> GetFlowField(const v1::GetFlowFieldRequest& request,
                                                         const CallOptions& options = {}) const;
+  absl::StatusOr<v1::GetRandomPlacesResponse> GetRandomPlaces(
+      const v1::GetRandomPlacesRequest& request, const CallOptions& options = {}) const;
+  absl::StatusOr<v1::BatchResponse> Batch(const v1::BatchRequest& request,
+                                          const CallOptions& options = {}) const;
 
   // OK if the server is serving.
   absl::Status CheckHealth(const CallOptions& options = {}) const;
