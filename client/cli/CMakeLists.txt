@@ -4,8 +4,10 @@ find_package(nlohmann_json CONFIG REQUIRED)
 add_executable(
   pathfinder
   arguments/connection_flags.cc
+  arguments/edits.cc
   arguments/flags.cc
   arguments/parse.cc
+  commands/batch.cc
   commands/bench.cc
   commands/change.cc
   commands/find.cc
@@ -15,6 +17,7 @@ add_executable(
   commands/questions.cc
   commands/scenario.cc
   commands/upload.cc
+  commands/verdict.cc
   core/output.cc
   main.cc
   maps/canvas.cc

@@ -4,7 +4,6 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "client/cli/arguments/parse.h"
 
 namespace pathfinder::cli {
 
@@ -78,26 +77,39 @@ void AddExpectedVersionFlag(CLI::App& command, std::optional<uint64_t>& version)
       ->transform(WholeNumber());
 }
 
-MovementFlags::MovementFlags(CLI::App& command) {
-  CLI::Option* options[] = {
-      AddChoice(command, "--diagonals", diagonals_,
-                {{"never", v1::DIAGONALS_NEVER},
-                 {"both-sides-open", v1::DIAGONALS_BOTH_SIDES_OPEN},
-                 {"one-side-open", v1::DIAGONALS_ONE_SIDE_OPEN},
-                 {"always", v1::DIAGONALS_ALWAYS}},
-                "When a diagonal step is allowed"),
-      command.add_option("--straight-cost", straight_cost_, "The cost of a straight step"),
-      command.add_option("--diagonal-cost", diagonal_cost_, "The cost of a diagonal step"),
-      AddRepeated(command, "--terrain", terrain_, "A terrain's cost, or 'blocked'")
-          ->delimiter(',')
-          ->type_name("TERRAIN=COST"),
-      command.add_option("--agent-size", agent_size_, "The agent covers this many cells each way")
-          ->transform(WholeNumber(1, UINT32_MAX)),
-      command
-          .add_option("--agent-radius", agent_radius_, "Keep this far from walls, in world units")
-          ->excludes("--agent-size"),
+GroundFlags::GroundFlags(CLI::App& command) {
+  AddRepeated(command, "--avoid", avoid_, "Cells that are walls for this request")
+      ->type_name("X,Y[,W,H][@LEVEL]");
+  AddRepeated(command, "--penalty", penalties_, "Cells that cost this much more to enter")
+      ->type_name("X,Y[,W,H][@LEVEL]=COST");
+}
+
+MovementFlags::MovementFlags(CLI::App& command, const Use& use)
+    : terrain_flag_(use.prefix + "terrain") {
+  const auto adopt = [&](CLI::Option* option) {
+    if (use.owner == nullptr) return option->group(kGroup);
+    return option->group("Movement for " + use.owner->get_name())->needs(use.owner);
   };
-  for (CLI::Option* option : options) option->group(kGroup);
+  adopt(AddChoice(command, use.prefix + "diagonals", diagonals_,
+                  {{"never", v1::DIAGONALS_NEVER},
+                   {"both-sides-open", v1::DIAGONALS_BOTH_SIDES_OPEN},
+                   {"one-side-open", v1::DIAGONALS_ONE_SIDE_OPEN},
+                   {"always", v1::DIAGONALS_ALWAYS}},
+                  "When a diagonal step is allowed"));
+  adopt(AddRepeated(command, terrain_flag_, terrain_, "A terrain's cost, or 'blocked'"))
+      ->delimiter(',')
+      ->type_name("TERRAIN=COST");
+  if (use.is_sight) return;
+  adopt(command.add_option(use.prefix + "straight-cost", straight_cost_,
+                           "The cost of a straight step"));
+  adopt(command.add_option(use.prefix + "diagonal-cost", diagonal_cost_,
+                           "The cost of a diagonal step"));
+  CLI::Option* size = adopt(command.add_option(use.prefix + "agent-size", agent_size_,
+                                               "The agent covers this many cells each way"))
+                          ->transform(WholeNumber(1, UINT32_MAX));
+  adopt(command.add_option(use.prefix + "agent-radius", agent_radius_,
+                           "Keep this far from walls, in world units"))
+      ->excludes(size);
 }
 
 absl::StatusOr<v1::Movement> MovementFlags::Movement() const {
@@ -108,7 +120,7 @@ absl::StatusOr<v1::Movement> MovementFlags::Movement() const {
   if (agent_size_) movement.set_agent_size(*agent_size_);
   if (agent_radius_) movement.set_agent_radius(*agent_radius_);
   for (const std::string& rule : terrain_) {
-    ASSIGN_OR_RETURN(*movement.add_terrain(), ParseTerrainRule(rule));
+    ASSIGN_OR_RETURN(*movement.add_terrain(), ParseTerrainRule(terrain_flag_, rule));
   }
   return movement;
 }

@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "client/cli/arguments/parse.h"
 #include "client/cli/core/command.h"
 
 namespace pathfinder::cli {
@@ -37,15 +38,45 @@ void AddWorldFlag(CLI::App& command, bool& world);
 void AddMinVersionFlag(CLI::App& command, uint64_t& version);
 void AddExpectedVersionFlag(CLI::App& command, std::optional<uint64_t>& version);
 
+// --avoid and --penalty.
+class GroundFlags {
+ public:
+  explicit GroundFlags(CLI::App& command);
+
+  template <typename Request>
+  absl::Status AddTo(Request& request) const {
+    for (const std::string& rect : avoid_) {
+      ASSIGN_OR_RETURN(*request.add_avoid(), ParseRect("--avoid", rect));
+    }
+    for (const std::string& penalty : penalties_) {
+      ASSIGN_OR_RETURN(*request.add_penalties(), ParsePenalty(penalty));
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  std::vector<std::string> avoid_;
+  std::vector<std::string> penalties_;
+};
+
 class MovementFlags {
  public:
   static constexpr char kGroup[] = "Movement, on grids";
 
-  explicit MovementFlags(CLI::App& command);
+  // A second movement in one command, whose flags start with `prefix` and go with `owner`.
+  struct Use {
+    std::string prefix = "--";
+    CLI::Option* owner = nullptr;
+    bool is_sight = false;  // Which has no step costs and no footprint.
+  };
+
+  explicit MovementFlags(CLI::App& command) : MovementFlags(command, Use()) {}
+  MovementFlags(CLI::App& command, const Use& use);
 
   absl::StatusOr<v1::Movement> Movement() const;
 
  private:
+  std::string terrain_flag_;
   int diagonals_ = v1::DIAGONALS_UNSPECIFIED;
   std::optional<double> straight_cost_;
   std::optional<double> diagonal_cost_;

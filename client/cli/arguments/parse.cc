@@ -22,6 +22,17 @@ std::vector<absl::string_view> SplitTuple(absl::string_view text) {
   return absl::StrSplit(text, ',');
 }
 
+// Takes "@LEVEL" off the end of `text`. With none, the level is 0.
+absl::StatusOr<uint32_t> ConsumeLevel(absl::string_view& text) {
+  const size_t at = text.find('@');
+  uint32_t level = 0;
+  if (at != absl::string_view::npos && !absl::SimpleAtoi(text.substr(at + 1), &level)) {
+    return Invalid("'", text, "' does not end in a level; write a whole number after the @");
+  }
+  text = text.substr(0, at);
+  return level;
+}
+
 bool IsWord(absl::string_view text, absl::string_view word) {
   return absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(text), word);
 }
@@ -65,16 +76,22 @@ absl::StatusOr<absl::Duration> ParseTime(absl::string_view what, absl::string_vi
   return time;
 }
 
-absl::StatusOr<google::protobuf::Duration> ParseTtl(absl::string_view text) {
-  ASSIGN_OR_RETURN(const absl::Duration time, ParseTime("--ttl", text));
+absl::StatusOr<google::protobuf::Duration> ParseDuration(absl::string_view what,
+                                                         absl::string_view text) {
+  ASSIGN_OR_RETURN(const absl::Duration time, ParseTime(what, text));
   const timespec parts = absl::ToTimespec(time);
-  google::protobuf::Duration ttl;
-  ttl.set_seconds(parts.tv_sec);
-  ttl.set_nanos(static_cast<int32_t>(parts.tv_nsec));
-  return ttl;
+  google::protobuf::Duration duration;
+  duration.set_seconds(parts.tv_sec);
+  duration.set_nanos(static_cast<int32_t>(parts.tv_nsec));
+  return duration;
+}
+
+absl::StatusOr<google::protobuf::Duration> ParseTtl(absl::string_view text) {
+  return ParseDuration("--ttl", text);
 }
 
 absl::StatusOr<v1::Rect> ParseRect(absl::string_view what, absl::string_view text) {
+  ASSIGN_OR_RETURN(const uint32_t level, formats::At(what, ConsumeLevel(text)));
   const auto parts = SplitTuple(text);
   int32_t values[] = {0, 0, 1, 1};
   bool parsed = parts.size() == 2 || parts.size() == 4;
@@ -84,12 +101,32 @@ absl::StatusOr<v1::Rect> ParseRect(absl::string_view what, absl::string_view tex
     return Invalid(what, ": '", text,
                    "' is not a rectangle of cells; write X,Y or X,Y,WIDTH,HEIGHT");
   }
-  v1::Rect rect;
-  rect.set_x(values[0]);
-  rect.set_y(values[1]);
-  rect.set_width(values[2]);
-  rect.set_height(values[3]);
-  return rect;
+  return OnLevel(level, CellRect(values[0], values[1], values[2], values[3]));
+}
+
+absl::StatusOr<v1::Rect> ParseRegion(absl::string_view what, absl::string_view text,
+                                     const v1::MapInfo& map) {
+  if (!absl::StartsWith(text, "@")) return ParseRect(what, text);
+  ASSIGN_OR_RETURN(const uint32_t level, formats::At(what, ConsumeLevel(text)));
+  return OnLevel(level, CellRect(0, 0, map.width(), map.height()));
+}
+
+absl::StatusOr<v1::Penalty> ParsePenalty(absl::string_view text) {
+  const std::vector<absl::string_view> parts = absl::StrSplit(text, '=');
+  double cost = 0;
+  if (parts.size() != 2 || !absl::SimpleAtod(parts[1], &cost)) {
+    return Invalid("--penalty: '", text,
+                   "' is not a penalty; write X,Y=COST or X,Y,WIDTH,HEIGHT=COST");
+  }
+  ASSIGN_OR_RETURN(const v1::Rect region, ParseRect("--penalty", parts[0]));
+  return PenaltyOn(region, cost);
+}
+
+absl::Status CheckLevel(absl::string_view what, uint32_t level, const v1::MapInfo& map) {
+  if (level == 0 || level < map.levels()) return absl::OkStatus();
+  return Invalid(
+      what, ": there is no level ", level, "; ", map.map_id(), " has ",
+      map.levels() > 1 ? absl::StrCat("levels 0 to ", map.levels() - 1) : "only level 0");
 }
 
 absl::StatusOr<uint32_t> ParseTerrain(absl::string_view what, absl::string_view text) {
@@ -100,7 +137,7 @@ absl::StatusOr<uint32_t> ParseTerrain(absl::string_view what, absl::string_view 
   return Invalid(what, ": '", text, "' is not a terrain; write 0 to 255, open or wall");
 }
 
-absl::StatusOr<v1::TerrainRule> ParseTerrainRule(absl::string_view text) {
+absl::StatusOr<v1::TerrainRule> ParseTerrainRule(absl::string_view what, absl::string_view text) {
   const std::vector<absl::string_view> parts = absl::StrSplit(text, '=');
   v1::TerrainRule rule;
   if (double cost = 0; parts.size() == 2 && absl::SimpleAtod(parts[1], &cost)) {
@@ -108,9 +145,9 @@ absl::StatusOr<v1::TerrainRule> ParseTerrainRule(absl::string_view text) {
   } else if (parts.size() == 2 && (IsWord(parts[1], "blocked") || IsWord(parts[1], "wall"))) {
     rule.set_blocked(true);
   } else {
-    return Invalid("--terrain: '", text, "' is not a rule; write TERRAIN=COST or TERRAIN=blocked");
+    return Invalid(what, ": '", text, "' is not a rule; write TERRAIN=COST or TERRAIN=blocked");
   }
-  ASSIGN_OR_RETURN(const uint32_t terrain, ParseTerrain("--terrain", parts[0]));
+  ASSIGN_OR_RETURN(const uint32_t terrain, ParseTerrain(what, parts[0]));
   rule.set_terrain(terrain);
   return rule;
 }
@@ -123,8 +160,12 @@ absl::StatusOr<std::vector<v1::Location>> ParsePlaces(const std::vector<std::str
   });
   std::vector<v1::Location> places;
   for (const std::string& text : texts) {
+    absl::string_view place = text;
+    ASSIGN_OR_RETURN(const uint32_t level, ConsumeLevel(place));
+    RETURN_IF_ERROR(CheckLevel(text, level, map));
     ASSIGN_OR_RETURN(places.emplace_back(),
-                     cells ? ParseCell(text, map) : ParsePointOrNode(text, graph));
+                     cells ? ParseCell(place, map) : ParsePointOrNode(place, graph));
+    places.back().set_level(level);
   }
   return places;
 }

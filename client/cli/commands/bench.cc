@@ -40,7 +40,8 @@ absl::StatusOr<std::vector<v1::Location>> RandomPlaces(const Session& session,
   if (open.empty()) return Invalid(info.map_id(), " has no open cell");
   while (places.size() < kBenchPlaces) {
     const int index = open[random() % open.size()];
-    places.push_back(AtCell(index % map.width, index / map.width));
+    const int row = index / map.width;
+    places.push_back(OnLevel(row / map.height, AtCell(index % map.width, row % map.height)));
   }
   return places;
 }

@@ -4,39 +4,15 @@
 #include <utility>
 
 #include "absl/strings/str_split.h"
-#include "absl/strings/strip.h"
+#include "client/cli/arguments/edits.h"
 #include "client/cli/arguments/flags.h"
 #include "client/cli/arguments/parse.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/core/output.h"
 #include "client/cli/maps/canvas.h"
-#include "client/formats/grids/grid_file.h"
 
 namespace pathfinder::cli {
 namespace {
-
-// "RECT=TERRAIN" fills, and "X,Y=@FILE" pastes a grid file.
-absl::StatusOr<v1::Edit> ParseEdit(const std::string& text) {
-  const std::vector<absl::string_view> parts = absl::StrSplit(text, absl::MaxSplits('=', 1));
-  if (parts.size() != 2) {
-    return Invalid("'", text,
-                   "' is not an edit; write X,Y=TERRAIN, X,Y,WIDTH,HEIGHT=TERRAIN or X,Y=@FILE");
-  }
-  v1::Edit edit;
-  ASSIGN_OR_RETURN(*edit.mutable_region(), ParseRect("edit", parts[0]));
-  if (absl::string_view file = parts[1]; absl::ConsumePrefix(&file, "@")) {
-    if (std::ranges::count(parts[0], ',') != 1)
-      return Invalid("'", text, "': the file gives the size; write X,Y=@FILE");
-    ASSIGN_OR_RETURN(formats::GridFile patch, formats::ReadGridFile(std::string(file)));
-    edit.mutable_region()->set_width(patch.map.width);
-    edit.mutable_region()->set_height(patch.map.height);
-    edit.set_cells(std::move(patch.map.cells));
-  } else {
-    ASSIGN_OR_RETURN(const uint32_t terrain, ParseTerrain("edit", parts[1]));
-    edit.set_terrain(terrain);
-  }
-  return edit;
-}
 
 class EditCommand {
  public:
@@ -44,11 +20,14 @@ class EditCommand {
     AddMapId(command, map_id_);
     command
         .add_option("EDIT", edits_,
-                    "X,Y=TERRAIN, X,Y,W,H=TERRAIN or X,Y=@FILE, where a terrain is 0 to 255, open "
-                    "or wall; none renews the ttl")
+                    absl::StrCat(kEditForms,
+                                 "; a terrain is 0 to 255, open or wall; no edit renews the ttl"))
         ->type_name("");
-    AddRepeated(command, "--keep-connected", routes_, "Refuse edits that cut this route")
-        ->type_name("X,Y:X,Y");
+    CLI::Option* keep_connected =
+        AddRepeated(command, "--keep-connected", routes_, "Refuse edits that cut this route")
+            ->type_name("X,Y:X,Y");
+    route_movement_.emplace(command,
+                            MovementFlags::Use{.prefix = "--route-", .owner = keep_connected});
     AddWorldFlag(command, world_);
     AddExpectedVersionFlag(command, expected_version_);
     command.add_option("--request-id", request_id_,
@@ -60,30 +39,47 @@ class EditCommand {
     request.set_map_id(map_id_);
     request.set_request_id(request_id_);
     if (expected_version_) request.set_expected_version(*expected_version_);
-    for (const std::string& edit : edits_) {
-      ASSIGN_OR_RETURN(*request.add_edits(), ParseEdit(edit));
+    std::vector<std::string> ends;
+    for (const std::string& text : edits_) {
+      ASSIGN_OR_RETURN(TypedEdit typed, ParseEdit(text));
+      *request.add_edits() = std::move(typed.edit);
+      ends.insert(ends.end(), typed.ends.begin(), typed.ends.end());
     }
-    if (!routes_.empty()) RETURN_IF_ERROR(AddRoutes(session, request));
+    RETURN_IF_ERROR(AddRoutes(request, ends));
+    if (!ends.empty()) RETURN_IF_ERROR(SetEnds(session, ends, request));
     ASSIGN_OR_RETURN(const auto response, session.client.EditMap(request));
     Print(session, response, "edited " + Describe(response.map()));
     return Exit::kYes;
   }
 
  private:
-  absl::Status AddRoutes(const Session& session, v1::EditMapRequest& request) const {
-    std::vector<std::string> ends;
+  absl::Status AddRoutes(v1::EditMapRequest& request, std::vector<std::string>& ends) const {
+    ASSIGN_OR_RETURN(const v1::Movement movement, route_movement_->Movement());
     for (const std::string& route : routes_) {
       const std::vector<std::string> parts = absl::StrSplit(route, ':');
       if (parts.size() != 2)
         return Invalid("--keep-connected: '", route, "' is not a route; write X,Y:X,Y");
       ends.insert(ends.end(), parts.begin(), parts.end());
+      v1::Route& added = *request.add_keep_connected();
+      if (movement.ByteSizeLong() > 0) *added.mutable_movement() = movement;
     }
+    return absl::OkStatus();
+  }
+
+  // `ends` has two for each link, and then two for each route.
+  absl::Status SetEnds(const Session& session, const std::vector<std::string>& ends,
+                       v1::EditMapRequest& request) const {
     ASSIGN_OR_RETURN(const v1::MapInfo map, FetchInfo(session, map_id_));
     ASSIGN_OR_RETURN(const auto places, ParsePlaces(ends, map, world_));
-    for (size_t i = 0; i < places.size(); i += 2) {
-      v1::Route& route = *request.add_keep_connected();
-      *route.mutable_start() = places[i];
-      *route.mutable_goal() = places[i + 1];
+    auto next = places.begin();
+    for (v1::Edit& edit : *request.mutable_edits()) {
+      if (!edit.has_put_link()) continue;
+      *edit.mutable_put_link()->mutable_start() = *next++;
+      *edit.mutable_put_link()->mutable_end() = *next++;
+    }
+    for (v1::Route& route : *request.mutable_keep_connected()) {
+      *route.mutable_start() = *next++;
+      *route.mutable_goal() = *next++;
     }
     return absl::OkStatus();
   }
@@ -91,6 +87,7 @@ class EditCommand {
   std::string map_id_;
   std::vector<std::string> edits_;
   std::vector<std::string> routes_;
+  std::optional<MovementFlags> route_movement_;
   bool world_ = false;
   std::optional<uint64_t> expected_version_;
   std::string request_id_;

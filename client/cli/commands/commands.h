@@ -19,6 +19,8 @@ Action DefineCheck(CLI::App& command);
 Action DefineReach(CLI::App& command);
 Action DefineFlow(CLI::App& command);
 Action DefineMatrix(CLI::App& command);
+Action DefineRandom(CLI::App& command);
+Action DefineBatch(CLI::App& command);
 Action DefineScenario(CLI::App& command);
 Action DefineBench(CLI::App& command);
 

@@ -1,89 +1,62 @@
 // pathfinder find
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <iostream>
 #include <optional>
+#include <utility>
 
 #include "absl/strings/str_format.h"
-#include "absl/strings/str_join.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/commands/query.h"
+#include "client/cli/commands/verdict.h"
 #include "client/cli/core/output.h"
 #include "client/formats/roads/geojson.h"
 
 namespace pathfinder::cli {
 namespace {
 
-std::string WhyNoPath(v1::Outcome outcome) {
-  switch (outcome) {
-    case v1::OUTCOME_START_BLOCKED:
-      return "no path: the start is blocked";
-    case v1::OUTCOME_GOAL_BLOCKED:
-      return "no path: the goal is blocked";
-    case v1::OUTCOME_LIMIT_REACHED:
-      return "no path within the limit";
-    default:
-      return "no path: the goal cannot be reached from the start";
-  }
+// In the units that the request's places had.
+std::string PlaceOfPath(const v1::Path& path, int index) {
+  if (!path.nodes().empty()) return PlaceText(AtNode(path.nodes(index)));
+  const picture::Cell cell = ListedCell(path, index);
+  return PlaceText(OnLevel(cell.level, path.world_x().empty()
+                                           ? AtCell(cell.x, cell.y)
+                                           : AtPoint(path.world_x(index), path.world_y(index))));
 }
 
-// The places of a path that is short enough to read.
-std::string ListPlaces(const v1::Path& path) {
+// The places and the links of a path, each if they are few enough to read.
+void ListPath(const v1::Path& path) {
   constexpr int kMostListed = 40;
-  if (std::max(path.x_size(), path.nodes_size()) > kMostListed) return "";
-  std::vector<std::string> places;
-  for (const uint32_t node : path.nodes()) places.push_back(absl::StrCat(node));
-  for (int i = 0; i < path.x_size(); ++i) {
-    places.push_back(path.world_x().empty()
-                         ? absl::StrCat(path.x(i), ",", path.y(i))
-                         : absl::StrCat(Number(path.world_x(i)), ",", Number(path.world_y(i))));
+  const int count = std::max(path.x_size(), path.nodes_size());
+  if (count <= kMostListed && !IsGeographic(path)) {
+    for (int i = 0; i < count; ++i)
+      std::cout << PlaceOfPath(path, i) << (i + 1 < count ? ' ' : '\n');
   }
-  return absl::StrJoin(places, " ");
-}
-
-// Tells a geographic graph without downloading it: only there is `length` not that of the points.
-bool IsGeographic(const v1::Path& path) {
-  double flat = 0;
-  for (int i = 1; i < path.world_x_size(); ++i) {
-    flat +=
-        std::hypot(path.world_x(i) - path.world_x(i - 1), path.world_y(i) - path.world_y(i - 1));
-  }
-  return flat > 0 && path.length() > 2 * flat;
-}
-
-void PrintPath(const v1::Path& path, v1::PathForm form) {
-  const bool geographic = !path.nodes().empty() && IsGeographic(path);
-  std::cout << "cost " << Number(path.cost());
-  if (geographic) {
-    std::cout << ", distance " << Distance(path.length()) << ", time " << TravelTime(path.cost());
-  } else if (path.length() > 0) {
-    std::cout << ", length " << Number(path.length());
-  }
-  const bool sparse = form == v1::PATH_FORM_TURNS || form == v1::PATH_FORM_SMOOTH;
-  if (!path.x().empty()) std::cout << ", " << Count(path.x_size(), sparse ? "waypoint" : "cell");
-  if (!path.nodes().empty()) std::cout << ", " << Count(path.nodes_size(), "node");
-  std::cout << '\n';
-  if (const std::string places = ListPlaces(path); !places.empty() && !geographic) {
-    std::cout << places << '\n';
+  if (path.link_ids_size() > kMostListed) return;
+  for (int i = 0; i < path.link_ids_size(); ++i) {
+    const int step = static_cast<int>(path.link_steps(i));
+    std::cout << "link " << path.link_ids(i) << ": " << PlaceOfPath(path, step) << " to "
+              << PlaceOfPath(path, step + 1) << '\n';
   }
 }
 
-void PrintAnswer(const v1::FindPathRequest& request, const v1::FindPathResponse& response) {
-  if (response.outcome() == v1::OUTCOME_FOUND) {
-    std::cout << "found";
-    if (!request.goals().empty()) std::cout << " goal " << response.goal_index();
-  } else {
-    std::cout << WhyNoPath(response.outcome()) << (response.has_path() ? "\npartial path" : "\n");
-  }
-  if (response.has_path()) {
-    std::cout << ": ";
-    PrintPath(response.path(), request.form());
-  }
+void PrintStats(const v1::FindPathResponse& response) {
   const v1::SearchStats& stats = response.stats();
   std::cout << absl::StrFormat("%s%d expanded in %.0f us, map version %d\n",
                                stats.method().empty() ? "" : stats.method() + ": ",
                                stats.expanded(), stats.search_micros(), response.map_version());
+}
+
+// A path's length gives it away, which saves downloading the map. Only roughly, among hexagons.
+std::optional<double> CellSizeAlong(const v1::Path& path) {
+  double cells = 0;
+  for (int i = 1; i < path.x_size(); ++i) {
+    if (!std::ranges::binary_search(path.link_steps(), static_cast<uint32_t>(i - 1)))
+      cells += std::hypot(path.x(i) - path.x(i - 1), path.y(i) - path.y(i - 1));
+  }
+  return cells > 0 ? std::optional(path.length() / cells) : std::nullopt;
 }
 
 absl::Status WriteGeoJson(const std::string& file, const v1::Path& path, const v1::Graph& graph) {
@@ -105,7 +78,9 @@ absl::Status WriteGeoJson(const std::string& file, const v1::Path& path, const v
 class FindCommand {
  public:
   explicit FindCommand(CLI::App& command) : query_(command), picture_(command) {
-    command.add_option("START", start_, "X,Y; on a graph, a node's number, X,Y or LON,LAT")
+    command
+        .add_option("START", start_,
+                    "X,Y or X,Y@LEVEL; on a graph, a node's number, X,Y or LON,LAT")
         ->required()
         ->type_name("");
     command.add_option("GOAL", goals_, "One or more; the cheapest to reach wins")
@@ -115,8 +90,20 @@ class FindCommand {
     AddAlgorithmFlag(command, algorithm_);
     command.add_option("--goal-radius", goal_radius_,
                        "Any cell this near a goal will do, in world units");
+    command.add_option("--goal-min-radius", goal_min_radius_,
+                       "But no nearer than this, in world units");
+    sight_.emplace(command,
+                   MovementFlags::Use{.prefix = "--sight-",
+                                      .owner = command.add_flag("--goal-sight", goal_sight_,
+                                                                "The last cell must see the goal"),
+                                      .is_sight = true});
+    command.add_option("--flee-radius", flee_radius_,
+                       "The goals are threats: get this far from all, in world units");
     command.add_option("--snap-radius", snap_radius_,
-                       "Move a blocked start or goal up to this far");
+                       "Move a blocked start or goal up to this far, in world units");
+    command.add_flag("--snap-reachable", snap_reachable_,
+                     "Snap a goal only to where the start can reach");
+    command.add_flag("--explain", explain_, "Say why there is no path");
     command.add_flag("--allow-partial", allow_partial_, "With no path, get as near as possible");
     command.add_option("--max-cost", max_cost_, "Give up on paths dearer than this");
     command.add_option("--max-expansions", max_expansions_, "Give up after this much plain A*")
@@ -130,22 +117,44 @@ class FindCommand {
       return Invalid("--geojson needs a path, which --form cost-only leaves out");
     }
     ASSIGN_OR_RETURN(const v1::FindPathResponse response, session.client.FindPath(request));
-    if (picture_.Wanted(session, query_.map()) || !geojson_.empty()) {
-      ASSIGN_OR_RETURN(const auto canvas, CanvasFor(session, request, response.map_version()));
+    if (picture_.Wanted(session, query_.map()) || !geojson_.empty() ||
+        MayHaveShortRadius(response.path())) {
+      ASSIGN_OR_RETURN(const auto canvas,
+                       query_.CanvasFor(session, request, response.map_version()));
+      if (query_.in_cells()) {
+        for (const auto& [flag, radius] : Radii())
+          WarnOfShortRadius(flag, radius, canvas->cell_size());
+      }
       if (!geojson_.empty())
         RETURN_IF_ERROR(WriteGeoJson(geojson_, response.path(), canvas->graph()));
       Paint(request, response.path(), *canvas);
       RETURN_IF_ERROR(canvas->Draw(session, picture_));
     }
-    if (session.json) {
-      std::cout << ToJson(response);
-    } else {
-      PrintAnswer(request, response);
+    const Exit exit = Report(session, response, Judge(request, response));
+    if (!session.json) {
+      ListPath(response.path());
+      PrintStats(response);
     }
-    return response.outcome() == v1::OUTCOME_FOUND ? Exit::kYes : Exit::kNo;
+    return exit;
   }
 
  private:
+  std::array<std::pair<const char*, double>, 4> Radii() const {
+    return {{{"--goal-radius", goal_radius_},
+             {"--goal-min-radius", goal_min_radius_},
+             {"--flee-radius", flee_radius_},
+             {"--snap-radius", snap_radius_.value_or(0)}}};
+  }
+
+  // Only the map's content has the size of its cells.
+  bool MayHaveShortRadius(const v1::Path& path) const {
+    const double cell_size = CellSizeAlong(path).value_or(INFINITY) * (1 - 1e-9);
+    return query_.in_cells() && cell_size > 1 &&
+           std::ranges::any_of(Radii(), [&](const auto& flag) {
+             return flag.second > 0 && flag.second < cell_size;
+           });
+  }
+
   absl::StatusOr<v1::FindPathRequest> Request(const Session& session) {
     v1::FindPathRequest request;
     std::vector<std::string> texts = goals_;
@@ -160,6 +169,13 @@ class FindCommand {
     request.set_form(static_cast<v1::PathForm>(form_));
     request.set_algorithm(static_cast<v1::Algorithm>(algorithm_));
     request.set_goal_radius(goal_radius_);
+    request.set_goal_min_radius(goal_min_radius_);
+    request.set_goal_sight(goal_sight_);
+    ASSIGN_OR_RETURN(const v1::Movement sight, sight_->Movement());
+    if (sight.ByteSizeLong() > 0) *request.mutable_sight() = sight;
+    request.set_flee_radius(flee_radius_);
+    request.set_snap_reachable(snap_reachable_);
+    request.set_explain(explain_);
     if (snap_radius_) request.set_snap_radius(*snap_radius_);
     if (max_cost_) request.set_max_cost(*max_cost_);
     request.set_allow_partial(allow_partial_);
@@ -171,10 +187,12 @@ class FindCommand {
   static void Paint(const v1::FindPathRequest& request, const v1::Path& path, Canvas& canvas) {
     canvas.graph_scene.route.assign(path.nodes().begin(), path.nodes().end());
     picture::GridScene& scene = canvas.grid_scene;
-    for (int i = 0; i < path.x_size(); ++i) scene.path.push_back({path.x(i), path.y(i)});
+    for (int i = 0; i < path.x_size(); ++i) scene.path.push_back(ListedCell(path, i));
+    scene.link_steps.assign(path.link_steps().begin(), path.link_steps().end());
     scene.starts = {canvas.CellOf(request.start())};
-    if (request.has_goal()) scene.goals = {canvas.CellOf(request.goal())};
-    for (const v1::Location& goal : request.goals()) scene.goals.push_back(canvas.CellOf(goal));
+    (request.flee_radius() > 0 ? scene.threats : scene.goals) =
+        request.has_goal() ? std::vector{canvas.CellOf(request.goal())}
+                           : canvas.CellsOf(request.goals());
   }
 
   QueryFlags query_;
@@ -184,7 +202,13 @@ class FindCommand {
   int form_ = v1::PATH_FORM_UNSPECIFIED;
   int algorithm_ = v1::ALGORITHM_UNSPECIFIED;
   double goal_radius_ = 0;
+  double goal_min_radius_ = 0;
+  bool goal_sight_ = false;
+  std::optional<MovementFlags> sight_;
+  double flee_radius_ = 0;
   std::optional<double> snap_radius_;
+  bool snap_reachable_ = false;
+  bool explain_ = false;
   std::optional<double> max_cost_;
   bool allow_partial_ = false;
   uint64_t max_expansions_ = 0;

@@ -26,13 +26,14 @@ Result ListMaps(const Session& session) {
   } while (!request.page_token().empty());
 
   std::vector<std::vector<std::string>> rows = {
-      {"ID", "VERSION", "SIZE", "INDEXED", "MEMORY", "EXPIRES"}};
+      {"ID", "VERSION", "SIZE", "INDEXED", "MEMORY", "EXPIRES", "KIND", "LEVELS", "LINKS"}};
   for (const v1::MapInfo& map : all.maps()) {
     rows.push_back(
         {map.map_id(), absl::StrCat(map.version()), SizeOf(map), map.indexed() ? "yes" : "no",
          absl::StrFormat("%.1f MB", static_cast<double>(map.memory_bytes()) / 1e6),
          map.has_expire_time() ? google::protobuf::util::TimeUtil::ToString(map.expire_time())
-                               : "never"});
+                               : "never",
+         KindOf(map), absl::StrCat(map.levels()), absl::StrCat(map.link_count())});
   }
   Print(session, all, all.maps().empty() ? "no maps" : Table(rows));
   return Exit::kYes;
@@ -44,26 +45,41 @@ Result CheckHealth(const Session& session) {
   return Exit::kYes;
 }
 
+std::string TableOfLinks(const v1::Grid& grid) {
+  std::vector<std::vector<std::string>> rows = {
+      {"LINK", "START", "END", "COST", "TERRAIN", "TWO-WAY"}};
+  for (const v1::Link& link : grid.links()) {
+    rows.push_back({absl::StrCat(link.id()), PlaceText(link.start()), PlaceText(link.end()),
+                    Number(link.cost()), absl::StrCat(link.terrain()),
+                    link.two_way() ? "yes" : "no"});
+  }
+  return grid.links().empty() ? "no links" : Table(rows);
+}
+
 class ShowCommand {
  public:
   explicit ShowCommand(CLI::App& command) : picture_(command) {
     AddMapId(command, map_id_);
     AddMinVersionFlag(command, min_version_);
+    command.add_flag("--list-links", list_links_, "List the map's links");
   }
 
   Result Run(const Session& session) const {
     v1::GetMapResponse response;
     ASSIGN_OR_RETURN(*response.mutable_map(), FetchInfo(session, map_id_, min_version_));
-    if (picture_.Wanted(session, response.map())) {
+    if (picture_.Wanted(session, response.map()) || list_links_) {
       ASSIGN_OR_RETURN(v1::GetMapResponse map, FetchMap(session, map_id_, min_version_));
       *response.mutable_map() = map.map();
       const bool is_grid = map.has_grid();
+      if (is_grid && list_links_) *response.mutable_grid()->mutable_links() = map.grid().links();
       Canvas canvas(std::move(map), v1::Movement());
       RETURN_IF_ERROR(canvas.Draw(session, picture_));
       if (is_grid && !session.json)
         std::cout << formats::Summarize({canvas.grid(), "Grid", {}, {}, {}});
     }
-    Print(session, response, Describe(response.map()));
+    Print(session, response,
+          absl::StrCat(list_links_ ? TableOfLinks(response.grid()) + "\n" : "",
+                       "kind: ", KindOf(response.map()), "\n", Describe(response.map())));
     return Exit::kYes;
   }
 
@@ -71,6 +87,7 @@ class ShowCommand {
   PictureFlags picture_;
   std::string map_id_;
   uint64_t min_version_ = 0;
+  bool list_links_ = false;
 };
 
 class DownloadCommand {

@@ -1,18 +1,39 @@
 #include "client/cli/commands/query.h"
 
 #include <cmath>
+#include <utility>
 
 #include "client/cli/core/output.h"
 #include "client/formats/roads/network/distance.h"
 
 namespace pathfinder::cli {
 
-QueryFlags::QueryFlags(CLI::App& command) : movement_(command) {
+QueryFlags::QueryFlags(CLI::App& command) : movement_(command), ground_(command) {
   AddMapId(command, map_id_);
   AddWorldFlag(command, world_);
-  AddRepeated(command, "--avoid", avoid_, "Cells that are walls for this request")
-      ->type_name("X,Y[,W,H]");
   AddMinVersionFlag(command, min_version_);
+}
+
+absl::StatusOr<std::unique_ptr<Canvas>> QueryFlags::FetchCanvas(const Session& session,
+                                                                const v1::Movement& movement,
+                                                                uint64_t version) const {
+  ASSIGN_OR_RETURN(v1::GetMapResponse map, FetchMap(session, map_id_, version));
+  if (map.map().version() != version) {
+    PrintWarning(absl::StrCat("the answer is for version ", version,
+                              ", but the map shown is version ", map.map().version()));
+  }
+  auto canvas = std::make_unique<Canvas>(std::move(map), movement);
+  // From half a cell up, an agent's radius keeps it off walls.
+  if (in_cells_ && movement.agent_radius() <= canvas->cell_size() / 2)
+    WarnOfShortRadius("--agent-radius", movement.agent_radius(), canvas->cell_size());
+  return canvas;
+}
+
+void WarnOfShortRadius(absl::string_view flag, double radius, double cell_size) {
+  if (cell_size <= 1 || radius <= 0 || radius >= cell_size) return;
+  PrintWarning(absl::StrCat(flag, " ", radius, " is in world units, and a cell is ", cell_size,
+                            " of them, so it ends within one cell; to count in cells, write ",
+                            radius * cell_size));
 }
 
 void WarnOfFarPoint(const Session& session, const v1::MapInfo& map,

@@ -27,42 +27,51 @@ class QueryFlags {
     request.set_min_version(min_version_);
     ASSIGN_OR_RETURN(const v1::Movement movement, movement_.Movement());
     if (movement.ByteSizeLong() > 0) *request.mutable_movement() = movement;
-    for (const std::string& rect : avoid_) {
-      ASSIGN_OR_RETURN(*request.add_avoid(), ParseRect("--avoid", rect));
-    }
+    RETURN_IF_ERROR(ground_.AddTo(request));
     ASSIGN_OR_RETURN(map_, FetchInfo(session, map_id_, min_version_));
-    return ParsePlaces(places, map_, world_);
+    ASSIGN_OR_RETURN(std::vector<v1::Location> parsed, ParsePlaces(places, map_, world_));
+    in_cells_ = parsed.front().has_cell();
+    return parsed;
   }
 
-  const v1::MapInfo& map() const { return map_; }  // Once Fill has run.
+  // The map as `request` saw it.
+  template <typename Request>
+  absl::StatusOr<std::unique_ptr<Canvas>> CanvasFor(const Session& session, const Request& request,
+                                                    uint64_t version) const {
+    ASSIGN_OR_RETURN(auto canvas, FetchCanvas(session, request.movement(), version));
+    picture::GridScene& scene = canvas->grid_scene;
+    for (const v1::Rect& rect : request.avoid()) scene.avoid.push_back(ToPicture(rect));
+    for (const v1::Penalty& penalty : request.penalties())
+      scene.penalties.push_back(ToPicture(penalty.region()));
+    return canvas;
+  }
+
+  // Once Fill has run.
+  const v1::MapInfo& map() const { return map_; }
+  bool in_cells() const { return in_cells_; }
 
  private:
+  absl::StatusOr<std::unique_ptr<Canvas>> FetchCanvas(const Session& session,
+                                                      const v1::Movement& movement,
+                                                      uint64_t version) const;
+
   std::string map_id_;
   bool world_ = false;
-  std::vector<std::string> avoid_;
   uint64_t min_version_ = 0;
   MovementFlags movement_;
+  GroundFlags ground_;
   v1::MapInfo map_;
+  bool in_cells_ = false;
 };
+
+// Radii are in world units even when places are cells. Warns of one that is under a cell because of
+// that, as it was most likely meant in cells.
+void WarnOfShortRadius(absl::string_view flag, double radius, double cell_size);
 
 // Warns of the first point that is over a kilometre from every node of a geographic graph. With no
 // snap radius such a point still gets an answer, though it is most often LAT,LON.
 void WarnOfFarPoint(const Session& session, const v1::MapInfo& map,
                     const std::vector<v1::Location>& places);
-
-// The map as `request` saw it.
-template <typename Request>
-absl::StatusOr<std::unique_ptr<Canvas>> CanvasFor(const Session& session, const Request& request,
-                                                  uint64_t version) {
-  ASSIGN_OR_RETURN(v1::GetMapResponse map, FetchMap(session, request.map_id(), version));
-  if (map.map().version() != version) {
-    PrintWarning(absl::StrCat("the answer is for version ", version,
-                              ", but the map shown is version ", map.map().version()));
-  }
-  auto canvas = std::make_unique<Canvas>(std::move(map), request.movement());
-  for (const v1::Rect& rect : request.avoid()) canvas->grid_scene.avoid.push_back(ToPicture(rect));
-  return canvas;
-}
 
 }  // namespace pathfinder::cli
 

@@ -1,15 +1,32 @@
-// pathfinder check, reach, flow and matrix
+// pathfinder check, reach, flow, matrix and random
 
 #include <algorithm>
 #include <cmath>
-#include <iostream>
+#include <optional>
+#include <random>
 
 #include "client/cli/commands/commands.h"
 #include "client/cli/commands/query.h"
+#include "client/cli/commands/verdict.h"
 #include "client/cli/core/output.h"
 
 namespace pathfinder::cli {
 namespace {
+
+// Where an open link leads from one waypoint to the next.
+std::vector<size_t> LinkSteps(const formats::GridMap& map, const std::vector<picture::Cell>& path) {
+  const formats::TerrainCosts costs = formats::CostsOf(map.movement);
+  std::vector<size_t> steps;
+  for (size_t i = 0; i + 1 < path.size(); ++i) {
+    const auto joins = [&](const formats::Link& link) {
+      return costs[link.terrain] &&
+             ((link.start == path[i] && link.end == path[i + 1]) ||
+              (link.two_way && link.end == path[i] && link.start == path[i + 1]));
+    };
+    if (std::ranges::any_of(map.links, joins)) steps.push_back(i);
+  }
+  return steps;
+}
 
 class CheckCommand {
  public:
@@ -17,34 +34,37 @@ class CheckCommand {
     command.add_option("WAYPOINT", waypoints_, "X,Y each; two make a line of sight")
         ->required()
         ->type_name("");
+    command.add_flag("--step-by-step", step_by_step_,
+                     "Judge and price a walk, in steps that the movement allows");
   }
 
   Result Run(const Session& session) {
     v1::CheckPathRequest request;
     ASSIGN_OR_RETURN(const auto places, query_.Fill(session, waypoints_, request));
     request.mutable_waypoints()->Add(places.begin(), places.end());
+    request.set_step_by_step(step_by_step_);
     ASSIGN_OR_RETURN(const auto response, session.client.CheckPath(request));
     const v1::Cell& wall = response.blocked_cell();
     if (picture_.Wanted(session, query_.map())) {
-      ASSIGN_OR_RETURN(const auto canvas, CanvasFor(session, request, response.map_version()));
+      ASSIGN_OR_RETURN(const auto canvas,
+                       query_.CanvasFor(session, request, response.map_version()));
       picture::GridScene& scene = canvas->grid_scene;
-      for (const v1::Location& place : places) scene.path.push_back(canvas->CellOf(place));
+      scene.path = canvas->CellsOf(places);
+      scene.link_steps = LinkSteps(canvas->grid(), scene.path);
       scene.starts = {scene.path.front()};
       scene.goals = {scene.path.back()};
-      if (!response.clear()) scene.marks = {{wall.x(), wall.y()}};
+      if (!response.clear())
+        scene.marks = {{wall.x(), wall.y(), static_cast<int>(response.blocked_level())}};
       RETURN_IF_ERROR(canvas->Draw(session, picture_));
     }
-    Print(session, response,
-          response.clear() ? "clear"
-                           : absl::StrCat("blocked at cell ", wall.x(), ",", wall.y(),
-                                          " in segment ", response.blocked_segment()));
-    return response.clear() ? Exit::kYes : Exit::kNo;
+    return Report(session, response, Judge(request, response));
   }
 
  private:
   QueryFlags query_;
   PictureFlags picture_;
   std::vector<std::string> waypoints_;
+  bool step_by_step_ = false;
 };
 
 class ReachCommand {
@@ -62,21 +82,17 @@ class ReachCommand {
     WarnOfFarPoint(session, query_.map(), places);
     ASSIGN_OR_RETURN(const auto response, session.client.GetReachable(request));
     if (picture_.Wanted(session, query_.map())) {
-      ASSIGN_OR_RETURN(const auto canvas, CanvasFor(session, request, response.map_version()));
+      ASSIGN_OR_RETURN(const auto canvas,
+                       query_.CanvasFor(session, request, response.map_version()));
       canvas->grid_scene.starts = {canvas->CellOf(request.start())};
       for (int i = 0; i < response.x_size(); ++i) {
-        canvas->grid_scene.range.push_back({{response.x(i), response.y(i)}, response.costs(i)});
+        canvas->grid_scene.range.push_back({ListedCell(response, i), response.costs(i)});
       }
       canvas->graph_scene.range_nodes.assign(response.nodes().begin(), response.nodes().end());
       canvas->graph_scene.range_costs.assign(response.costs().begin(), response.costs().end());
       RETURN_IF_ERROR(canvas->Draw(session, picture_));
     }
-    const std::string count =
-        Count(response.costs_size(), response.nodes().empty() ? "cell" : "node");
-    Print(session, response,
-          response.costs().empty() ? "nothing is in reach: the start is blocked"
-                                   : absl::StrCat(count, " within cost ", Number(max_cost_)));
-    return response.costs().empty() ? Exit::kNo : Exit::kYes;
+    return Report(session, response, Judge(request, response));
   }
 
  private:
@@ -90,7 +106,9 @@ class FlowCommand {
  public:
   explicit FlowCommand(CLI::App& command) : query_(command), picture_(command) {
     command.add_option("GOAL", goals_, "X,Y each")->required()->type_name("");
-    command.add_option("--region", region_, "Return these cells alone")->type_name("X,Y,W,H");
+    command
+        .add_option("--region", region_, "Return these cells, or this level; level 0 if left out")
+        ->type_name("[X,Y,W,H][@LEVEL]");
   }
 
   Result Run(const Session& session) {
@@ -98,22 +116,18 @@ class FlowCommand {
     ASSIGN_OR_RETURN(const auto places, query_.Fill(session, goals_, request));
     request.mutable_goals()->Add(places.begin(), places.end());
     if (!region_.empty()) {
-      ASSIGN_OR_RETURN(*request.mutable_region(), ParseRect("--region", region_));
+      ASSIGN_OR_RETURN(*request.mutable_region(), ParseRegion("--region", region_, query_.map()));
     }
     ASSIGN_OR_RETURN(const auto response, session.client.GetFlowField(request));
-    const std::string& directions = response.directions();
     if (picture_.Wanted(session, query_.map())) {
-      ASSIGN_OR_RETURN(const auto canvas, CanvasFor(session, request, response.map_version()));
-      for (const v1::Location& goal : places)
-        canvas->grid_scene.goals.push_back(canvas->CellOf(goal));
-      canvas->grid_scene.flow = {ToPicture(response.region()), directions};
+      ASSIGN_OR_RETURN(const auto canvas,
+                       query_.CanvasFor(session, request, response.map_version()));
+      picture::GridScene& scene = canvas->grid_scene;
+      scene.goals = canvas->CellsOf(places);
+      scene.flow = {ToPicture(response.region()), response.directions()};
       RETURN_IF_ERROR(canvas->Draw(session, picture_));
     }
-    constexpr char kNoPath = '\xff';
-    const size_t leading = directions.size() - std::ranges::count(directions, kNoPath);
-    Print(session, response,
-          absl::StrCat(leading, " of ", Count(directions.size(), "cell"), " lead to a goal"));
-    return leading > 0 ? Exit::kYes : Exit::kNo;
+    return Report(session, response, Judge(response));
   }
 
  private:
@@ -152,9 +166,7 @@ class MatrixCommand {
       rows.back().push_back(std::isinf(response.costs(i)) ? "-" : Number(response.costs(i)));
     }
     Print(session, response, Table(rows));
-    const bool any_path =
-        std::ranges::any_of(response.costs(), [](double cost) { return std::isfinite(cost); });
-    return any_path ? Exit::kYes : Exit::kNo;
+    return Judge(response).exit;
   }
 
  private:
@@ -163,11 +175,54 @@ class MatrixCommand {
   std::vector<std::string> targets_;
 };
 
+class RandomCommand {
+ public:
+  explicit RandomCommand(CLI::App& command) : query_(command), picture_(command) {
+    command.add_option("START", start_, "A place, as for find")->required()->type_name("");
+    command.add_option("--max-cost", max_cost_, "Pick among the places within this cost");
+    command.add_option("--count", count_, "How many places, which may repeat")
+        ->capture_default_str()
+        ->transform(WholeNumber(1, 10'000));
+    command.add_option("--seed", seed_, "The same seed picks the same places; random if left out")
+        ->transform(WholeNumber());
+  }
+
+  Result Run(const Session& session) {
+    v1::GetRandomPlacesRequest request;
+    ASSIGN_OR_RETURN(const auto places, query_.Fill(session, {start_}, request));
+    *request.mutable_start() = places[0];
+    if (max_cost_) request.set_max_cost(*max_cost_);
+    request.set_count(count_);
+    request.set_seed(seed_ ? *seed_ : std::random_device()());
+    WarnOfFarPoint(session, query_.map(), places);
+    ASSIGN_OR_RETURN(const auto response, session.client.GetRandomPlaces(request));
+    if (picture_.Wanted(session, query_.map())) {
+      ASSIGN_OR_RETURN(const auto canvas,
+                       query_.CanvasFor(session, request, response.map_version()));
+      canvas->grid_scene.starts = {canvas->CellOf(request.start())};
+      canvas->grid_scene.places = canvas->CellsOf(response.places());
+      for (const v1::Location& place : response.places())
+        canvas->graph_scene.places.push_back(place.node());
+      RETURN_IF_ERROR(canvas->Draw(session, picture_));
+    }
+    return Report(session, response, Judge(response));
+  }
+
+ private:
+  QueryFlags query_;
+  PictureFlags picture_;
+  std::string start_;
+  std::optional<double> max_cost_;
+  uint32_t count_ = 1;
+  std::optional<uint64_t> seed_;
+};
+
 }  // namespace
 
 Action DefineCheck(CLI::App& command) { return ActionOf<CheckCommand>(command); }
 Action DefineReach(CLI::App& command) { return ActionOf<ReachCommand>(command); }
 Action DefineFlow(CLI::App& command) { return ActionOf<FlowCommand>(command); }
 Action DefineMatrix(CLI::App& command) { return ActionOf<MatrixCommand>(command); }
+Action DefineRandom(CLI::App& command) { return ActionOf<RandomCommand>(command); }
 
 }  // namespace pathfinder::cli

@@ -25,48 +25,48 @@ struct RowAnswer {
 };
 
 // Rows by their line in the file.
-struct Verdict {
+struct ScenarioScore {
   size_t matched = 0;
   std::vector<int> on_walls;  // Published files have a few such rows, which no path can answer.
   std::vector<int> wrong;
 };
 
-Verdict Judge(const formats::Scenario& scenario, const std::vector<RowAnswer>& answers) {
+ScenarioScore Score(const formats::Scenario& scenario, const std::vector<RowAnswer>& answers) {
   constexpr size_t kMostWarnings = 10;
-  Verdict verdict;
+  ScenarioScore score;
   for (size_t i = 0; i < answers.size(); ++i) {
     const formats::ScenarioRow& row = scenario.rows[i];
     const auto [outcome, cost] = answers[i];
     const bool found = outcome == v1::OUTCOME_FOUND;
     if (found && std::abs(cost - row.cost) <= formats::kScenarioTolerance) {
-      ++verdict.matched;
+      ++score.matched;
     } else if (outcome == v1::OUTCOME_START_BLOCKED || outcome == v1::OUTCOME_GOAL_BLOCKED) {
-      verdict.on_walls.push_back(row.line);
+      score.on_walls.push_back(row.line);
     } else {
-      verdict.wrong.push_back(row.line);
-      if (verdict.wrong.size() > kMostWarnings) continue;
+      score.wrong.push_back(row.line);
+      if (score.wrong.size() > kMostWarnings) continue;
       PrintWarning(absl::StrCat("line ", row.line, ": expected cost ", Number(row.cost), ", got ",
                                 found ? Number(cost) : "no path"));
     }
   }
-  return verdict;
+  return score;
 }
 
-void PrintVerdict(const Session& session, const LoadReport& report, const Verdict& verdict) {
+void PrintScore(const Session& session, const LoadReport& report, const ScenarioScore& score) {
   if (session.json) {
     nlohmann::ordered_json json = report.Json(report.calls());
-    json["matched"] = verdict.matched;
-    json["wrongLines"] = verdict.wrong;
-    json["blockedLines"] = verdict.on_walls;
+    json["matched"] = score.matched;
+    json["wrongLines"] = score.wrong;
+    json["blockedLines"] = score.on_walls;
     std::cout << json << '\n';
     return;
   }
-  std::cout << verdict.matched << " of " << Count(report.calls(), "row") << " match";
-  if (!verdict.wrong.empty()) std::cout << ", " << verdict.wrong.size() << " wrong";
-  if (!verdict.on_walls.empty()) {
-    std::cout << "; " << verdict.on_walls.size()
+  std::cout << score.matched << " of " << Count(report.calls(), "row") << " match";
+  if (!score.wrong.empty()) std::cout << ", " << score.wrong.size() << " wrong";
+  if (!score.on_walls.empty()) {
+    std::cout << "; " << score.on_walls.size()
               << " skipped, as they start or end on a wall (first at line "
-              << verdict.on_walls.front() << ")";
+              << score.on_walls.front() << ")";
   }
   std::cout << '\n' << report.Text(report.calls());
 }
@@ -115,10 +115,9 @@ class ScenarioCommand {
                            });
         });
     RETURN_IF_ERROR(report.first_failure);
-    const Verdict verdict = Judge(scenario, answers);
-    PrintVerdict(session, report, verdict);
-    return verdict.wrong.empty() && verdict.matched > verdict.on_walls.size() ? Exit::kYes
-                                                                              : Exit::kNo;
+    const ScenarioScore score = Score(scenario, answers);
+    PrintScore(session, report, score);
+    return score.wrong.empty() && score.matched > score.on_walls.size() ? Exit::kYes : Exit::kNo;
   }
 
  private:

@@ -13,6 +13,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
 #include "google/protobuf/util/json_util.h"
 #include "google/protobuf/util/time_util.h"
 
@@ -93,13 +94,29 @@ std::string TravelTime(double seconds) {
   return absl::StrCat(whole / 3600, " h ", whole / 60 % 60, " min");
 }
 
+std::string PlaceText(const v1::Location& place) {
+  if (place.has_node()) return absl::StrCat(place.node());
+  return absl::StrCat(place.has_cell()
+                          ? absl::StrCat(place.cell().x(), ",", place.cell().y())
+                          : absl::StrCat(Number(place.point().x()), ",", Number(place.point().y())),
+                      place.level() > 0 ? absl::StrCat("@", place.level()) : "");
+}
+
+std::string KindOf(const v1::MapInfo& map) {
+  if (map.kind() == v1::MAP_KIND_UNSPECIFIED || !v1::MapKind_IsValid(map.kind())) return "unknown";
+  return absl::AsciiStrToLower(absl::StripPrefix(v1::MapKind_Name(map.kind()), "MAP_KIND_"));
+}
+
 std::string SizeOf(const v1::MapInfo& map) {
   if (map.width() > 0) return absl::StrCat(map.width(), "x", map.height(), " cells");
   return absl::StrCat(Count(map.node_count(), "node"), ", ", Count(map.edge_count(), "edge"));
 }
 
 std::string Describe(const v1::MapInfo& map) {
-  std::string text = absl::StrCat(map.map_id(), ": ", SizeOf(map), ", version ", map.version());
+  std::string text = absl::StrCat(map.map_id(), ": ", SizeOf(map));
+  if (map.levels() > 1) text += ", " + Count(map.levels(), "level");
+  if (map.link_count() > 0) text += ", " + Count(map.link_count(), "link");
+  absl::StrAppend(&text, ", version ", map.version());
   if (map.has_expire_time()) {
     absl::StrAppend(&text, ", expires ",
                     google::protobuf::util::TimeUtil::ToString(map.expire_time()));

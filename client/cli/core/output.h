@@ -30,11 +30,13 @@ std::string Table(const std::vector<std::vector<std::string>>& rows);
 
 absl::Status WriteTextFile(const std::filesystem::path& path, absl::string_view text);
 
-std::string Number(double value);              // "12.414", never an exponent.
-std::string Distance(double metres);           // "850 m", "2.31 km".
-std::string TravelTime(double seconds);        // "4 min 5 s".
-std::string SizeOf(const v1::MapInfo& map);    // "60x20 cells", "9 nodes, 20 edges".
-std::string Describe(const v1::MapInfo& map);  // "castle: 60x20 cells, version 3".
+std::string Number(double value);                  // "12.414", never an exponent.
+std::string Distance(double metres);               // "850 m", "2.31 km".
+std::string TravelTime(double seconds);            // "4 min 5 s".
+std::string PlaceText(const v1::Location& place);  // As typed: "3,4", "3,4@1", "17".
+std::string KindOf(const v1::MapInfo& map);        // "grid", "graph".
+std::string SizeOf(const v1::MapInfo& map);        // "60x20 cells", "9 nodes, 20 edges".
+std::string Describe(const v1::MapInfo& map);      // "castle: 60x20 cells, version 3".
 
 // A bar on standard error while that is a terminal, erased at the end. Not thread-safe.
 class ProgressBar {

@@ -1,9 +1,10 @@
 #include "client/cli/maps/canvas.h"
 
-#include <cmath>
 #include <iostream>
 #include <utility>
 
+#include "client/cli/arguments/flags.h"
+#include "client/cli/arguments/parse.h"
 #include "client/cli/maps/convert.h"
 #include "client/picture/png.h"
 #include "client/picture/terminal.h"
@@ -29,6 +30,9 @@ v1::GetMapRequest GetMapRequest(const std::string& map_id, uint64_t min_version,
 
 PictureFlags::PictureFlags(CLI::App& command) {
   command.add_option("--png", png, "Write a picture")->type_name("FILE")->group("Pictures");
+  command.add_option("--draw-level", level, "Draw this level alone, not those of the answer")
+      ->transform(WholeNumber(0, UINT32_MAX))
+      ->group("Pictures");
   command.add_flag("--y-up", y_up, "Draw row 0 at the bottom, as for a robot's map")
       ->group("Pictures");
   command.add_flag("--no-draw", no_draw, "Do not fetch the map to draw it in the terminal")
@@ -47,20 +51,24 @@ Canvas::Canvas(v1::GetMapResponse map, const v1::Movement& movement)
 }
 
 picture::Cell Canvas::CellOf(const v1::Location& place) const {
-  if (place.has_cell()) return {place.cell().x(), place.cell().y()};
-  const formats::Frame& frame = grid_.frame;
-  const double size = frame.cell_size == 0 ? 1 : frame.cell_size;
-  const double x = (place.point().x() - frame.origin_x) / size;
-  const double y = (place.point().y() - frame.origin_y) / size;
-  const double to_corner = (grid_.movement.agent_size.value_or(1) - 1) / 2.0;
-  const double cos = std::cos(frame.yaw);
-  const double sin = std::sin(frame.yaw);
-  return {static_cast<int>(std::floor(x * cos + y * sin - to_corner)),
-          static_cast<int>(std::floor(y * cos - x * sin - to_corner))};
+  const int level = static_cast<int>(place.level());
+  if (place.has_cell()) return {place.cell().x(), place.cell().y(), level};
+  // A point is the middle of the footprint, whose first cell is wanted.
+  const formats::Lattice lattice = {grid_.frame, grid_.layout};
+  const int last = static_cast<int>(grid_.movement.agent_size.value_or(1)) - 1;
+  const formats::Point from = lattice.CentreOf(0, 0);
+  const formats::Point to = lattice.CentreOf(last, last);
+  const picture::Cell cell = lattice.CellAt(
+      {place.point().x() - (to.x - from.x) / 2, place.point().y() - (to.y - from.y) / 2});
+  return {cell.x, cell.y, level};
 }
 
 absl::Status Canvas::Draw(const Session& session, const PictureFlags& flags) {
   grid_scene.y_up = flags.y_up;
+  if (flags.level) {
+    RETURN_IF_ERROR(CheckLevel("--draw-level", *flags.level, map_.map()));
+    grid_scene.level = static_cast<int>(*flags.level);
+  }
   if (!flags.png.empty()) {
     RETURN_IF_ERROR(map_.has_grid() ? picture::WritePng(grid_scene, flags.png)
                                     : picture::WritePng(graph_scene, flags.png));
@@ -72,7 +80,8 @@ absl::Status Canvas::Draw(const Session& session, const PictureFlags& flags) {
 }
 
 picture::Rect ToPicture(const v1::Rect& rect) {
-  return {rect.x(), rect.y(), static_cast<int>(rect.width()), static_cast<int>(rect.height())};
+  return {rect.x(), rect.y(), static_cast<int>(rect.width()), static_cast<int>(rect.height()),
+          static_cast<int>(rect.level())};
 }
 
 absl::StatusOr<v1::MapInfo> FetchInfo(const Session& session, const std::string& map_id,

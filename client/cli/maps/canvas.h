@@ -8,6 +8,7 @@
 
 #include "client/cli/core/command.h"
 #include "client/formats/grid_map.h"
+#include "client/formats/lattice.h"
 #include "client/picture/scene.h"
 
 namespace pathfinder::cli {
@@ -21,6 +22,7 @@ struct PictureFlags {
   }
 
   std::string png;
+  std::optional<uint32_t> level;
   bool y_up = false;
   bool no_draw = false;
 };
@@ -28,16 +30,25 @@ struct PictureFlags {
 // A map's content, with an answer to be drawn on it. Fill the scene of the map's kind.
 class Canvas {
  public:
-  // `movement` decides which terrains are drawn as walls.
+  // `movement` decides which terrains are drawn as walls, and the footprint.
   Canvas(v1::GetMapResponse map, const v1::Movement& movement);
   Canvas(const Canvas&) = delete;  // The scenes point into it.
   Canvas& operator=(const Canvas&) = delete;
 
   const v1::Graph& graph() const { return map_.graph(); }
   const formats::GridMap& grid() const { return grid_; }
+  double cell_size() const { return formats::Lattice{grid_.frame}.cell_size(); }
 
   // Where the agent's cell is when it stands at `place`.
   picture::Cell CellOf(const v1::Location& place) const;
+
+  template <typename Places>
+  std::vector<picture::Cell> CellsOf(const Places& places) const {
+    std::vector<picture::Cell> cells;
+    cells.reserve(places.size());
+    for (const v1::Location& place : places) cells.push_back(CellOf(place));
+    return cells;
+  }
 
   // Writes the PNG if one is asked for, and draws a grid on standard output unless that is JSON.
   absl::Status Draw(const Session& session, const PictureFlags& flags);
@@ -51,6 +62,13 @@ class Canvas {
 };
 
 picture::Rect ToPicture(const v1::Rect& rect);
+
+// One of the cells that a Path or a GetReachableResponse lists.
+template <typename Listing>
+picture::Cell ListedCell(const Listing& listing, int index) {
+  return {listing.x(index), listing.y(index),
+          index < listing.levels_size() ? static_cast<int>(listing.levels(index)) : 0};
+}
 
 absl::StatusOr<v1::MapInfo> FetchInfo(const Session& session, const std::string& map_id,
                                       uint64_t min_version = 0);
