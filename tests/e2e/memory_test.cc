@@ -27,7 +27,7 @@ TEST(Memory, ASearchThatCannotFitIsRefusedAndOthersGoOn) {
 }
 
 TEST(Memory, AnUploadThatCannotFitChangesNothing) {
-  const TestService service({"--memory-mb", "64", "--cache-mb", "1000"});
+  const TestService service({"--memory-mb", "40", "--cache-mb", "1000"});
   const uint64_t version = service.Ok(DrawnUpload("m", "...")).map().version();
   EXPECT_THAT(service.Try(RoughUpload("m", 4096)),
               FailsWith(Code::kResourceExhausted, "--memory-mb"));
@@ -158,11 +158,6 @@ TEST(Memory, AnIndexBuildStaysWithinWhatItAsksFor) {
     const IndexStatus status = map->StatusOf({});
     const size_t asked = status.bytes + status.working_bytes;
     EXPECT_OK(build_within(asked));
-    /*DBG*/ for (double f = 0.6; f < 3; f += 0.1)
-      if (build_within(f * asked).ok()) {
-        printf("DBG %g of %zu\n", f, asked);
-        break;
-      }
     EXPECT_THAT(build_within(asked / 4), FailsWith(Code::kResourceExhausted, "memory"));
   }
 }

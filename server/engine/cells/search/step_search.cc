@@ -129,7 +129,9 @@ void TraceRoute(const Neighbours& space, const Scratch& scratch, GridRoute& rout
   Node later = kNoNode;
   TraceBack(space, scratch, NodeAt(route.end->cell), [&](Node node) {
     if (const auto link = later == kNoNode ? std::nullopt : space.LinkBetween(node, later)) {
-      turns = &route.before_links.emplace_back(Stretch{{}, *link}).turns;
+      Stretch& stretch = route.before_links.emplace_back();
+      stretch.link_id = *link;
+      turns = &stretch.turns;
     }
     ExtendRoute(*turns, CellOf(node));
     later = node;

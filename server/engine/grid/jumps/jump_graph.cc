@@ -10,6 +10,8 @@ std::unique_ptr<const JumpGraph> JumpGraph::Build(GridView& view, const CellPlac
   graph.cells_.assign(nodes.begin(), nodes.begin() + places.key_cells());
   graph.first_jump_.reserve(4 * graph.cells_.size() + 1);
   const size_t fixed_bytes = graph.bytes();
+  // Growing would need the room three times over. What is not used is never touched.
+  graph.jumps_.reserve(max_bytes / sizeof(Jump) + 1024);
   std::vector<Node> found;
   for (const Node node : graph.cells_) {
     const Cell cell = CellOf(node);
