@@ -33,6 +33,7 @@ pathfinder_test(
           program_test.cc
           scenario_test.cc
           transport_test.cc
+          worlds_test.cc
   DEPS pathfinder_public_map)
 
 pathfinder_test(

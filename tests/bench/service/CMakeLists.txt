@@ -9,9 +9,9 @@ endfunction()
 
 pathfinder_service_program(
   service_bench
-  SOURCES calls.cc live_worlds.cc load.cc main.cc pressure.cc rig.cc
+  SOURCES calls.cc checks.cc live_worlds.cc load.cc main.cc pressure.cc rig.cc
   DEPS pathfinder_baseline pathfinder_public_map)
 add_dependencies(benchmarks service_bench)
 
-pathfinder_service_program(soak SOURCES soak.cc traffic.cc)
+pathfinder_service_program(soak SOURCES pod.cc soak.cc traffic.cc)
 pathfinder_service_program(request_fuzzer SOURCES request_fuzzer.cc traffic.cc)

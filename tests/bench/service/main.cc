@@ -20,9 +20,10 @@ struct ServiceBenchmark {
   bool needs_public_data;
 };
 
-constexpr std::array<ServiceBenchmark, 6> kServiceBenchmarks = {{
+constexpr std::array<ServiceBenchmark, 7> kServiceBenchmarks = {{
     {"calls", "Aftershock, form TURNS, 32 calls in flight", [](absl::Duration) { BenchCalls(); }, 0,
      true},
+    {"checks", "TheFrozenSea, one Batch of 300", [](absl::Duration) { BenchChecks(); }, 0, true},
     {"fairness", "small calls beside a flood of batches of slow searches", BenchFairness, 3, false},
     {"overload", "one worker at ten times its capacity, deadlines of 1 s", BenchOverload, 10,
      false},
@@ -48,9 +49,9 @@ int RunBenchmarks(const std::string& name, const std::string& length) {
     }
   }
   if (known) return 0;
-  absl::FPrintF(
-      stderr,
-      "usage: service_bench [calls|edits|forks | fairness|overload|batch-overload [SECONDS]]\n");
+  absl::FPrintF(stderr,
+                "usage: service_bench [calls|checks|edits|forks | fairness|overload|batch-overload "
+                "[SECONDS]]\n");
   return 2;
 }
 

@@ -39,6 +39,7 @@ void ReportAtLeast(const std::string& what, double figure, const std::string& un
 
 // The benchmarks. `length` is that of each measurement.
 void BenchCalls();
+void BenchChecks();
 void BenchFairness(absl::Duration length);
 void BenchOverload(absl::Duration length);
 void BenchBatchOverload(absl::Duration length);

@@ -1,4 +1,4 @@
-// soak [SECONDS]: mixed calls against a server with a small cache, watching its memory.
+// soak [SECONDS]: the hardest calls on a pod's memory, then mixed calls against a small cache.
 
 #include <algorithm>
 #include <exception>
@@ -8,6 +8,7 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
+#include "tests/bench/service/pod.h"
 #include "tests/bench/service/traffic.h"
 #include "tests/e2e/server_process.h"
 
@@ -54,7 +55,8 @@ int main(int argc, char** argv) try {
     absl::FPrintF(stderr, "usage: soak [SECONDS]\n");
     return 2;
   }
-  return pathfinder::test::Soak(absl::Seconds(seconds)) ? 0 : 1;
+  const bool within_limit = pathfinder::test::PressOnAPod();
+  return pathfinder::test::Soak(absl::Seconds(seconds)) && within_limit ? 0 : 1;
 } catch (const std::exception& error) {
   absl::FPrintF(stderr, "soak: %s\n", error.what());
   return 1;

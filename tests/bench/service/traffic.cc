@@ -70,6 +70,7 @@ std::string Traffic::Question(const std::string& map_id) {
   if (IsGraph(map_id)) return text;
   if (Chance(0.4)) text += AnyMovement();
   while (Chance(0.3)) text += "avoid" + Region();
+  while (Chance(0.2)) text += "penalties { cost: 2 region" + Region() + "} ";
   return text;
 }
 
@@ -77,13 +78,31 @@ v1::FindPathRequest Traffic::AnySearch() {
   const std::string id = AnyMapId();
   std::string text = Question(id) + "start" + Place(id);
   text += Chance(0.2) ? Places("goals", id) : "goal" + Place(id);
-  for (const char* option : {"snap_radius: 2 ", "max_cost: 30 ", "max_expansions: 50 ",
-                             "algorithm: 2 ", "allow_partial: true "}) {
+  for (const char* option :
+       {"snap_radius: 2 ", "max_cost: 30 ", "max_expansions: 50 ", "algorithm: 2 ",
+        "allow_partial: true ", "snap_reachable: true ", "explain: true "}) {
     if (Chance(0.2)) text += option;
   }
+  static constexpr std::array kRanges = {
+      "", "goal_radius: 3", "goal_radius: 4 goal_min_radius: 2 goal_sight: true", "flee_radius: 9"};
   if (!IsGraph(id))
-    absl::StrAppend(&text, "form: ", Below(5), Chance(0.2) ? " goal_radius: 3" : "");
+    absl::StrAppend(&text, "form: ", Below(5), " ",
+                    kRanges[Chance(0.3) ? Below(kRanges.size()) : 0]);
   return Proto<v1::FindPathRequest>(text);
+}
+
+std::string Traffic::AnyLink(const std::string& map_id, int id) {
+  return absl::StrCat("{ id: ", id, " start", Place(map_id), "end", Place(map_id),
+                      "cost: ", Below(3), " two_way: ", Below(2), " } ");
+}
+
+void Traffic::MakeAWorldOf(const std::string& map_id, v1::Grid& grid) {
+  grid.set_levels(2);
+  grid.set_cells(grid.cells() + grid.cells());
+  if (Chance(0.5)) grid.set_barred(grid.cells());
+  for (int id = 0; id < 8; ++id) MergeText("links" + AnyLink(map_id, id), grid);
+  for (v1::Link& link : *grid.mutable_links()) link.mutable_end()->set_level(Below(2));
+  if (!grid.has_movement()) grid.set_layout(static_cast<v1::Layout>(Below(v1::Layout_ARRAYSIZE)));
 }
 
 v1::UploadMapRequest Traffic::AnyUpload() {
@@ -95,6 +114,7 @@ v1::UploadMapRequest Traffic::AnyUpload() {
       cell = static_cast<char>(Chance(0.15) ? 1 : weighted ? 2 + Below(3) : 0);
     v1::UploadMapRequest upload = CellsUpload(id, options_.side, options_.side, cells);
     MergeText(Chance(0.5) ? AnyMovement() : "frame { cell_size: 1 }", *upload.mutable_grid());
+    if (Chance(0.5)) MakeAWorldOf(id, *upload.mutable_grid());
     return upload;
   }
   v1::UploadMapRequest upload;
@@ -121,7 +141,7 @@ v1::UploadMapRequest Traffic::AnyUpload() {
 std::unique_ptr<google::protobuf::Message> Traffic::AnyRequest() {
   const std::string id = AnyMapId();
   const std::string map = absl::StrCat("map_id: '", id, "' ");
-  switch (Below(24)) {
+  switch (Below(26)) {
     case 0:
       return Boxed(AnyUpload());
     case 1:
@@ -160,6 +180,17 @@ std::unique_ptr<google::protobuf::Message> Traffic::AnyRequest() {
     case 16:
       return Boxed(Proto<v1::GetFlowFieldRequest>(Question(id) + Places("goals", id) +
                                                   (Chance(0.5) ? "region" + Region() : "")));
+    case 17:
+      return Boxed(Proto<v1::EditMapRequest>(
+          absl::StrCat(map, "edits { ",
+                       Chance(0.7) ? "put_link" + AnyLink(id, Below(12))
+                                   : absl::StrCat("remove_link: ", Below(12)),
+                       " }")));
+    case 18:
+      return Boxed(Proto<v1::BatchRequest>(
+          absl::StrCat("queries { get_random_places { ", Question(id), "count: 5 start", Place(id),
+                       "} }", "queries { check_path { ", Question(id), Places("waypoints", id),
+                       "step_by_step: true } } avoid", Region())));
     default:
       return Boxed(AnySearch());
   }

@@ -44,6 +44,8 @@ class Traffic {
   std::string Region();
   std::string AnyMovement();
   std::string Question(const std::string& map_id);
+  std::string AnyLink(const std::string& map_id, int id);
+  void MakeAWorldOf(const std::string& map_id, v1::Grid& grid);
   v1::FindPathRequest AnySearch();
   v1::UploadMapRequest AnyUpload();
   std::unique_ptr<Message> AnyRequest();

@@ -1,0 +1,131 @@
+// Worlds through edits, forks, compaction, restarts and replicas.
+
+#include <map>
+#include <random>
+
+#include "server/engine/core/records/records.h"
+#include "server/engine/hex/hex_tiling.h"
+#include "tests/server/catalog/catalog_fixture.h"
+
+namespace pathfinder::test {
+namespace {
+
+constexpr int kWorldSide = 40;
+constexpr uint32_t kWorldLevels = 3;
+
+MapHandle EmptyWorld(const Tiling& tiling, const std::shared_ptr<MemoryMeter>& meter = nullptr) {
+  const std::string cells(size_t{kWorldSide} * kWorldSide * kWorldLevels, '\0');
+  return GridMap::Create(tiling,
+                         {{.width = kWorldSide,
+                           .height = kWorldSide,
+                           .frame = {},
+                           .movement = {},
+                           .levels = kWorldLevels},
+                          cells},
+                         meter)
+      .value();
+}
+
+Location AnyPlace(std::mt19937& random) {
+  return {Cell{Between(random, 0, kWorldSide - 1), Between(random, 0, kWorldSide - 1)},
+          static_cast<uint32_t>(Between(random, 0, kWorldLevels - 1))};
+}
+
+Edit AnyWorldEdit(std::mt19937& random, const MapHandle& world) {
+  const Location place = AnyPlace(random);
+  const Rect cell = {std::get<Cell>(place).x, std::get<Cell>(place).y, 1, 1, place.level};
+  const std::vector<Link> links = GridOf(world).LinkList();
+  const int choice = Between(random, 0, 4);
+  if (choice == 0) return {cell, static_cast<uint32_t>(Between(random, 0, 3))};
+  if (choice == 1) return {cell, BarredSteps{std::string(1, static_cast<char>(random()))}};
+  if (choice == 2 && !links.empty()) return {{}, LinkRemoval{links[random() % links.size()].id}};
+  return {{},
+          Link{static_cast<uint32_t>(Between(random, 0, 20)), place, AnyPlace(random),
+               1.0 * Between(random, 0, 3), 0, OneIn(random, 2)}};
+}
+
+class StoredWorlds : public CatalogFixture, public testing::WithParamInterface<std::string> {
+ protected:
+  StoredWorlds() : CatalogFixture(GetParam()) {
+    options.min_log_weight = 0;  // A compaction for every 16 edits or so.
+    Restart();
+    if (GetParam() == "postgres")
+      replica = Catalog::Open(site.Open(), AllMapKinds(), options).value();
+  }
+
+  // `expected` is the same edits, made with no store and no index.
+  void ExpectServes(Catalog& server, const MapInfo& info, const MapHandle& expected,
+                    std::mt19937& random) {
+    const auto snapshot = server.Get(info.map_id, info.version).value();
+    ASSERT_EQ(snapshot->map->Encode().digest, expected->Encode().digest);
+    EXPECT_EQ(Catalog::Describe(*snapshot).shape, expected->shape());
+    const MatrixRequest trips = {{}, {AnyPlace(random)}, {AnyPlace(random), AnyPlace(random)}};
+    EXPECT_EQ(GetCostMatrix(On(snapshot->map), trips).value(),
+              GetCostMatrix(On(expected), trips).value());
+  }
+
+  std::unique_ptr<Catalog> replica;
+};
+
+INSTANTIATE_TEST_SUITE_P(Kinds, StoredWorlds, testing::Values("memory", "sqlite", "postgres"),
+                         [](const auto& kind) { return kind.param; });
+
+TEST_P(StoredWorlds, KeepEveryEditOnEveryServer) {
+  std::mt19937 random(1);
+  for (const Tiling* tiling : {&SquareTiling(), &HexTiling(Stagger::kEvenColumns)}) {
+    std::map<std::string, MapHandle> expected = {{"level", EmptyWorld(*tiling)}};
+    ASSERT_OK(catalog->Upload({.map_id = "level", .create = [&](const auto& meter) {
+                                 return EmptyWorld(*tiling, meter);
+                               }}));
+    for (int step = 0; step < 120; ++step) {
+      SCOPED_TRACE(step);
+      if (step == 30) {
+        ASSERT_OK(catalog->Fork({"level", "match", {}}));
+        expected["match"] = expected["level"];
+      }
+      const std::string id = step >= 30 && OneIn(random, 2) ? "match" : "level";
+      const std::vector edits = {AnyWorldEdit(random, expected[id])};
+      expected[id] = expected[id]->Edited(edits).value();
+      Catalog& writer = replica && OneIn(random, 2) ? *replica : *catalog;
+      const MapInfo info = writer.Edit({.map_id = id, .edits = edits}, scratch).value();
+      if (step % 25 == 24 && GetParam() != "memory") Restart();
+      ExpectServes(*catalog, info, expected[id], random);
+      if (replica) ExpectServes(*replica, info, expected[id], random);
+      if (HasFailure()) return;
+    }
+    const uint64_t version = catalog->Get("level").value()->version();
+    const std::string record = expected["level"]->Encode().bytes;
+    const auto same = [&](const auto& meter) { return DecodeMap(record, AllMapKinds(), meter); };
+    EXPECT_EQ(catalog->Upload({.map_id = "level", .create = same}).value().version, version);
+    ASSERT_OK(catalog->Delete("match"));
+  }
+}
+
+class RacingLinks : public CatalogFixture {
+ protected:
+  RacingLinks() : CatalogFixture("postgres") {}
+};
+
+TEST_F(RacingLinks, AreValidatedOnTheVersionThatTheyChange) {
+  const auto other = Catalog::Open(site.Open(), AllMapKinds(), options).value();
+  const EditRequest put = {.map_id = "a", .edits = {{{}, Link{7, Cell{0, 0}, Cell{2, 0}}}}};
+  const EditRequest removal = {.map_id = "a", .edits = {{{}, LinkRemoval{7}}}};
+  const auto after_the_others_removal = [&](const EditRequest& request) {
+    hook = [&, done = false](const std::string& statement) mutable {
+      if (!absl::StartsWith(statement, "BEGIN") || std::exchange(done, true))
+        return absl::OkStatus();
+      Scratch its_scratch;
+      return other->Edit(removal, its_scratch).status();
+    };
+    return Apply(request);
+  };
+  ASSERT_OK(Upload("a", ".#."));
+  ASSERT_OK(Apply(put));
+  ASSERT_OK(after_the_others_removal(put));
+  EXPECT_EQ(other->List(0, "").value().maps.at(0).shape.link_count, 1);
+  EXPECT_THAT(after_the_others_removal(removal), IsRefused("remove_link"));
+  EXPECT_EQ(Cost("a", Cell{0, 0}, Cell{2, 0}), kInfinity);
+}
+
+}  // namespace
+}  // namespace pathfinder::test
