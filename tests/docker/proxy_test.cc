@@ -246,6 +246,22 @@ TEST_F(ProxyTest, AReplicaThatIsNotServingGetsNoCalls) {
   }
 }
 
+TEST_F(ProxyTest, TheLastReplyOfAStoppingReplicaArrivesWhole) {
+  StartBehindProxy({"--grace-period", "10m"});
+  const uint64_t version = client_->UploadMap(RoughUpload("rough", 512)).value().map().version();
+  const std::string options = absl::StrCat("algorithm: ALGORITHM_ASTAR min_version: ", version);
+  std::vector requests(5000, FindRequest("rough", {0, 0}, {20, 20}, options));
+  requests.resize(10'000, FindRequest("rough", {0, 0}, {511, 511}, options));
+  const ServiceClient plain(proxy_->address());
+  PendingCall call = plain.Start(BatchOf(requests, "time_limit { seconds: 2 }"));
+  const auto begun = [&](int replica) {
+    return replicas_[replica]->Metric(R"(pathfinder_queue_wait_seconds_count{method="FindPaths"})");
+  };
+  while (begun(0) + begun(1) == 0 && Running()) absl::SleepFor(absl::Milliseconds(10));
+  for (const auto& replica : replicas_) replica->Signal(SIGTERM);
+  EXPECT_OK(call.Wait().status());
+}
+
 TEST_F(ProxyTest, SaysWhyItCannotPassACallOn) {
   StartBehindProxy();
   RawConnection poster(proxy_->address());

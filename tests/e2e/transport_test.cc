@@ -153,7 +153,7 @@ TEST(Reflection, ServesManyStreamsOfBothVersions) {
   };
   for (int i = 0; i < 50; ++i) {
     const std::string version = i % 2 == 0 ? "v1" : "v1alpha";
-    const std::string service = "grpc.reflection." + version + ".ServerReflection";
+    const std::string service = absl::StrCat("grpc.reflection.", version, ".ServerReflection");
     const uint32_t stream = connection.Open(ReflectionPath(version));
     EXPECT_THAT(ask(stream, "\x3a\x01*"), HasSubstr(service));
     EXPECT_THAT(ask(stream, file_of("absent")), HasSubstr("no such file"));
