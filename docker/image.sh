@@ -10,6 +10,8 @@ examples=$PWD/client/examples:/examples:ro
 check='set -e
   [ "$(id -u)" != 0 ] || { echo "the image runs as root"; exit 1; }
   ! command -v cc c++ gcc g++ || { echo "the image holds a compiler"; exit 1; }
+  ldd /usr/local/bin/pathfinder-server | grep -q /usr/local/lib/pathfinder/libgrpc.so ||
+    { echo "the server does not use the gRPC from conda-forge"; exit 1; }
   sh /examples/demo.sh /examples/maps/castle.txt
   [ -s /data/maps.db ] || { echo "the store is not in the volume"; exit 1; }'
 
@@ -36,16 +38,28 @@ make_base() {
   buildah commit --quiet --rm "$container" docker.io/library/debian:bookworm-slim
 }
 
+# Stands in for the image that the Dockerfile takes micromamba from.
+make_micromamba() {
+  local container
+  container=$(buildah from scratch)
+  buildah copy --quiet "$container" "$(realpath "$(command -v micromamba)")" /bin/micromamba
+  buildah commit --quiet --rm "$container" mambaorg/micromamba:2
+}
+
 with_buildah() {
   need image
+  command -v micromamba >/dev/null || { echo "Install micromamba, or Docker." >&2 && exit 1; }
   scratch=$(mktemp -d)
   trap 'as_root rm -rf "$scratch"' EXIT
   make_base
+  make_micromamba
   local cache
   cache=$(ccache --get-config cache_dir)
   mkdir -p "$cache"
   buildah bud --format docker --pull-never --file docker/Dockerfile --tag pathfinder \
-    --build-arg SOURCE_DIR="$PWD" --volume "$cache:/root/.cache/ccache" .
+    --build-arg SOURCE_DIR="$PWD" --volume "$cache:/root/.cache/ccache" \
+    --build-arg CA_BUNDLE=/run/host-ca.crt \
+    --volume "${SSL_CERT_FILE:-/etc/ssl/certs/ca-certificates.crt}:/run/host-ca.crt:ro" .
   as_root chown -R --reference="$cache" "$cache"
   buildah run --volume "$examples" "$(buildah from --pull-never pathfinder)" sh -c "$check"
   mkdir -p build
