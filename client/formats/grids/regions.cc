@@ -11,12 +11,20 @@
 namespace pathfinder::formats {
 namespace {
 
+// Among squares they join nothing new, unless they may pass between walls or steps are barred.
+bool DiagonalsMatter(const GridMap& map) {
+  const Diagonals rule = map.movement.diagonals;
+  return IsHexagonal(map.layout) || rule == Diagonals::kAlways ||
+         (rule != Diagonals::kNever && !map.barred.empty());
+}
+
 class RegionFinder {
  public:
   explicit RegionFinder(const GridMap& map)
       : map_(map),
         lattice_{map.frame, map.layout},
         costs_(CostsOf(map.movement)),
+        stride_(DiagonalsMatter(map) ? 1 : 2),
         seen_(map.cells.size()),
         linked_(map.cells.size()) {
     for (const Link& link : map.links) {
@@ -32,7 +40,7 @@ class RegionFinder {
     size_t size = 0;
     for (Visit(start); !frontier_.empty(); frontier_.pop(), ++size) {
       const Place from = frontier_.front();
-      for (int direction = 0; direction < kDirectionCount; ++direction) {
+      for (int direction = 0; direction < kDirectionCount; direction += stride_) {
         const Place to = {from.x + kSteps[direction].dx, from.y + kSteps[direction].dy, from.level};
         if (map_.Contains(to.x, to.y) && Joins(from, direction, to)) Visit(to);
       }
@@ -52,19 +60,17 @@ class RegionFinder {
     return !map_.barred.empty() && (map_.barred[Index(from)] & SideBit(direction)) != 0;
   }
 
-  bool AllowsDiagonal(const Place& from, const Place& to) const {
+  bool AllowsDiagonal(const Place& from, int direction, const Place& to) const {
+    if (IsHexagonal(map_.layout)) return lattice_.HasSide(from.x, from.y, direction);
     const Diagonals rule = map_.movement.diagonals;
-    if (IsHexagonal(map_.layout) || rule == Diagonals::kNever) return false;
     if (rule == Diagonals::kAlways) return true;
-    // Otherwise straight steps join the same cells, unless they are barred.
-    if (map_.barred.empty()) return false;
     const bool first = IsOpen({from.x, to.y, from.level});
     const bool second = IsOpen({to.x, from.y, from.level});
     return rule == Diagonals::kOneSideOpen ? first || second : first && second;
   }
 
   bool Joins(const Place& from, int direction, const Place& to) const {
-    return (lattice_.HasSide(from.x, from.y, direction) || AllowsDiagonal(from, to)) &&
+    return (direction % 2 == 0 || AllowsDiagonal(from, direction, to)) &&
            !(IsBarred(from, direction) && IsBarred(to, Opposite(direction)));
   }
 
@@ -77,6 +83,7 @@ class RegionFinder {
   const GridMap& map_;
   const Lattice lattice_;
   const TerrainCosts costs_;
+  const int stride_;  // Through the directions.
   std::vector<bool> seen_;
   std::vector<bool> linked_;
   std::multimap<Place, Place> links_;

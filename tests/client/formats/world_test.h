@@ -61,6 +61,7 @@ inline std::string ObjectLayer(const std::string& name, const std::string& objec
 inline std::vector<std::string> LinksOf(const absl::StatusOr<GridFile>& file) {
   if (!file.ok()) return {std::string(file.status().message())};
   std::vector<std::string> lines;
+  lines.reserve(file->map.links.size());
   for (const Link& link : file->map.links) {
     lines.push_back(absl::Substitute("$0:$1,$2 $3 $4:$5,$6", link.start.level, link.start.x,
                                      link.start.y, link.two_way ? "<>" : ">", link.end.level,

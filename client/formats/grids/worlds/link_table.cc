@@ -120,7 +120,7 @@ class LinkTableReader {
       const auto is_number = [](const std::string& field) { return ParseDecimal(field).ok(); };
       // A title may hold a heading or two among its words.
       if (std::ranges::count_if(row, is_heading) >= 3) return ReadHeader(row);
-      if (std::ranges::count_if(row, is_number) < 4 || absl::StartsWith(row[0], "#")) {
+      if (std::ranges::count_if(row, is_number) < 3 || absl::StartsWith(row[0], "#")) {
         return absl::OkStatus();
       }
       if (row.size() > 4 || world_.map.levels > 1) {

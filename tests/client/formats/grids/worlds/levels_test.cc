@@ -8,6 +8,7 @@ using LevelsTest = WorldTest;
 std::vector<std::string> LevelNamesOf(const absl::StatusOr<GridFile>& file) {
   if (!file.ok()) return {std::string(file.status().message())};
   std::vector<std::string> names;
+  names.reserve(file->sources.size());
   for (const LevelSource& source : file->sources) names.push_back(source.name);
   return names;
 }

@@ -30,11 +30,9 @@ TEST_F(LinkTableTest, ReadsEveryColumn) {
 TEST_F(LinkTableTest, IsReadHoweverItWasSaved) {
   for (const std::string table : {
            "from_x,from_y,to_x,to_y,cost,two_way\n0,1,2,0,1.5,1",
-           "\xEF\xBB\xBF"
-           "From X;From Y;To X;To Y;Cost (s);Two-way\n0;1;2;0;1,5;TRUE\n",
+           "\uFEFFFrom X;From Y;To X;To Y;Cost (s);Two-way\n0;1;2;0;1,5;TRUE\n",
            "sep=;\nSTART_X;START_Y;END_X;END_Y;COST;ONE WAY\n;;;;;\n0,0;1,0;2;0;1,50;\n",
-           "Doors, by level, "
-           "2024\n\n,x1,y1,x2,y2,weight,bidirectional,,\n0,0,1,2,0,\"1,5\",x,,\n,,,,,,\n",
+           "Doors, 2024\n\n,x1,y1,x2,y2,weight,bidirectional,,\n0,0,1,2,0,\"1,5\",x,,\n,,,,,,\n",
            "Doors of the castle\ntoY\ttoX\tfromY\tfromX\ttwoWay\tcost\n0\t2\t1\t0\ty\t15e-1\n",
            "# x y dest_x dest_y cost two_way\n# the gate\n0.0  1.0  2.0  0.0  1.5  1.0\n",
            "from col | from row | to col | to row | cost | both ways\n0 | 1 | 2 | 0 | 1.5 | Yes\n",
@@ -51,6 +49,7 @@ TEST_F(LinkTableTest, IsReadHoweverItWasSaved) {
 
 TEST_F(LinkTableTest, OnlyFourColumnsNeedNoHeader) {
   EXPECT_THAT(LinksOf(ReadTable("Doors\n0,1,2,0\n")), ElementsAre("0:0,1 > 0:2,0"));
+  EXPECT_THAT(ReadTable("0,1,2\n0,1,2,0"), IsRefused("line 1: to_y is blank"));
   EXPECT_THAT(ReadTable("0,1,0,2,0,0"), IsRefused("line 1: with no header above"));
   EXPECT_THAT(ReadTable("from,to\na,b"), IsRefused("links.csv: has no header; name the columns"));
 }
