@@ -53,6 +53,54 @@ TEST_F(FindTest, SendsEachSearchFlag) {
   EXPECT_EQ(Ask("pathfinder find m 0,0 4,0 --form cost_only")["path"]["x"], Json::array());
 }
 
+TEST_F(FindTest, GoesRoundAPenaltyWhenThatIsCheaper) {
+  Upload("m", ".../...", "--diagonals never");
+  EXPECT_EQ(Cost("pathfinder find m 0,0 2,0 --penalty 1,0=1"), 3);
+  EXPECT_THAT(Sh("pathfinder find m 0,0 2,0 --penalty 1,0=5"), Exits(0, "S~G\n***\nfound: cost 4"));
+}
+
+TEST_F(FindTest, SendsSightAndMinimumRange) {
+  Upload("m", "...../.999./.....", "--diagonals never --terrain 9=blocked");
+  const std::string archer = "pathfinder find m 2,0 2,2 --goal-radius 2";
+  EXPECT_EQ(Cost(archer), 0);
+  EXPECT_EQ(Cost(archer + " --goal-sight"), 4);
+  EXPECT_EQ(Cost(archer + " --goal-sight --sight-terrain 9=1"), 0);
+  EXPECT_EQ(Cost("pathfinder find m 1,0 0,0 --goal-radius 4 --goal-min-radius 3"), 2);
+}
+
+TEST_F(FindTest, Flees) {
+  Upload("m", ".......");
+  EXPECT_THAT(Sh("pathfinder find m 2,0 3,0 6,0 --flee-radius 3"),
+              Exits(0, "**S!..!\nfound: cost 2"));
+  EXPECT_THAT(Sh("pathfinder find m 2,0 3,0 --flee-radius 4 --allow-partial"),
+              Exits(1, "that far from the threats\npartial path: cost 2"));
+}
+
+TEST_F(FindTest, SnapsToWhatIsReachableAndExplainsFailure) {
+  Upload("m", "..###.");
+  const std::string find = "pathfinder find m 0,0 4,0 --snap-radius 3";
+  EXPECT_EQ(Cost(find + " --snap-reachable"), 1);
+  EXPECT_THAT(Sh(find).out, Not(HasSubstr("explanation")));
+  EXPECT_THAT(Sh(find + " --explain"), Exits(1, "from the start\nexplanation: "));
+}
+
+TEST_F(FindTest, PointsOutARadiusThatEndsWithinACell) {
+  Write("m.json", R"({"width": 4, "height": 1, "cells": "AAAAAQ==", "frame": {"cellSize": 32}})");
+  ASSERT_THAT(Sh("pathfinder upload m.json --id m"), Succeeds());
+  for (const std::string arguments :
+       {"2,0 --goal-radius 5", "2,0 --goal-radius 5 --json", "3,0 --snap-radius 5 --no-draw",
+        "0,0 --flee-radius 5", "2,0 --goal-radius 64 --goal-min-radius 5",
+        "2,0 --agent-radius 5"}) {
+    EXPECT_THAT(Sh("pathfinder find m 0,0 " + arguments).err,
+                ::testing::ContainsRegex("radius 5 is in world units, and a cell is 32.*write 160"))
+        << arguments;
+  }
+  EXPECT_EQ(Sh("pathfinder find m 0,0 2,0 --goal-radius 32").err, "");
+  EXPECT_EQ(Sh("pathfinder find m 0,0 70,0 --goal-radius 5 --world").err, "");
+  Upload("unit", "...");
+  EXPECT_EQ(Sh("pathfinder find unit 0,0 2,0 --goal-radius 0.5").err, "");
+}
+
 TEST_F(FindTest, TakesNegativeWorldPoints) {
   Write("m.json", R"({"width": 4, "height": 4, "cells": "AAAAAAAAAAAAAAAAAAAAAA==",
                       "frame": {"cellSize": 0.5, "origin": {"x": -1, "y": -1}}})");
@@ -84,6 +132,11 @@ TEST_F(FindTest, NamesABadArgument) {
            {"0,0 99999999999,0", "is not a cell"},
            {"0,0 'a\nb'", "'a b' is not a cell"},
            {"0,0 1,0 --avoid 1,2,3", "X,Y,WIDTH,HEIGHT"},
+           {"0,0 1,0 --penalty 1,0", "X,Y=COST"},
+           {"0,0 1,0 --penalty 1,0=-1", "penalties"},
+           {"0,0 1,0@1", "m has only level 0"},
+           {"0,0 1,0 --sight-terrain 9=1", "requires --goal-sight"},
+           {"0,0 1,0 --goal-sight --sight-terrain 9", "--sight-terrain: '9'"},
            {"0,0 1,0 --terrain 300=1", "'300' is not a terrain"},
            {"0,0 1,0 --terrain 3", "TERRAIN=COST"},
            {"0,0 1,0 --max-expansions -1", "'-1' is not a whole number"},

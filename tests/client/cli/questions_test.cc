@@ -13,6 +13,31 @@ TEST_F(QuestionsTest, Check) {
   EXPECT_EQ(Ask("pathfinder check m 0,1 2,1 --avoid 1,1")["clear"], false);
 }
 
+TEST_F(QuestionsTest, CheckStepByStep) {
+  Upload("m", ".3./...", "--diagonals never");
+  EXPECT_THAT(Sh("pathfinder check m 0,0 2,0 2,1 --step-by-step --penalty 2,1=2"),
+              Exits(0, "clear: cost 7\n"));
+  EXPECT_THAT(Sh("pathfinder check m 0,0 1,0 2,1"), Exits(0, "clear\n"));
+  EXPECT_THAT(Sh("pathfinder check m 0,0 1,0 2,1 --step-by-step"),
+              Exits(1, "blocked at cell 2,1 in segment 1, after cost 3\n"));
+}
+
+TEST_F(QuestionsTest, Random) {
+  Upload("m", "....#.");
+  const std::string many = "pathfinder random m 0,0 --count 99";
+  EXPECT_THAT(Sh(many + " --seed 1 --png places.png"), Exits(0, "S???#.\n"));
+  EXPECT_TRUE(IsPng("places.png"));
+  EXPECT_THAT(Sh(many + " --seed 1 --max-cost 1"), Exits(0, "S?..#.\n"));
+  EXPECT_EQ(Ask(many + " --seed 7"), Ask(many + " --seed 7"));
+  EXPECT_NE(Ask(many), Ask(many));
+  EXPECT_THAT(Sh("pathfinder random m 5,0"), Exits(0, "\n5,0\n"));
+  EXPECT_THAT(Sh("pathfinder random m 4,0"), Exits(1, "the start is blocked"));
+  EXPECT_THAT(Sh("pathfinder random m 0,0 --count 0"), FailsSaying("--count"));
+  Write("edges.csv", "from,to\n0,1\n");
+  ASSERT_THAT(Sh("pathfinder upload edges.csv --id g"), Succeeds());
+  EXPECT_EQ(Sh("pathfinder random g 1 --count 2").out, "1 1\n");
+}
+
 TEST_F(QuestionsTest, Reach) {
   Upload("m", "..3.#");
   EXPECT_THAT(Sh("pathfinder reach m 0,0 --max-cost 4 --png range.png"),

@@ -51,6 +51,40 @@ TEST(ClientTest, GivesEachAsynchronousCallItsOwnAnswer) {
   EXPECT_THAT(answers[100].get(), FailsWith(kInvalidArgument, "goal"));
 }
 
+TEST(ClientTest, AsksABatchAboutLevelsLinksAndPenalties) {
+  const test::ServerProcess server;
+  const Client client(server.address());
+  v1::UploadMapRequest upload = Corridor();
+  v1::Grid& grid = *upload.mutable_grid();
+  grid.set_width(50);
+  grid.set_levels(2);
+  *grid.add_links() = TwoWayLink(1, OnLevel(1, AtCell(0, 0)), AtCell(0, 0), 2, /*terrain=*/3);
+  *grid.add_links() = OneWayLink(2, OnLevel(1, AtCell(4, 0)), AtCell(0, 0), 0);
+  ASSERT_OK(client.UploadMap(upload));
+
+  v1::BatchRequest batch;
+  v1::FindPathRequest& upstairs = *batch.add_queries()->mutable_find_path() = WalkTo(4);
+  upstairs.mutable_goal()->set_level(1);
+  *batch.add_penalties() = PenaltyOn(OnLevel(1, CellRect(2, 0, 2)), 10);
+  const auto answers = client.Batch(batch);
+  ASSERT_OK(answers);
+  EXPECT_EQ(answers->answers(0).find_path().path().cost(), 2 * 3 + 4 + 2 * 10);
+
+  v1::GetRandomPlacesRequest random;
+  random.set_map_id("corridor");
+  *random.mutable_start() = AtCell(9, 0);
+  random.set_count(3);
+  EXPECT_THAT(client.GetRandomPlaces(random).value().places(), SizeIs(3));
+}
+
+TEST(ClientTest, RetriesBatchesAndRandomPlaces) {
+  ScriptedServer server({grpc::UNAVAILABLE, grpc::OK, grpc::UNAVAILABLE});
+  const Client client(server.address(), QuickRetries());
+  EXPECT_OK(client.Batch({}));
+  EXPECT_OK(client.CallAsync(v1::GetRandomPlacesRequest()).get());
+  EXPECT_THAT(server.requests(), SizeIs(4));
+}
+
 TEST(ClientTest, WaitsForCallbacksAndTheCallsThatTheyStart) {
   ScriptedServer server;
   std::atomic<int> done = 0;
