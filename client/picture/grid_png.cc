@@ -76,7 +76,7 @@ void PaintLinksTaken(const GridScene& scene, const std::vector<LevelPainter>& pa
     }
     return std::nullopt;
   };
-  const double stroke = panels.front().stroke();
+  const double stroke = std::max(panels.front().stroke(), 4.0);
   for (const size_t step : scene.link_steps) {
     const std::optional<Spot> from = spot_of(step);
     const std::optional<Spot> to = spot_of(step + 1);
