@@ -87,6 +87,7 @@ MapInfo Catalog::Describe(const MapSummary& stored, const Snapshot* in_memory) {
                   stored.source_map_id};
   if (in_memory != nullptr) {
     info.indexed = in_memory->indexed;
+    info.cell_size = in_memory->map->cell_size();
     info.memory_bytes = in_memory->map->memory_bytes();
     info.own_memory_bytes =
         info.memory_bytes -

@@ -54,6 +54,7 @@ struct MapInfo {
   bool indexed = false;
   uint64_t memory_bytes = 0;
   uint64_t own_memory_bytes = 0;
+  double cell_size = 0;
 };
 
 struct MapPage {

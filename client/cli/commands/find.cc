@@ -49,16 +49,6 @@ void PrintStats(const v1::FindPathResponse& response) {
                                stats.expanded(), stats.search_micros(), response.map_version());
 }
 
-// A path's length gives it away, which saves downloading the map. Only roughly, among hexagons.
-std::optional<double> CellSizeAlong(const v1::Path& path) {
-  double cells = 0;
-  for (int i = 1; i < path.x_size(); ++i) {
-    if (!std::ranges::binary_search(path.link_steps(), static_cast<uint32_t>(i - 1)))
-      cells += std::hypot(path.x(i) - path.x(i - 1), path.y(i) - path.y(i - 1));
-  }
-  return cells > 0 ? std::optional(path.length() / cells) : std::nullopt;
-}
-
 absl::Status WriteGeoJson(const std::string& file, const v1::Path& path, const v1::Graph& graph) {
   std::vector<double> x(path.world_x().begin(), path.world_x().end());
   std::vector<double> y(path.world_y().begin(), path.world_y().end());
@@ -117,14 +107,14 @@ class FindCommand {
       return Invalid("--geojson needs a path, which --form cost-only leaves out");
     }
     ASSIGN_OR_RETURN(const v1::FindPathResponse response, session.client.FindPath(request));
-    if (picture_.Wanted(session, query_.map()) || !geojson_.empty() ||
-        MayHaveShortRadius(response.path())) {
+    query_.WarnOfShortRadius("--goal-radius", goal_radius_);
+    query_.WarnOfShortRadius("--goal-min-radius", goal_min_radius_);
+    query_.WarnOfShortRadius("--flee-radius", flee_radius_);
+    query_.WarnOfShortRadius("--snap-radius", snap_radius_.value_or(0));
+    if (picture_.Wanted(session, query_.map()) || !geojson_.empty()) {
       ASSIGN_OR_RETURN(const auto canvas,
                        query_.CanvasFor(session, request, response.map_version()));
-      if (query_.in_cells()) {
-        for (const auto& [flag, radius] : Radii())
-          WarnOfShortRadius(flag, radius, canvas->cell_size());
-      }
+
       if (!geojson_.empty())
         RETURN_IF_ERROR(WriteGeoJson(geojson_, response.path(), canvas->graph()));
       Paint(request, response.path(), *canvas);
@@ -139,22 +129,6 @@ class FindCommand {
   }
 
  private:
-  std::array<std::pair<const char*, double>, 4> Radii() const {
-    return {{{"--goal-radius", goal_radius_},
-             {"--goal-min-radius", goal_min_radius_},
-             {"--flee-radius", flee_radius_},
-             {"--snap-radius", snap_radius_.value_or(0)}}};
-  }
-
-  // Only the map's content has the size of its cells.
-  bool MayHaveShortRadius(const v1::Path& path) const {
-    const double cell_size = CellSizeAlong(path).value_or(INFINITY) * (1 - 1e-9);
-    return query_.in_cells() && cell_size > 1 &&
-           std::ranges::any_of(Radii(), [&](const auto& flag) {
-             return flag.second > 0 && flag.second < cell_size;
-           });
-  }
-
   absl::StatusOr<v1::FindPathRequest> Request(const Session& session) {
     v1::FindPathRequest request;
     std::vector<std::string> texts = goals_;

@@ -22,15 +22,12 @@ absl::StatusOr<std::unique_ptr<Canvas>> QueryFlags::FetchCanvas(const Session& s
     PrintWarning(absl::StrCat("the answer is for version ", version,
                               ", but the map shown is version ", map.map().version()));
   }
-  auto canvas = std::make_unique<Canvas>(std::move(map), movement);
-  // From half a cell up, an agent's radius keeps it off walls.
-  if (in_cells_ && movement.agent_radius() <= canvas->cell_size() / 2)
-    WarnOfShortRadius("--agent-radius", movement.agent_radius(), canvas->cell_size());
-  return canvas;
+  return std::make_unique<Canvas>(std::move(map), movement);
 }
 
-void WarnOfShortRadius(absl::string_view flag, double radius, double cell_size) {
-  if (cell_size <= 1 || radius <= 0 || radius >= cell_size) return;
+void QueryFlags::WarnOfShortRadius(absl::string_view flag, double radius) const {
+  const double cell_size = map_.cell_size();
+  if (!in_cells_ || cell_size <= 1 || radius <= 0 || radius >= cell_size) return;
   PrintWarning(absl::StrCat(flag, " ", radius, " is in world units, and a cell is ", cell_size,
                             " of them, so it ends within one cell; to count in cells, write ",
                             radius * cell_size));

@@ -31,6 +31,9 @@ class QueryFlags {
     ASSIGN_OR_RETURN(map_, FetchInfo(session, map_id_, min_version_));
     ASSIGN_OR_RETURN(std::vector<v1::Location> parsed, ParsePlaces(places, map_, world_));
     in_cells_ = parsed.front().has_cell();
+    // From half a cell up, an agent's radius keeps it off walls.
+    if (movement.agent_radius() <= map_.cell_size() / 2)
+      WarnOfShortRadius("--agent-radius", movement.agent_radius());
     return parsed;
   }
 
@@ -48,7 +51,10 @@ class QueryFlags {
 
   // Once Fill has run.
   const v1::MapInfo& map() const { return map_; }
-  bool in_cells() const { return in_cells_; }
+
+  // Radii are in world units even when places are cells. Warns of one that is under a cell because
+  // of that, as it was most likely meant in cells.
+  void WarnOfShortRadius(absl::string_view flag, double radius) const;
 
  private:
   absl::StatusOr<std::unique_ptr<Canvas>> FetchCanvas(const Session& session,
@@ -63,10 +69,6 @@ class QueryFlags {
   v1::MapInfo map_;
   bool in_cells_ = false;
 };
-
-// Radii are in world units even when places are cells. Warns of one that is under a cell because of
-// that, as it was most likely meant in cells.
-void WarnOfShortRadius(absl::string_view flag, double radius, double cell_size);
 
 // Warns of the first point that is over a kilometre from every node of a geographic graph. With no
 // snap radius such a point still gets an answer, though it is most often LAT,LON.

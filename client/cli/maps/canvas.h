@@ -37,7 +37,6 @@ class Canvas {
 
   const v1::Graph& graph() const { return map_.graph(); }
   const formats::GridMap& grid() const { return grid_; }
-  double cell_size() const { return formats::Lattice{grid_.frame}.cell_size(); }
 
   // Where the agent's cell is when it stands at `place`.
   picture::Cell CellOf(const v1::Location& place) const;

@@ -48,6 +48,7 @@ class GridMap final : public Map {
 
   const MapKind& kind() const override { return grid_->tiling().kind(); }
   MapShape shape() const override;
+  double cell_size() const override { return grid_->header().frame.scale(); }
 
   // Each is in questions/.
   absl::StatusOr<PathAnswer> Answer(const QueryContext& context,

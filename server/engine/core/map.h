@@ -61,6 +61,7 @@ class Map : public std::enable_shared_from_this<Map> {
 
   virtual const MapKind& kind() const = 0;
   virtual MapShape shape() const = 0;
+  virtual double cell_size() const { return 0; }  // In world units, if the map has cells.
 
   // Questions. Ask them through the functions in questions/, which check what is alike for all
   // kinds. Those that a kind does not override are refused by name.

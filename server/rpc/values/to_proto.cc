@@ -36,6 +36,7 @@ void ToProto(const MapInfo& info, v1::MapInfo& proto) {
   for (const WireForm* form : kWireForms) {
     if (form->kind.stored_as == info.shape.kind) proto.set_kind(form->listed_as);
   }
+  proto.set_cell_size(info.cell_size);
   proto.set_indexed(info.indexed);
   proto.set_memory_bytes(info.memory_bytes);
   proto.set_own_memory_bytes(info.own_memory_bytes);

@@ -63,7 +63,7 @@ class Pod {
 
   void Note(const absl::Status& status) {
     if (!status.ok() && !absl::IsResourceExhausted(status) && !absl::IsOutOfRange(status) &&
-        !absl::StrContains(status.message(), "inflates")) {
+        !absl::StrContains(status.message(), "allowed: at most")) {
       throw std::runtime_error(status.ToString());
     }
     ++endings_[absl::StatusCodeToString(status.code())];
