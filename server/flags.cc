@@ -138,7 +138,9 @@ Flags DefaultsFor(const Resources& resources) {
   flags.server.threads = resources.cpus;
   flags.server.memory_bytes = resources.memory_bytes;
   flags.server.scratch_bytes = share(20, 1, kUnlimited);
-  flags.server.receive_bytes = share(10, 128, 1024);
+  // With 2 GiB, room for four of the largest grids. Past it, gRPC closes other callers'
+  // connections.
+  flags.server.receive_bytes = share(15, 128, 1024);
   flags.server.reply_bytes = share(5, 1, 512);
   flags.server.queue_bytes = share(3, 1, 256);
   return flags;

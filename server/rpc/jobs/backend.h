@@ -34,7 +34,7 @@ struct Backend {
   // The search threads' slots, then the write threads'.
   ScratchPool scratch{searches.threads() + writes.threads(), options.scratch_bytes};
   // The rest is for what the account does not see: gRPC's buffers, the database's, and stacks.
-  MemoryAccount::Limit memory{options.memory_bytes / 100 * 85,
+  MemoryAccount::Limit memory{options.memory_bytes / 100 * 82,
                               [this](absl::FunctionRef<bool()> enough) {
                                 scratch.Shed(enough);
                                 catalog.Shed(enough);

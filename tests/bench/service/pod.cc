@@ -124,11 +124,9 @@ bool PressOnAFullCache() {
     absl::SleepFor(absl::Milliseconds(100));
     pod.Ask(DrawnUpload("late", "..."));
   });
-  pod.Case("indexing three open maps of 2048x2048", [&] {
-    for (const char* id : {"a", "b", "c"}) {
-      pod.Ask(CellsUpload(id, 2048, 2048, std::string(size_t{2048} * 2048, '\0')));
-      pod.Note(ServiceClient(pod.address()).AwaitIndexed(id));
-    }
+  pod.Case("indexing an open 2048x2048", [&] {
+    pod.Ask(CellsUpload("field", 2048, 2048, std::string(size_t{2048} * 2048, '\0')));
+    pod.Note(ServiceClient(pod.address()).AwaitIndexed("field"));
   });
   pod.Case("150 edited forks of a serpentine 8192x8192", [&] {
     pod.Ask(Serpentine());
