@@ -11,13 +11,13 @@
 #include <utility>
 
 #include "absl/synchronization/mutex.h"
+#include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 #include "server/catalog/catalog.h"
 #include "server/engine/kinds.h"
 #include "server/flags.h"
 #include "server/rpc/server.h"
 #include "server/rpc/transport/library_logs.h"
-#include "server/runtime/container_limits.h"
 #include "server/runtime/logging.h"
 #include "server/store/store.h"
 #include "spdlog/spdlog.h"
@@ -32,7 +32,7 @@ void TuneProcess() {
   mallopt(M_MMAP_THRESHOLD, 1 << 20);
   mallopt(M_TRIM_THRESHOLD, 8 << 20);
   // Each arena reserves 64 MiB of address space.
-  if (AddressSpaceLimit()) mallopt(M_ARENA_MAX, 2);
+  if (MemoryAccount::counts_address_space()) mallopt(M_ARENA_MAX, 2);
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is to fail the write, as a full disk does.
 }

@@ -1,6 +1,7 @@
 #include "server/base/memory_account.h"
 
 #include <malloc.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <array>
@@ -54,10 +55,9 @@ bool MakeRoom(size_t bytes) {
   const auto fits = [&] { return MemoryAccount::used() <= allowed; };
   if (fits()) return true;
   if (bytes > allowed) return false;
+  const MemoryAccount::Exemption exemption;
   const MutexLock lock(reclaim_mutex);
-  const int scopes = std::exchange(state.scopes, 0);
   if (reclaimer) reclaimer(fits);
-  state.scopes = scopes;
   malloc_trim(0);  // Small blocks stay resident until they are given back.
   return fits();
 }
@@ -96,6 +96,11 @@ size_t MemoryAccount::used() {
 size_t MemoryAccount::limit() { return limit_bytes; }
 size_t MemoryAccount::refusals() { return refused; }
 
+bool MemoryAccount::counts_address_space() {
+  rlimit space{};
+  return getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY;
+}
+
 absl::Status MemoryAccount::Refusal() {
   ++refused;
   return absl::ResourceExhaustedError(
@@ -107,6 +112,9 @@ MemoryAccount::Scope::Scope() {
   if (state.scopes++ == 0) state.taken = state.checked = 0;
 }
 
-MemoryAccount::Scope::~Scope() { state.scopes = std::max(state.scopes - 1, 0); }
+MemoryAccount::Scope::~Scope() { --state.scopes; }
+
+MemoryAccount::Exemption::Exemption() : scopes_(std::exchange(state.scopes, 0)) {}
+MemoryAccount::Exemption::~Exemption() { state.scopes = scopes_; }
 
 }  // namespace pathfinder

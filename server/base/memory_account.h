@@ -38,6 +38,9 @@ class MemoryAccount {
   static size_t limit();
   static size_t refusals();
 
+  // Under `ulimit -v`, pages that are never touched are scarce too.
+  static bool counts_address_space();
+
   // RESOURCE_EXHAUSTED, for work that caught std::bad_alloc.
   static absl::Status Refusal();
 
@@ -48,6 +51,19 @@ class MemoryAccount {
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
     ~Scope();
+  };
+
+  // Within a Scope, marks a stretch that takes a lock, and so is neither refused nor made to
+  // reclaim.
+  class Exemption {
+   public:
+    Exemption();
+    Exemption(const Exemption&) = delete;
+    Exemption& operator=(const Exemption&) = delete;
+    ~Exemption();
+
+   private:
+    int scopes_;
   };
 };
 

@@ -131,14 +131,16 @@ absl::StatusOr<std::shared_ptr<const FlowField>> Catalog::FlowFieldOf(
   auto field = std::make_shared<const FlowField>(std::move(computed));
   flow_fields_.Add(snapshot.head.revision, request, field);
   // Where maps cannot be evicted, fields give way instead.
-  if (!store_traits().durable && !cache_.Fits(0)) flow_fields_.Clear();
-  cache_.Trim();
+  const bool may_evict = store_traits().durable && store_reachable_;
+  if (!may_evict && !cache_.Fits(0)) flow_fields_.Clear();
+  if (may_evict) cache_.Trim();
   return field;
 }
 
 void Catalog::Shed(absl::FunctionRef<bool()> enough) {
   if (!enough()) flow_fields_.Clear();
-  cache_.Shed(enough);
+  // In an outage no map could be loaded again.
+  cache_.Shed(enough, /*keep_maps=*/!store_reachable_);
 }
 
 CatalogStats Catalog::stats() const {

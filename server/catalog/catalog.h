@@ -156,6 +156,7 @@ class Catalog {
   void SweepUntil(const std::stop_token& stop);
   absl::Status Sweep();
   void WatchUntil(const std::stop_token& stop, uint64_t sequence);
+  absl::Status FollowChanges(uint64_t& sequence);
   absl::Status Apply(const Changes& changes);
   absl::Status RefreshIfCached(absl::string_view map_id, uint64_t written_at = UINT64_MAX);
   absl::StatusOr<StoreUsage> MeasureStore();

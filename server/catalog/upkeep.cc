@@ -53,16 +53,21 @@ absl::Status Catalog::Sweep() try {
 
 void Catalog::WatchUntil(const std::stop_token& stop, uint64_t sequence) {
   while (!stop.stop_requested()) {
-    const absl::StatusOr<Changes> changes = store_->AwaitChanges(sequence, kChangePoll);
-    if (changes.ok() && Apply(*changes).ok()) {
-      sequence = changes->sequence;
-    } else {
-      SleepUnlessStopped(stop, kChangePoll);  // The sweeper reports the outage.
-    }
+    // The sweeper reports an outage.
+    if (!FollowChanges(sequence).ok()) SleepUnlessStopped(stop, kChangePoll);
   }
 }
 
-absl::Status Catalog::Apply(const Changes& changes) try {
+absl::Status Catalog::FollowChanges(uint64_t& sequence) try {
+  ASSIGN_OR_RETURN(const Changes changes, store_->AwaitChanges(sequence, kChangePoll));
+  RETURN_IF_ERROR(Apply(changes));
+  sequence = changes.sequence;
+  return absl::OkStatus();
+} catch (const std::bad_alloc&) {
+  return MemoryAccount::Refusal();
+}
+
+absl::Status Catalog::Apply(const Changes& changes) {
   if (changes.lost) {
     ++store_rewinds_;
     options_.on_background_error(absl::DataLossError(absl::StrFormat(
@@ -82,8 +87,6 @@ absl::Status Catalog::Apply(const Changes& changes) try {
   for (const MapChange& change : maps)
     RETURN_IF_ERROR(RefreshIfCached(change.map_id, change.sequence));
   return absl::OkStatus();
-} catch (const std::bad_alloc&) {
-  return MemoryAccount::Refusal();
 }
 
 // Does nothing if the cached map is as new as the write numbered `written_at`.

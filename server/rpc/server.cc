@@ -46,7 +46,7 @@ std::vector<Metrics::Reading> TakeReadings(const Backend& backend, const SharedC
       MemoryAccount::refusals());
   add("inflated_bytes", "Large compressed requests, once inflated.", shared.inflated.used());
   add("stalled_calls_total", "Calls ended by --stall-timeout.", shared.stalls.stalls());
-  add("scratch_bytes", "Memory reserved for searches.", backend.scratch.bytes());
+  add("scratch_bytes", "Memory that searches have touched.", backend.scratch.bytes());
 
   const CatalogStats stats = backend.catalog.stats();
   add("cache_maps", "Maps in memory.", stats.cached_maps);

@@ -6,8 +6,7 @@ bool ByteBudget::Share::Grow(size_t bytes) {
   const size_t mine = bytes_ += bytes;
   const size_t all = budget_.used_ += bytes;
   if (all <= budget_.limit_ || mine <= kSmallShare || all <= mine + kSmallShare) return true;
-  bytes_ -= bytes;
-  budget_.used_ -= bytes;
+  Shrink(bytes);
   return false;
 }
 

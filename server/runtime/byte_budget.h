@@ -23,6 +23,10 @@ class ByteBudget {
     // ones cannot lock it out, and so does the only one, so that no call is too big ever to run.
     bool Grow(size_t bytes);
 
+    void Shrink(size_t bytes) {
+      bytes_ -= bytes;
+      budget_.used_ -= bytes;
+    }
     void Clear() { budget_.used_ -= bytes_.exchange(0); }
     size_t bytes() const { return bytes_; }
 

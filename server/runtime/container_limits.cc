@@ -41,21 +41,16 @@ void ApplyCgroup(const std::filesystem::path& folder, Resources& resources) {
 
 }  // namespace
 
-std::optional<size_t> AddressSpaceLimit() {
-  rlimit limit{};
-  if (getrlimit(RLIMIT_AS, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return std::nullopt;
-  return limit.rlim_cur;
-}
-
 Resources MachineResources() {
   cpu_set_t allowed;
   const size_t cpus = sched_getaffinity(0, sizeof(allowed), &allowed) == 0
                           ? CPU_COUNT(&allowed)
                           : std::thread::hardware_concurrency();
   auto memory = static_cast<size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
-  if (const std::optional<size_t> space = AddressSpaceLimit()) {
+  if (rlimit limit{}; getrlimit(RLIMIT_AS, &limit) == 0) {
+    const size_t space = limit.rlim_cur;
     // Stacks, libraries and malloc's arenas take address space that they do not fill.
-    memory = std::min(memory, *space - std::min(*space / 2, (size_t{1} << 30) + cpus * (32 << 20)));
+    memory = std::min(memory, space - std::min(space / 2, (size_t{1} << 30) + cpus * (32 << 20)));
   }
   return {std::max<size_t>(cpus, 1), memory};
 }

@@ -5,7 +5,6 @@
 
 #include <cstddef>
 #include <filesystem>
-#include <optional>
 
 namespace pathfinder {
 
@@ -17,9 +16,6 @@ struct Resources {
 // The machine's memory, cut to what the address space has room for, and the CPUs that this process
 // may be scheduled on.
 Resources MachineResources();
-
-// The limit that `ulimit -v` sets, if any.
-std::optional<size_t> AddressSpaceLimit();
 
 // `machine`, cut to the tightest limits of the process's cgroups, version 1 or 2, and their
 // parents. A fraction of a CPU rounds up. `root` is where /proc and /sys are found.

@@ -2,56 +2,80 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
+
+#include "server/base/memory_account.h"
+#include "server/base/status_macros.h"
 
 namespace pathfinder {
 
-absl::StatusOr<ScratchPool::Loan> ScratchPool::Borrow(size_t worker, size_t bytes,
-                                                      Interrupt interrupt) {
-  constexpr auto kPollPeriod = std::chrono::milliseconds(2);
+ScratchPool::Loan::Loan(ScratchPool& pool, size_t worker, Interrupt interrupt)
+    : pool_(pool),
+      worker_(worker),
+      interrupt_(interrupt),
+      scratch_(pool.Lend(worker)),
+      counted_(scratch_.bytes()) {}
+
+ScratchPool::Loan::~Loan() { pool_.Return(worker_); }
+
+absl::Status ScratchPool::Loan::operator()() const {
+  RETURN_IF_ERROR(interrupt_());
+  if (scratch_.bytes() <= counted_) return absl::OkStatus();
+  counted_ = scratch_.bytes();
+  const MemoryAccount::Exemption exemption;
+  return pool_.Grow(worker_, interrupt_);
+}
+
+Scratch& ScratchPool::Lend(size_t worker) {
   const MutexLock lock(mutex_);
-  Slot& slot = slots_[worker];
-  while (!MakeRoom(slot, bytes)) {
-    if (absl::Status status = interrupt(); !status.ok()) return status;
+  slots_[worker].lent = true;
+  return slots_[worker].scratch;
+}
+
+absl::Status ScratchPool::Grow(size_t worker, Interrupt interrupt) {
+  constexpr auto kPollPeriod = std::chrono::milliseconds(2);
+  {
+    const MutexLock lock(mutex_);
+    Slot& slot = slots_[worker];
+    Count(slot);
+    if (overdrawn_ == &slot || slot.bytes <= budget_ / slots_.size()) return absl::OkStatus();
+  }
+  while (true) {
+    Shed([&] { return bytes() <= budget_; });
+    const MutexLock lock(mutex_);
+    const Slot& slot = slots_[worker];
+    if (total_ <= budget_) return absl::OkStatus();
+    if (overdrawn_ == nullptr) overdrawn_ = &slot;
+    if (overdrawn_ == &slot) return absl::OkStatus();
+    RETURN_IF_ERROR(interrupt());
     returned_.WaitUntil(mutex_, std::chrono::steady_clock::now() + kPollPeriod);
   }
-  Resize(slot, std::max(slot.bytes, bytes));
-  slot.lent = true;
-  return Loan(&slot.scratch, {this, worker});
-}
-
-bool ScratchPool::MakeRoom(Slot& slot, size_t bytes) {
-  const auto fits = [&]() ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_) {
-    return bytes <= slot.bytes || total_ - slot.bytes + bytes <= budget_;
-  };
-  for (Slot& other : slots_) {
-    if (fits()) return true;
-    if (other.lent || &other == &slot) continue;
-    other.scratch.Release();
-    Resize(other, 0);
-  }
-  return fits() || total_ == slot.bytes || bytes <= budget_ / slots_.size();
-}
-
-void ScratchPool::Resize(Slot& slot, size_t bytes) {
-  total_ = total_ - slot.bytes + bytes;
-  slot.bytes = bytes;
 }
 
 void ScratchPool::Return(size_t worker) {
   const MutexLock lock(mutex_);
   Slot& slot = slots_[worker];
-  Resize(slot, slot.scratch.bytes());
+  Count(slot);
   slot.lent = false;
+  if (overdrawn_ == &slot) overdrawn_ = nullptr;
   returned_.NotifyAll();
 }
 
 void ScratchPool::Shed(absl::FunctionRef<bool()> enough) {
-  const MutexLock lock(mutex_);
-  for (Slot& slot : slots_) {
-    if (slot.lent || enough()) continue;
-    slot.scratch.Release();
-    Resize(slot, 0);
+  while (!enough()) {
+    Scratch taken;  // Freed with no lock held, since a gigabyte takes long to give back.
+    const MutexLock lock(mutex_);
+    Slot& largest = *std::ranges::max_element(
+        slots_, {}, [](const Slot& slot) { return slot.lent ? 0 : slot.bytes; });
+    if (largest.lent || largest.bytes == 0) return;
+    std::swap(taken, largest.scratch);
+    Count(largest);
   }
+}
+
+void ScratchPool::Count(Slot& slot) {
+  total_ -= std::exchange(slot.bytes, slot.scratch.bytes());
+  total_ += slot.bytes;
 }
 
 size_t ScratchPool::bytes() const {

@@ -4,32 +4,44 @@
 #define PATHFINDER_SERVER_RUNTIME_SCRATCH_POOL_H_
 
 #include <cstddef>
-#include <memory>
 #include <vector>
 
-#include "absl/status/statusor.h"
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
 #include "server/base/mutex.h"
 #include "server/engine/core/search/interrupt.h"
 #include "server/engine/core/search/scratch.h"
 
 namespace pathfinder {
 
-// Thread-safe, given that each worker number is used by one thread.
+// A search is counted as it grows, so a short one never waits, however large its map. Thread-safe,
+// given that each worker number is used by one thread.
 class ScratchPool {
  public:
-  struct GiveBack {
-    ScratchPool* pool;
-    size_t worker;
-    void operator()(Scratch* /*scratch*/) const { pool->Return(worker); }
+  // A worker's scratch, for one search. Borrows `interrupt`.
+  class Loan {
+   public:
+    Loan(ScratchPool& pool, size_t worker, Interrupt interrupt);
+    Loan(const Loan&) = delete;
+    Loan& operator=(const Loan&) = delete;
+    ~Loan();
+
+    Scratch& scratch() const { return scratch_; }
+
+    // The search's Interrupt. Once it has grown past the budget, idle workers lose their scratch,
+    // and then it waits for other searches to end. It does not wait with no more than an even
+    // share, and one search at a time may go on regardless.
+    absl::Status operator()() const;
+
+   private:
+    ScratchPool& pool_;
+    const size_t worker_;
+    const Interrupt interrupt_;
+    Scratch& scratch_;
+    mutable size_t counted_;
   };
-  using Loan = std::unique_ptr<Scratch, GiveBack>;
 
   ScratchPool(size_t workers, size_t budget_bytes) : budget_(budget_bytes), slots_(workers) {}
-
-  // Lends `worker` its scratch for a search that reserves `bytes`. Over the budget, idle workers
-  // lose theirs, and then the search waits for others to end. It does not wait if it is the only
-  // one, or needs no more than an even share.
-  absl::StatusOr<Loan> Borrow(size_t worker, size_t bytes, Interrupt interrupt);
 
   // Takes idle workers' memory until `enough`.
   void Shed(absl::FunctionRef<bool()> enough);
@@ -44,15 +56,17 @@ class ScratchPool {
     bool lent = false;
   };
 
-  bool MakeRoom(Slot& slot, size_t bytes) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
-  void Resize(Slot& slot, size_t bytes) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
+  Scratch& Lend(size_t worker);
+  absl::Status Grow(size_t worker, Interrupt interrupt);
   void Return(size_t worker);
+  void Count(Slot& slot) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const size_t budget_;
   mutable Mutex mutex_;
   CondVar returned_;
   std::vector<Slot> slots_ ABSL_GUARDED_BY(mutex_);  // But for the scratch of one that is lent.
   size_t total_ ABSL_GUARDED_BY(mutex_) = 0;
+  const Slot* overdrawn_ ABSL_GUARDED_BY(mutex_) = nullptr;
 };
 
 }  // namespace pathfinder

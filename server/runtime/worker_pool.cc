@@ -35,6 +35,15 @@ void WorkerPool::Submit(std::shared_ptr<PoolJob> job, const JobTicket& ticket) {
   for (const auto& [refused, why] : refusals) refused->Refuse(why);
 }
 
+void WorkerPool::Resume(std::shared_ptr<PoolJob> job, const JobTicket& ticket) {
+  {
+    const MutexLock lock(mutex_);
+    queue_.Push({.job = std::move(job), .ticket = ticket, .started = true});
+    WakeSpareIfNeeded();
+  }
+  work_waits_.NotifyOne();
+}
+
 void WorkerPool::AddHelpers(const std::shared_ptr<PoolJob>& job, const JobTicket& ticket,
                             size_t count) {
   for (size_t i = 0; i < count; ++i) {

@@ -36,6 +36,9 @@ class WorkerPool {
   // Never blocks. When the queue is full, this job or a waiting one is refused.
   void Submit(std::shared_ptr<PoolJob> job, const JobTicket& ticket);
 
+  // As Submit, for a job that has done work which a refusal would waste.
+  void Resume(std::shared_ptr<PoolJob> job, const JobTicket& ticket);
+
   // Lets up to `count` more threads run a job that is running. They take no room in the queue.
   void AddHelpers(const std::shared_ptr<PoolJob>& job, const JobTicket& ticket, size_t count);
 

@@ -24,6 +24,11 @@ TEST(Memory, ASearchThatCannotFitIsRefusedAndOthersGoOn) {
   EXPECT_THAT(service.Try(FlowOn("large")), FailsWith(Code::kResourceExhausted, "--memory-mb"));
   EXPECT_EQ(service.Ok(FlowOn("small")).directions(), "\x08\x04\x04");
   EXPECT_EQ(service.server.Metric("pathfinder_memory_refusals_total"), 1);
+
+  // A short search pays only for the part of the map that it comes to.
+  const auto range =
+      Proto<v1::GetReachableRequest>("map_id: 'large' start { cell {} } max_cost: 1");
+  EXPECT_EQ(service.Ok(range).costs_size(), 3);
 }
 
 TEST(Memory, AnUploadThatCannotFitChangesNothing) {
@@ -63,6 +68,16 @@ TEST(Memory, ALimitedAddressSpaceNeverEndsTheProcess) {
     EXPECT_EQ(service.server.Metric("pathfinder_index_builds_skipped_total"), 1);
     EXPECT_EQ(service.Ok(FindRequest("field", {0, 0}, {4095, 0})).path().cost(), 4095);
   }
+}
+
+TEST(Memory, AShortSearchDoesNotWaitForALongOnesScratch) {
+  TestService service({"--threads", "2", "--scratch-mb", "60", "--max-call-time", "0"});
+  service.Ok(RoughUpload("rough", 2048));
+  const PendingCall long_one = service.client.Start(EndlessMatrix("rough", 2048));
+  Eventually("it has passed the budget",
+             [&] { return service.server.Metric("pathfinder_scratch_bytes") > 60 << 20; });
+  EXPECT_OK(service.Try(FindRequest("rough", {0, 0}, {3, 0})));
+  EXPECT_EQ(service.server.Metric(CallsSeries("GetCostMatrix", "OK")), 0);
 }
 
 class ColdMaps : public ::testing::Test {

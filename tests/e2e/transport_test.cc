@@ -197,6 +197,20 @@ TEST_F(Stalls, ASlowSenderSucceeds) {
   EXPECT_OK(Try(GetRequest("slow")));
 }
 
+TEST_F(Stalls, ASlowSenderSucceedsAmongManySmallCalls) {
+  const std::string request = Framed(OpenSquare("slow", 100).SerializeAsString());
+  RawConnection sender(server.address());
+  const uint32_t stream = sender.Open(kUploadPath);
+  constexpr size_t kPiece = 400;  // About two seconds in all.
+  for (size_t sent = 0; sent < request.size(); sent += kPiece) {
+    for (int i = 0; i < 10; ++i) sender.Send(sender.Open(kHealthPath), Framed(""), true);
+    sender.Send(stream, request.substr(sent, kPiece), sent + kPiece >= request.size());
+    absl::SleepFor(absl::Milliseconds(80));
+  }
+  EXPECT_THAT(sender.AwaitReply(stream), Not(HasSubstr("stopped arriving")));
+  EXPECT_OK(Try(GetRequest("slow")));
+}
+
 TEST_F(Stalls, AnUnreadReplyIsDroppedEvenOnABusyConnection) {
   Ok(OpenSquare("large", 4096));
   PendingCall unread = client.Start(download);

@@ -167,6 +167,15 @@ TEST(Batch, AsksEveryQuestionAsItsOwnCallWould) {
   EXPECT_EQ(reply.answers(7).error().code(), static_cast<int>(Code::kNotFound));
 }
 
+TEST(Batch, FailedQueriesTakeNoRoomInTheReply) {
+  const TestService service;
+  service.Ok(CellsUpload("m", 1024, 1024, std::string(1 << 20, '\0')));
+  v1::BatchRequest batch;
+  for (int i = 0; i < 200; ++i)
+    MergeText("queries { get_flow_field { map_id: 'm' goals { cell { x: -1 } } } }", batch);
+  EXPECT_THAT(service.Ok(batch).answers(199).error().message(), HasSubstr("goals[0]"));
+}
+
 TEST(Batch, AddsItsAvoidAndPenaltiesToEachQuerys) {
   const TestService service;
   service.Ok(DrawnUpload("m", ".../.../..."));

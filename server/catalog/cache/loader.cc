@@ -89,7 +89,10 @@ absl::StatusOr<Content> Loader::CatchUp(const MapHead& head, const Snapshot& pre
   } else {
     // The edits have been compacted away. Working them out again keeps our indexes and sharing.
     ASSIGN_OR_RETURN(Content latest, LoadFromSnapshot(log));
-    std::optional<std::vector<Edit>> between = latest.map->EditsFrom(*previous.map);
+    using MaybeEdits = std::optional<std::vector<Edit>>;
+    ASSIGN_OR_RETURN(MaybeEdits between, WithinMemory([&]() -> absl::StatusOr<MaybeEdits> {
+                       return latest.map->EditsFrom(*previous.map);
+                     }));
     if (!between) return latest;
     edits = *std::move(between);
   }

@@ -100,9 +100,9 @@ bool MapCache::MakeRoomByDroppingIndexes(size_t adding, size_t freeing) {
   return Fits(adding, freeing);
 }
 
-void MapCache::Shed(absl::FunctionRef<bool()> enough) {
+void MapCache::Shed(absl::FunctionRef<bool()> enough, bool keep_maps) {
   const auto done = [&] { return Fits(budget_ / 2) || enough(); };
-  if (!may_evict_) return DropIndexesUntil(done);
+  if (!may_evict_ || keep_maps) return DropIndexesUntil(done);
   const MutexLock lock(eviction_mutex_);
   EvictUntil(done, UINT64_MAX);
 }

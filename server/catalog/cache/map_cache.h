@@ -59,7 +59,7 @@ class MapCache {
 
   // Frees memory for other work until `enough`. It keeps half the budget, so that a call which can
   // never fit does not empty the cache for everyone.
-  void Shed(absl::FunctionRef<bool()> enough);
+  void Shed(absl::FunctionRef<bool()> enough, bool keep_maps);
 
   // Called now and then, so that the cache can tell which maps are idle.
   void MarkTime(absl::Time now);

@@ -70,7 +70,7 @@ IndexStatus GridMap::StatusOf(const Movement& movement) const {
   const Rules rules(*grid_, movement);
   IndexStatus status = {IndexState::kMissing, rules.Hash(grid_->terrains()),
                         GridTables::MaxBytes(*grid_, rules),
-                        scratch_bytes() + GridTables::MaxWorkingBytes(*grid_, rules)};
+                        GridTables::MaxWorkingBytes(*grid_, rules)};
   const size_t position = PositionOf(indexes_, rules, *grid_);
   if (position < indexes_.size()) {
     status.state = StateOf(*indexes_[position]);
@@ -126,11 +126,6 @@ size_t GridMap::BytesSharedWith(const Map& relative) const {
     bytes += most;
   }
   return bytes;
-}
-
-size_t GridMap::scratch_bytes() const {
-  const size_t overlay_bytes = 2 * OpenCells::BlocksFor(*grid_).area() / 8;
-  return CellSlots(grid_->bounds(), {}).size() * sizeof(NodeState) + overlay_bytes;
 }
 
 }  // namespace pathfinder

@@ -113,9 +113,6 @@ class Map : public std::enable_shared_from_this<Map> {
   // The part of that which `relative`, a version or fork of the same upload, has too.
   virtual size_t BytesSharedWith(const Map& relative) const = 0;
 
-  // What a Scratch reserves to search this map. Only the pages that searches touch become resident.
-  virtual size_t scratch_bytes() const = 0;
-
   virtual EncodedMap Encode() const = 0;
 
   // The cost of storing and loading the map, in units of about one byte.

@@ -46,6 +46,4 @@ size_t GraphMap::BytesSharedWith(const Map& relative) const {
                                                     : WithoutIndexes()->memory_bytes();
 }
 
-size_t GraphMap::scratch_bytes() const { return index_->arcs().slots() * sizeof(NodeState); }
-
 }  // namespace pathfinder

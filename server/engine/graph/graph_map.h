@@ -53,7 +53,6 @@ class GraphMap final : public Map {
 
   size_t memory_bytes() const override;
   size_t BytesSharedWith(const Map& relative) const override;
-  size_t scratch_bytes() const override;
 
   EncodedMap Encode() const override;
   uint64_t weight() const override { return graph_->memory_bytes(); }

@@ -21,7 +21,7 @@ class SearchJob::Detour final : public PoolJob {
       return Progress::kDone;
     }
     job_->AllowMoreTime(SteadyClock::now() - began_);
-    job_->backend().searches.Submit(job_, job_->call().ticket());
+    job_->backend().searches.Resume(job_, job_->call().ticket());
     return Progress::kDone;
   }
 
@@ -44,10 +44,13 @@ bool SearchJob::TakeIfCached(WantedMap& map) const {
 }
 
 PoolJob::Progress SearchJob::WaitForStore(std::function<void()> task) {
-  backend().reads.Submit(
-      std::make_shared<Detour>(std::static_pointer_cast<SearchJob>(shared_from_this()),
-                               std::move(task)),
-      call().ticket());
+  auto detour = std::make_shared<Detour>(std::static_pointer_cast<SearchJob>(shared_from_this()),
+                                         std::move(task));
+  if (std::exchange(has_waited_, true)) {
+    backend().reads.Resume(std::move(detour), call().ticket());
+  } else {
+    backend().reads.Submit(std::move(detour), call().ticket());
+  }
   return Progress::kDone;
 }
 

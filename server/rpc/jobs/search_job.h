@@ -40,6 +40,8 @@ class SearchJob : public CallJob {
 
  private:
   class Detour;
+
+  bool has_waited_ = false;
 };
 
 }  // namespace pathfinder::rpc

@@ -60,16 +60,10 @@ struct EditMapRpc {
       edit.keep_connected.push_back({start, goal, std::move(movement)});
     }
 
-    size_t scratch_bytes = 0;
-    if (!edit.keep_connected.empty()) {
-      const auto snapshot = call.catalog.Get(edit.map_id);
-      if (snapshot.ok()) scratch_bytes = (*snapshot)->map->scratch_bytes();
-    }
     Backend& backend = call.job.backend();
-    ASSIGN_OR_RETURN(const ScratchPool::Loan scratch,
-                     backend.scratch.Borrow(backend.searches.threads() + call.worker, scratch_bytes,
-                                            call.interrupt));
-    return Described<v1::EditMapResponse>(call.catalog.Edit(edit, *scratch, call.interrupt));
+    const ScratchPool::Loan loan(backend.scratch, backend.searches.threads() + call.worker,
+                                 call.interrupt);
+    return Described<v1::EditMapResponse>(call.catalog.Edit(edit, loan.scratch(), loan));
   }
 };
 

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <memory>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -29,14 +30,14 @@ absl::Status Answer(const QuestionContext& context, const typename Rpc::Request&
   Backend& backend = context.backend;
   const Map& map = *context.snapshot.map;
   ASSIGN_OR_RETURN(const auto decoded, WithinMemory([&] { return Rpc::Decode(request); }));
-  ASSIGN_OR_RETURN(ScratchPool::Loan scratch,
-                   backend.scratch.Borrow(context.worker, map.scratch_bytes(), context.interrupt));
+  std::optional<ScratchPool::Loan> loan(std::in_place, backend.scratch, context.worker,
+                                        context.interrupt);
 
   const SteadyClock::time_point start = SteadyClock::now();
-  auto answer = Rpc::Ask(
-      context, QueryContext{map, *scratch, context.interrupt, context.reserve_reply}, decoded);
+  auto answer =
+      Rpc::Ask(context, QueryContext{map, loan->scratch(), *loan, context.reserve_reply}, decoded);
   const SteadyClock::duration elapsed = SteadyClock::now() - start;
-  scratch.reset();
+  loan.reset();
   backend.slow_log.Note(request, context.snapshot.version(), answer.status(), elapsed);
   if (!answer.ok()) return answer.status();
 

@@ -213,12 +213,15 @@ absl::Status BatchJob::RecordItem(size_t index, size_t worker) {
   size_t reserved = 0;
   absl::Status room;
   const auto reserve = [&](size_t bytes) {
-    reserved += bytes;
-    return room = call().ReserveReply(bytes);
+    room = call().ReserveReply(bytes);
+    if (room.ok()) reserved += bytes;
+    return room;
   };
   if (const absl::StatusOr<std::string> response = AnswerItem(index, worker, reserve);
       response.ok()) {
-    items_[index].reply = AsReply(batch_.queries[index].field, *response);
+    ASSIGN_OR_RETURN(items_[index].reply, WithinMemory([&]() -> absl::StatusOr<std::string> {
+                       return AsReply(batch_.queries[index].field, *response);
+                     }));
   } else {
     RETURN_IF_ERROR(room);
     // A caller who set a time limit wants what is done, even when the server's limit comes first.
@@ -228,7 +231,8 @@ absl::Status BatchJob::RecordItem(size_t index, size_t worker) {
     error.set_message(MessageForCaller(response.status()));
     items_[index].reply = AsReply(v1::Answer::kErrorFieldNumber, error.SerializeAsString());
   }
-  return call().ReserveReply(std::max(items_[index].reply.size(), reserved) - reserved);
+  call().ReleaseReply(reserved);
+  return call().ReserveReply(items_[index].reply.size());
 }
 
 void BatchJob::SendReply() {

@@ -65,7 +65,11 @@ void Call::Await(const CallSource& source) {
 void Call::Dispatch(void* tag, bool ok) {
   Event& event = *static_cast<Event*>(tag);
   const std::shared_ptr<Call> call = std::move(event.call);
-  (*call.*event.handler)(ok);
+  try {
+    (*call.*event.handler)(ok);
+  } catch (const std::bad_alloc&) {
+    call->Finish(MemoryAccount::Refusal());
+  }
 }
 
 Call::Call(const CallSource& source)

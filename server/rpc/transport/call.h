@@ -114,6 +114,7 @@ class Call : public std::enable_shared_from_this<Call> {
 
   // Counts part of a reply, as it is built, against the limits on one reply and on all.
   absl::Status ReserveReply(size_t bytes);
+  void ReleaseReply(size_t bytes) { reply_share_.Shrink(bytes); }
 
   // Awaits the next request of a stream. The call ends by itself after the last.
   void Read();

@@ -11,11 +11,13 @@ namespace {
 
 // Time is counted in sweeps, so that a pause of the server is not held against its callers.
 constexpr int kSweepsPerTimeout = 8;
+constexpr int kPatienceIfBusy = 6;
+constexpr int kStalled = kSweepsPerTimeout * kPatienceIfBusy;  // In units of idleness.
 constexpr int64_t kLeastBytesPerSecond = 1024;
 
-// More than the headers, framing, TLS records and window updates that go with a message, either
-// way.
-int64_t OverheadOf(size_t message_bytes) { return 512 + static_cast<int64_t>(message_bytes / 64); }
+// A little more than the headers, framing, TLS records and window updates that go with a message,
+// either way.
+int64_t OverheadOf(size_t message_bytes) { return 128 + static_cast<int64_t>(message_bytes / 64); }
 
 }  // namespace
 
@@ -39,7 +41,7 @@ void StallWatch::Begin(Transfer& transfer, absl::string_view peer, std::function
   transfer.on_stall_ = std::move(on_stall);
   transfer.mark_.reset();
   transfer.swept_ = false;
-  transfer.idle_sweeps_ = 0;
+  transfer.idleness_ = 0;
   transfers_.insert(&transfer);
 }
 
@@ -48,12 +50,10 @@ bool StallWatch::End(Transfer& transfer, size_t bytes) {
   transfers_.erase(&transfer);
   transfer.on_stall_ = nullptr;
   if (const auto found = explained_.find(transfer.peer_); found != explained_.end()) {
-    SocketTraffic& traffic = found->second;
-    traffic.*transfer.direction_ += static_cast<int64_t>(bytes);
-    traffic.received += OverheadOf(bytes);
-    traffic.sent += OverheadOf(bytes);
+    found->second.messages.*transfer.direction_ += static_cast<int64_t>(bytes);
+    found->second.overhead += OverheadOf(bytes);
   }
-  return transfer.idle_sweeps_ < kSweepsPerTimeout;
+  return transfer.idleness_ < kStalled;
 }
 
 bool StallWatch::AwaitSweep() {
@@ -69,7 +69,7 @@ bool StallWatch::AwaitSweep() {
 void StallWatch::Sweep() {
   {
     const MutexLock lock(mutex_);
-    absl::flat_hash_map<std::string, SocketTraffic> still_needed;
+    absl::flat_hash_map<std::string, Explained> still_needed;
     for (Transfer* transfer : transfers_) {
       // Nearly every message is gone by the next sweep, and costs no look at the sockets.
       if (!std::exchange(transfer->swept_, true)) continue;
@@ -87,10 +87,11 @@ void StallWatch::Sweep() {
     for (Transfer* transfer : transfers_) {
       const auto explained = explained_.find(transfer->peer_);
       if (explained == explained_.end()) continue;
-      NoteProgress(*transfer, sockets[transfer->peer_].*transfer->direction_ -
-                                  explained->second.*transfer->direction_);
-      if (transfer->idle_sweeps_ == kSweepsPerTimeout) stalled.push_back(transfer->on_stall_);
-      if (transfer->idle_sweeps_ == 2 * kSweepsPerTimeout) stuck_peers.emplace(transfer->peer_);
+      const int before = transfer->idleness_;
+      NoteProgress(*transfer, sockets[transfer->peer_].*transfer->direction_, explained->second);
+      const auto passed = [&](int mark) { return before < mark && transfer->idleness_ >= mark; };
+      if (passed(kStalled)) stalled.push_back(transfer->on_stall_);
+      if (passed(2 * kStalled)) stuck_peers.emplace(transfer->peer_);
     }
   }
   stalls_ += stalled.size();
@@ -98,16 +99,19 @@ void StallWatch::Sweep() {
   for (const std::string& peer : stuck_peers) HangUpOn(peer);
 }
 
-// `moved` can fall: when another message completes, its bytes stop passing for this one's.
-void StallWatch::NoteProgress(Transfer& transfer, int64_t moved) const {
+void StallWatch::NoteProgress(Transfer& transfer, int64_t on_socket,
+                              const Explained& explained) const {
+  // This can fall: when another message completes, its bytes stop passing for this one's.
+  const int64_t moved = on_socket - explained.messages.*transfer.direction_ - explained.overhead;
   const int64_t enough = kLeastBytesPerSecond * timeout_.count() / 1000;
-  const bool stalled = transfer.idle_sweeps_ >= kSweepsPerTimeout;
-  if (!transfer.mark_ || (!stalled && moved >= *transfer.mark_ + enough)) {
+  const bool is_busy = explained.overhead - std::exchange(transfer.overhead_, explained.overhead) >
+                       enough / kSweepsPerTimeout + 2 * OverheadOf(0);
+  if (!transfer.mark_ || (transfer.idleness_ < kStalled && moved >= *transfer.mark_ + enough)) {
     transfer.mark_ = moved;
-    transfer.idle_sweeps_ = 0;
+    transfer.idleness_ = 0;
   } else {
     transfer.mark_ = std::min(*transfer.mark_, moved);
-    ++transfer.idle_sweeps_;
+    transfer.idleness_ += is_busy ? 1 : kPatienceIfBusy;
   }
 }
 

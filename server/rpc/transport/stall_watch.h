@@ -1,7 +1,8 @@
 // Finds requests that have stopped arriving and replies that have stopped leaving.
 //
 // gRPC reports only whole messages, so a message's progress is read from its connection: the bytes
-// that the socket has moved, less those that other messages, since completed, account for.
+// that the socket has moved, less those that other messages, since completed, account for. Their
+// overhead is a guess, so on a busy connection a slow message looks stalled, and is given longer.
 
 #ifndef PATHFINDER_SERVER_RPC_TRANSPORT_STALL_WATCH_H_
 #define PATHFINDER_SERVER_RPC_TRANSPORT_STALL_WATCH_H_
@@ -39,7 +40,8 @@ class StallWatch {
     std::function<void()> on_stall_;
     std::optional<int64_t> mark_;  // What progress is measured from.
     bool swept_ = false;
-    int idle_sweeps_ = 0;
+    int64_t overhead_ = 0;  // Its connection's, at the last sweep.
+    int idleness_ = 0;
   };
 
   // A message stalls if it moves less than 1 KiB a second for `timeout`. 0: never.
@@ -57,9 +59,15 @@ class StallWatch {
   size_t stalls() const { return stalls_; }
 
  private:
+  // What completed messages account for on one connection.
+  struct Explained {
+    SocketTraffic messages;
+    int64_t overhead = 0;  // Each way.
+  };
+
   bool AwaitSweep();
   void Sweep();
-  void NoteProgress(Transfer& transfer, int64_t moved) const;
+  void NoteProgress(Transfer& transfer, int64_t on_socket, const Explained& explained) const;
 
   const std::chrono::milliseconds timeout_;
   std::atomic<size_t> stalls_ = 0;
@@ -68,8 +76,8 @@ class StallWatch {
   CondVar stop_requested_;
   bool stopping_ ABSL_GUARDED_BY(mutex_) = false;
   absl::flat_hash_set<Transfer*> transfers_ ABSL_GUARDED_BY(mutex_);
-  // What completed messages account for, on each connection where one is taking long.
-  absl::flat_hash_map<std::string, SocketTraffic> explained_ ABSL_GUARDED_BY(mutex_);
+  // For each connection where a message is taking long.
+  absl::flat_hash_map<std::string, Explained> explained_ ABSL_GUARDED_BY(mutex_);
   std::jthread thread_;
 };
 

@@ -1,6 +1,9 @@
 #include "tests/bench/service/pod.h"
 
+#include <sys/resource.h>
+
 #include <algorithm>
+#include <array>
 #include <fstream>
 #include <functional>
 #include <future>
@@ -24,10 +27,13 @@ constexpr int kLargest = 8192;
 
 class Pod {
  public:
-  explicit Pod(const std::vector<std::string>& flags = {})
-      : server_(flags, {"PATHFINDER_STORE=" + folder_.File("maps.db"),
-                        absl::StrCat("PATHFINDER_MEMORY_MB=", kPodMebibytes),
-                        "PATHFINDER_THREADS=2", "PATHFINDER_MAX_CALL_TIME=0"}) {
+  explicit Pod(const std::vector<std::string>& flags = {}, const Ulimits& ulimits = {})
+      : server_(flags,
+                {"PATHFINDER_STORE=" + folder_.File("maps.db"),
+                 absl::StrCat("PATHFINDER_MEMORY_MB=",
+                              ulimits.empty() ? kPodMebibytes : kPodMebibytes / 2),
+                 "PATHFINDER_THREADS=2", "PATHFINDER_MAX_CALL_TIME=0"},
+                ulimits) {
     Ask(DrawnUpload("small", ".../.#./..."));
     idle_p99_ = SmallCallsP99During([] { absl::SleepFor(absl::Seconds(3)); });
   }
@@ -138,6 +144,17 @@ bool PressOnAFullCache() {
   pod.Case("one batch over those forks", [&] { pod.Ask(BatchOf(OneSearchOnEach("fork", 150))); });
   const v1::UploadMapRequest rough = RoughUpload("rough", kLargest);
   pod.Case("four uploads of 8192x8192 at once", [&] { pod.Ask(rough, 4); });
+  pod.Case("a download beside one that is never read", [&] {
+    const v1::GetMapRequest download = GetRequest("rough", "include_data: true");
+    const PendingCall unread = ServiceClient(pod.address()).Start(download);
+    absl::SleepFor(absl::Seconds(14));
+    pod.Ask(download);
+  });
+  pod.Case("eight slow edits with keep_connected", [&] {
+    pod.Ask(CellEdit("rough", {{9, 9}}, 2,
+                     "keep_connected { start { cell {} } goal { cell { x: 1200 y: 1200 } } }"),
+            8);
+  });
   const std::string question = "map_id: 'serpent' ";
   pod.Case("two paths along the whole serpentine",
            [&] { pod.Ask(FindRequest("serpent", {0, 0}, {0, kLargest - 2}), 2); });
@@ -166,11 +183,22 @@ bool PressOnASmallCache() {
   return pod.within_limit();
 }
 
+bool PressOnAnAddressSpace() {
+  Pod pod({}, {{RLIMIT_AS, kPodMebibytes << 20}});
+  pod.Case("ulimit -v of 2 GiB: an open 4096x4096", [&] {
+    pod.Ask(CellsUpload("field", 4096, 4096, std::string(size_t{4096} * 4096, '\0')));
+    pod.Note(ServiceClient(pod.address()).AwaitIndexed("field"));
+    pod.Ask(Proto<v1::GetFlowFieldRequest>("map_id: 'field' goals { cell {} }"), 2);
+  });
+  return pod.within_limit();
+}
+
 }  // namespace
 
 bool PressOnAPod() {
-  const bool full = PressOnAFullCache();
-  return PressOnASmallCache() && full;
+  return std::ranges::count(
+             std::array{PressOnAFullCache(), PressOnASmallCache(), PressOnAnAddressSpace()},
+             false) == 0;
 }
 
 }  // namespace pathfinder::test

@@ -28,18 +28,25 @@ TEST(ByteBudget, RefusesALargeShareThatDoesNotFit) {
   EXPECT_EQ(budget.used(), 0);
 }
 
-TEST(ScratchPool, ASearchThatDoesNotFitWaitsForOneToEnd) {
-  ScratchPool pool(4, 100);
-  const auto give_up = [] { return absl::CancelledError("waited"); };
-  auto first = pool.Borrow(0, 500, give_up);  // Alone, it may pass the budget.
-  ASSERT_OK(first);
-  EXPECT_THAT(pool.Borrow(1, 60, give_up).status(),
-              FailsWith(absl::StatusCode::kCancelled, "waited"));
-  EXPECT_OK(pool.Borrow(2, 25, give_up));  // An even share.
-  first->reset();
-  const auto second = pool.Borrow(1, 60, give_up);
-  EXPECT_OK(second);
-  EXPECT_EQ(pool.bytes(), 60);
+TEST(ScratchPool, OnlyASecondSearchThatGrowsPastTheBudgetWaits) {
+  ScratchPool pool(4, 400 * sizeof(Node));
+  int polls = 0;
+  const auto give_up = [&] {
+    return ++polls < 3 ? absl::OkStatus() : absl::CancelledError("waited");
+  };
+  const auto grow = [&](const ScratchPool::Loan& loan, size_t nodes) {
+    polls = 0;
+    loan.scratch().nodes.reserve(nodes);
+    return loan();
+  };
+  std::optional<ScratchPool::Loan> first(std::in_place, pool, 0, give_up);
+  const ScratchPool::Loan second(pool, 1, give_up);
+  EXPECT_OK(grow(*first, 500));
+  EXPECT_OK(grow(second, 100));  // An even share.
+  EXPECT_THAT(grow(second, 200), FailsWith(absl::StatusCode::kCancelled, "waited"));
+  first.reset();
+  EXPECT_OK(grow(second, 300));
+  EXPECT_EQ(pool.bytes(), 300 * sizeof(Node));
 }
 
 TEST(Turnstile, PassesTurnsOnInOrder) {

@@ -115,9 +115,10 @@ size_t GridTables::MaxBytes(const Grid& grid, const Rules& rules) {
   return CellPlaces::MaxBytes(grid) + 91 * CountOpenCells(grid, rules) + (64 << 10);
 }
 
-// The list of places, with the landmarks' floods or a second copy of the shortcuts.
+// A search's states and the list of places, with the landmarks' floods or a second copy of the
+// shortcuts.
 size_t GridTables::MaxWorkingBytes(const Grid& grid, const Rules& rules) {
-  return 40 * CountOpenCells(grid, rules);
+  return CellSlots(grid.bounds(), {}).size() * sizeof(NodeState) + 40 * CountOpenCells(grid, rules);
 }
 
 std::shared_ptr<const GridTables> GridTables::Build(GridView& view, const Regions& regions) {

@@ -16,7 +16,7 @@ struct GridTables {
   // An upper bound on the tables and regions of `grid`.
   static size_t MaxBytes(const Grid& grid, const Rules& rules);
 
-  // And on what Build needs besides those and a search's scratch.
+  // And on what Build needs besides.
   static size_t MaxWorkingBytes(const Grid& grid, const Rules& rules);
 
   // Null if the view's work is interrupted.

@@ -53,14 +53,22 @@ inline bool Improves(const NodeState& state, uint32_t open_stamp, double cost) {
   return (state.stamp < open_stamp) | (cost < state.cost);
 }
 
+// Under a sanitizer, inlining the whole search takes minutes to compile and gains nothing.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define PATHFINDER_INLINE_ALL
+#else
+#define PATHFINDER_INLINE_ALL [[gnu::flatten]]
+#endif
+
 // Visits nodes in order of cost plus `heuristic`, which must be consistent.
 template <Space SpaceType, typename Heuristic, typename Visitor>
-[[gnu::flatten]] SearchEnd AStar(SpaceType& space, const Heuristic& heuristic,
-                                 std::span<const Step> seeds, const SearchPlan& plan,
-                                 InterruptibleWork& work, Visitor visit) {
-  work.scratch().states.Reset(space.slots());
-  NodeState* const states = work.scratch().states.data();
-  const uint32_t open = work.scratch().states.open_stamp();
+PATHFINDER_INLINE_ALL SearchEnd AStar(SpaceType& space, const Heuristic& heuristic,
+                                      std::span<const Step> seeds, const SearchPlan& plan,
+                                      InterruptibleWork& work, Visitor visit) {
+  NodeStates& all_states = work.scratch().states;
+  all_states.Reset(space.slots());
+  NodeState* const states = all_states.data();
+  const uint32_t open = all_states.open_stamp();
   const uint32_t closed = open + 1;
   OpenList& open_list = work.scratch().open_list;
   open_list.Reset(plan.min_estimate, plan.bucket_width, plan.order);
@@ -83,6 +91,7 @@ template <Space SpaceType, typename Heuristic, typename Visitor>
         end = SearchEnd::kCutOff;
         continue;
       }
+      all_states.Touch(&state - states);
       state = {cost, parent, open};
       open_list.Push(cost + remaining[i], remaining[i], node);
     }

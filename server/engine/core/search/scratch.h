@@ -30,22 +30,31 @@ class NodeStates {
  public:
   // Forgets the last search, and makes room for `slots` nodes.
   void Reset(size_t slots) {
-    if (slots > states_.size() || open_stamp_ > std::numeric_limits<uint32_t>::max() - 4) {
-      states_ = {};
-      states_ = PageArray<NodeState>(slots);
-      states_.PreferHugePages();
-      open_stamp_ = 0;
-    }
+    if (slots > states_.size() || open_stamp_ > std::numeric_limits<uint32_t>::max() - 4)
+      Renew(slots);
     open_stamp_ += 2;
+  }
+
+  // Call before writing to a slot. A short search on a large map so pays only for what it touches.
+  void Touch(size_t slot) {
+    if (touched_[slot >> page_shift_] == Page::kUntouched) [[unlikely]]
+      PayForPage(slot);
   }
 
   // Lower stamps mark nodes that this search has not seen; the next higher, expanded ones.
   uint32_t open_stamp() const { return open_stamp_; }
   NodeState* data() { return states_.data(); }
   const NodeState& operator[](size_t slot) const { return states_[slot]; }
-  size_t bytes() const { return states_.bytes(); }
+  size_t bytes() const { return states_.paid(); }
 
  private:
+  enum class Page : uint8_t { kUntouched, kTouched };
+
+  void Renew(size_t slots);
+  void PayForPage(size_t slot);
+
+  std::vector<Page> touched_;
+  size_t page_shift_ = 0;
   PageArray<NodeState> states_;
   uint32_t open_stamp_ = 0;
 };
@@ -76,15 +85,12 @@ class Scratch {
     return static_cast<T&>(*parts_.emplace_back(std::make_unique<T>()));
   }
 
-  // The memory now reserved.
+  // The memory now in use.
   size_t bytes() const {
     size_t bytes = states.bytes() + open_list.bytes() + BytesOf(seeds, nodes);
     for (const auto& part : parts_) bytes += part->bytes();
     return bytes;
   }
-
-  // Frees it; the next search reserves what it needs.
-  void Release() { *this = Scratch(); }
 
   NodeStates states;
   OpenList open_list;
