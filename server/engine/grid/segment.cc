@@ -71,7 +71,8 @@ bool IsSegmentClear(GridView& view, Cell from, Cell to) {
   if (view.rules().diagonals() > Diagonals::kBothSidesOpen || view.grid().barred() != nullptr)
     return !FirstWallOn(view, from, to);
   const Box box = Box::Spanning(from, to);
-  view.work().Spend(std::min(box.width(), box.height()) / 16);
+  view.work().Spend(std::min(box.width(), box.height()) / 16 +
+                    std::max(box.width(), box.height()) / Bitmap::kBitsPerRead);
   const OpenCells& open = view.OpenIn(box);
   if (box.width() >= box.height()) return TouchesOnlySetBits(open.rows(), from, to);
   return TouchesOnlySetBits(open.columns(), {from.y, from.x}, {to.y, to.x});

@@ -11,13 +11,15 @@ namespace {
 // The map as the eye sees it, which is one cell wide and avoids nothing.
 class Sight {
  public:
-  static absl::Status Validate(const Movement& sight) {
+  static absl::Status Validate(Movement sight, const MapKind& kind) {
     const auto* size = std::get_if<AgentSize>(&sight.agent);
     if (sight.agent.index() != 0 && !(size != nullptr && size->cells == 1)) {
       return absl::InvalidArgumentError(
           "sight has a footprint; allowed: none, as sight is one cell wide");
     }
-    const absl::Status status = ValidateMovement(sight, /*cell_size=*/1);
+    sight.agent = {};
+    absl::Status status = OptionsOf(sight).CheckSupportedBy(kind);
+    status.Update(ValidateMovement(sight, /*cell_size=*/1));
     return status.ok() ? status
                        : absl::InvalidArgumentError(absl::StrCat("sight: ", status.message()));
   }
@@ -74,7 +76,7 @@ GridRoute FindRoute(GridQuery& query, const GridSearch& search, const GoalSet& g
 absl::StatusOr<PathAnswer> GridMap::Answer(const QueryContext& context,
                                            const PathRequest& request) const {
   RETURN_IF_ERROR(GridQuery::Validate(*this, request.traveller));
-  if (request.goal_sight) RETURN_IF_ERROR(Sight::Validate(request.sight));
+  if (request.goal_sight) RETURN_IF_ERROR(Sight::Validate(request.sight, kind()));
   GridQuery query(*this, context, request.traveller);
   ASSIGN_OR_RETURN(const Cell stated_start, query.Locate({"start"}, request.start));
   Goals goals(request.goals.size());

@@ -28,7 +28,7 @@ std::string WhyBlocked(GridQuery& query, const char* end, Cell cell) {
   for (int32_t dy = footprint.bounds().top; dy < footprint.bounds().bottom; ++dy) {
     const Box row = footprint.Row(dy).Moved(cell);
     for (Cell under{row.left, row.top}; under.x < row.right; ++under.x) {
-      if (!grid.levels().Contains(under))
+      if (!grid.levels().BoxAround(cell).Contains(under))
         return subject + " has no room for the agent, which would reach off the map.";
       const uint8_t terrain = grid.TerrainAt(under);
       if (query.rules().IsOpen(terrain)) continue;

@@ -64,8 +64,8 @@ class NearestEnd {
 
   void Offer(Cell cell, double cost) {
     const auto [distance, index] = goals_.Nearest(cell);
-    // With no goal on their levels, other cells are no better than the start.
-    if (distance == GoalSet::kFar && this->cost() != kInfinity) return;
+    if (start_distance_ && distance >= *start_distance_) return;  // Even by a free link.
+    start_distance_ = start_distance_.value_or(distance);
     best_ = std::min(best_, {distance, cost, Goal{cell, index}});
   }
 
@@ -75,6 +75,7 @@ class NearestEnd {
 
  private:
   const GoalSet& goals_;
+  std::optional<int64_t> start_distance_;
   std::tuple<int64_t, double, Goal> best_ = {GoalSet::kFar, kInfinity, {}};
 };
 

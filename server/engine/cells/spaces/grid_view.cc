@@ -79,7 +79,9 @@ void GridView::Avoid(std::span<const Rect> rects, std::optional<Cell> start) {
   if (rects.empty() && avoided_.empty()) return;
   avoided_.clear();
   avoided_.reserve(rects.size());
-  const Box agent = start ? rules_.footprint().bounds().Moved(*start) : Box();
+  const Box agent =
+      start ? rules_.footprint().bounds().Moved(*start).Intersect(grid_.levels().BoxAround(*start))
+            : Box();
   std::vector<Box> near_agent;
   for (const Rect& rect : rects) {
     const Box box = grid_.levels().Clip(rect);

@@ -14,7 +14,7 @@ OptionSet PathOptions(const PathRequest& request) {
   const auto& [traveller, start, goals, form, algorithm, goal_radius, snap_radius, max_cost,
                allow_partial, max_expansions, goal_sight, sight, goal_min_radius, flee_radius,
                snap_reachable, explain] = request;
-  OptionSet options = OptionsOf(sight);
+  OptionSet options;
   options.AddIf(goals.size() > 1, Option::kManyGoals);
   options.AddIf(form == PathForm::kTurns, Option::kTurnsForm);
   options.AddIf(form == PathForm::kSmooth, Option::kSmoothForm);
