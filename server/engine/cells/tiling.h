@@ -56,7 +56,10 @@ class Tiling {
   bool has_diagonals() const { return neighbours_[0] == 0xFF; }
 
   // A bit for each direction.
-  uint32_t NeighboursOf(Cell cell) const { return neighbours_[(cell.x & 1) | (cell.y & 1) << 1]; }
+  uint32_t NeighboursOf(Cell cell) const { return neighbours_[ParityOf(cell)]; }
+
+  // The same and `cell` itself, as bits of OpenCells::Around.
+  uint32_t NeighbourhoodOf(Cell cell) const { return neighbourhoods_[ParityOf(cell)]; }
 
   // `point` is within a million of the origin.
   virtual Cell CellAt(Point point) const = 0;
@@ -115,13 +118,23 @@ class Tiling {
  protected:
   // `neighbours` is for cells whose x and y are even; x odd; y odd; and both odd.
   Tiling(const MapKind& kind, uint32_t stored_as, std::array<uint8_t, 4> neighbours)
-      : kind_(kind), stored_as_(stored_as), neighbours_(neighbours) {}
+      : kind_(kind), stored_as_(stored_as), neighbours_(neighbours) {
+    for (int32_t i = 0; i < 4 * 9; ++i) {
+      const uint8_t direction = DirectionOf({i % 3 - 1, i % 9 / 3 - 1});
+      if (direction == kNoDirection || (neighbours[i / 9] >> direction & 1) != 0) {
+        neighbourhoods_[i / 9] |= 1 << i % 9;
+      }
+    }
+  }
   virtual ~Tiling() = default;
 
  private:
+  static size_t ParityOf(Cell cell) { return (cell.x & 1) | (cell.y & 1) << 1; }
+
   const MapKind& kind_;
   const uint32_t stored_as_;
   const std::array<uint8_t, 4> neighbours_;
+  std::array<uint16_t, 4> neighbourhoods_{};
 };
 
 }  // namespace pathfinder

@@ -1,4 +1,4 @@
 pathfinder_library(
   hex
-  SOURCES hex_tiling.cc segment.cc
+  SOURCES hex_tiling.cc jump_search.cc segment.cc
   DEPS pathfinder_cells)

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "server/engine/hex/axial.h"
+#include "server/engine/hex/jump_search.h"
 #include "server/engine/hex/segment.h"
 
 namespace pathfinder {
@@ -35,7 +36,8 @@ class Hexagons final : public Tiling {
  public:
   explicit Hexagons(Stagger stagger)
       : Tiling(kHexKind, static_cast<uint32_t>(stagger), NeighboursByParity(Lattice(stagger))),
-        lattice_(stagger) {}
+        lattice_(stagger),
+        sides_(lattice_) {}
 
   // The nearest centre is in one of the two rows on either side.
   Cell CellAt(Point point) const override {
@@ -122,8 +124,14 @@ class Hexagons final : public Tiling {
     return bends;
   }
 
+  bool SearchQuickly(GridQuery& query, const GridSearch& search, std::span<const Goal> rim,
+                     GridRoute& route) const override {
+    return SearchByJumps(sides_, query, search, rim, route);
+  }
+
  private:
   const Lattice lattice_;
+  const Sides sides_;
 };
 
 const std::array<const Tiling*, 4>& AllTilings() {

@@ -8,25 +8,25 @@ Metric Neighbours::PreferShorterLines() {
   // 99/70 is the square root of 2, and a power of two keeps sums exact.
   trace_of_length_ = Metric{70, 99}.Times(std::exp2(std::ilogb(view_.cheapest().straight) - 30));
   plain_ = false;
+  has_extras_ = true;
   return trace_of_length_;
 }
 
 std::optional<uint32_t> Neighbours::FindLinkBetween(Node parent, Node node) const {
-  const Links& links = view_.grid().links();
-  if (!links.MayTouch(parent) || !links.MayTouch(node)) return std::nullopt;
+  if (!links_.MayTouch(parent) || !links_.MayTouch(node)) return std::nullopt;
   const NodeStates& states = view_.work().scratch().states;
-  for (const Links::Arc& arc : links.At(parent, way_)) {
+  for (const Links::Arc& arc : links_.At(parent, way_)) {
     if (arc.there == node &&
         states[SlotOf(parent)].cost + CostOf(arc) == states[SlotOf(node)].cost) {
-      return links.all()[arc.link].id;
+      return links_.all()[arc.link].id;
     }
   }
   return std::nullopt;
 }
 
-[[gnu::noinline]] bool Neighbours::IsIrregular(Cell cell) const {
+[[gnu::noinline]] bool Neighbours::HasExtrasAround(Cell cell) const {
   const Grid& grid = view_.grid();
-  if (canonical_ == nullptr || grid.links().MayTouch(NodeAt(cell))) return true;
+  if (trace_of_length_.straight != 0) return true;
   if (const TiledBytes* barred = grid.barred()) {
     if (!view_.rules().footprint().is_one_cell() || barred->PatchAt(cell).rows != Patch{}.rows)
       return true;
@@ -35,11 +35,10 @@ std::optional<uint32_t> Neighbours::FindLinkBetween(Node parent, Node node) cons
 }
 
 [[gnu::noinline]] std::span<const Step> Neighbours::ListSteps(Cell cell, uint32_t around) {
-  const Grid& grid = view_.grid();
   const bool forward = way_ == Way::kForward;
   const std::array<double, 2> traces = {trace_of_length_.straight, trace_of_length_.diagonal};
   steps_.clear();
-  uint32_t moves = allowed_[around] & grid.tiling().NeighboursOf(cell);
+  uint32_t moves = allowed_[around];
   if (forward) moves &= ~view_.BarredAt(cell);
   for (; moves != 0; moves &= moves - 1) {
     const int direction = std::countr_zero(moves);
@@ -50,8 +49,8 @@ std::optional<uint32_t> Neighbours::FindLinkBetween(Node parent, Node node) cons
     steps_.push_back({NodeAt(other), lengths_[direction % 2] * weight + view_.PenaltyAt(entered) +
                                          traces[direction % 2]});
   }
-  if (!grid.links().MayTouch(NodeAt(cell))) return steps_;
-  for (const Links::Arc& arc : grid.links().At(NodeAt(cell), way_)) {
+  if (!links_.MayTouch(NodeAt(cell))) return steps_;
+  for (const Links::Arc& arc : links_.At(NodeAt(cell), way_)) {
     view_.work().Spend();
     if (const double cost = CostOf(arc); cost != kInfinity) steps_.push_back({arc.there, cost});
   }
@@ -60,7 +59,7 @@ std::optional<uint32_t> Neighbours::FindLinkBetween(Node parent, Node node) cons
 
 double Neighbours::CostOf(const Links::Arc& arc) const {
   if (!view_.IsOpen(CellOf(arc.there))) return kInfinity;
-  return view_.LinkCost(view_.grid().links().all()[arc.link],
+  return view_.LinkCost(links_.all()[arc.link],
                         CellOf(way_ == Way::kForward ? arc.there : arc.here));
 }
 

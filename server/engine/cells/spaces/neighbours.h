@@ -26,6 +26,7 @@ class Neighbours {
   // `near` is any cell of the map; searches around it are the fastest.
   Neighbours(GridView& view, Cell near, Way way, Moves moves)
       : view_(view),
+        links_(view.grid().links()),
         slots_(view.grid().bounds(), near),
         allowed_(AllowedMoves(view.rules().diagonals())),
         canonical_(moves == Moves::kCanonical && HasCanonicalMoves(view.rules())
@@ -34,12 +35,14 @@ class Neighbours {
         lengths_{view.rules().steps().straight, view.rules().steps().diagonal},
         uniform_(view.weights().uniform()),
         way_(way),
-        plain_(view.is_plain()) {}
+        plain_(view.is_plain()),
+        has_extras_(view.grid().barred() != nullptr || view.penalties() != nullptr) {}
 
   // Lets a search pass over cells outside `goals` whose only canonical move is straight on.
   void StrideExceptIn(const Box& goals) {
     goals_ = goals;
     strides_ = canonical_ != nullptr;
+    if (uniform_ && view_.rules().diagonals() <= Diagonals::kBothSidesOpen) stride_ = kLongStride;
   }
 
   // Adds to each step a trace of its length, too little to outweigh any difference in cost. Returns
@@ -52,8 +55,7 @@ class Neighbours {
   // For a search with no heuristic whose visitor takes nodes in any order.
   SearchPlan FloodPlan() const {
     const double step = view_.cheapest().straight;
-    if (!view_.grid().links().empty())
-      return {.bucket_width = step / 8};  // A link may cost nothing.
+    if (!links_.empty()) return {.bucket_width = step / 8};  // A link may cost nothing.
     return {.bucket_width = 0.999 * step, .order = OpenList::Order::kByBucket};
   }
 
@@ -65,10 +67,13 @@ class Neighbours {
   template <typename Relax>
   void ForEachSuccessor(Node node, Node parent, Relax relax) {
     const Cell cell = CellOf(node);
-    const uint32_t around = Around(cell);
-    if (!plain_ && IsIrregular(cell)) {
-      for (const Step& step : ListSteps(cell, around)) relax(step.node, step.cost);
-      return;
+    uint32_t around = Around(cell);
+    if (!plain_) {
+      around &= view_.grid().tiling().NeighbourhoodOf(cell);
+      if (IsIrregular(cell)) {
+        for (const Step& step : ListSteps(cell, around)) relax(step.node, step.cost);
+        return;
+      }
     }
     if (uniform_) return TakeUniformMoves(cell, parent, around, view_.weights().least, relax);
     const Patch patch = view_.grid().terrain().PatchAt(cell);
@@ -87,10 +92,16 @@ class Neighbours {
 
  private:
   // Strides end on every so many rows and columns, where the dearer of two that meet is dropped.
+  // Where only a wall's corner gives cause to turn, most run into a wall and need never be queued,
+  // so it pays to go farther. Both are powers of two.
   static constexpr int32_t kStride = 4;
+  static constexpr int32_t kLongStride = 64;
 
   // Whether more than walls and terrain bears on the steps around `cell`.
-  bool IsIrregular(Cell cell) const;
+  bool IsIrregular(Cell cell) const {
+    return links_.MayTouch(NodeAt(cell)) || (has_extras_ && HasExtrasAround(cell));
+  }
+  bool HasExtrasAround(Cell cell) const;
   std::span<const Step> ListSteps(Cell cell, uint32_t around);
   double CostOf(const Links::Arc& arc) const;
   std::optional<uint32_t> FindLinkBetween(Node parent, Node node) const;
@@ -106,25 +117,31 @@ class Neighbours {
     for (; moves != 0; moves &= moves - 1) {
       const int direction = std::countr_zero(moves);
       const int32_t steps = strides_ ? Stride(cell, direction) : 1;
+      if (steps == 0) continue;
       relax(NodeAt(cell + kDirections[direction] * steps),
             lengths_[direction % 2] * weight * steps);
     }
   }
 
+  // 0 if it comes to a dead end.
   int32_t Stride(Cell from, int direction) const {
     const Cell step = kDirections[direction];
     for (int32_t steps = 1;; ++steps) {
       const Cell cell = from + step * steps;
-      if ((step.x != 0 ? cell.x : cell.y) % kStride == 0 || goals_.Contains(cell) ||
-          (*canonical_)[direction][Around(cell)] != 1 << direction ||
+      if (((step.x != 0 ? cell.x : cell.y) & (stride_ - 1)) == 0 || goals_.Contains(cell))
+        return steps;
+      const uint32_t onward = (*canonical_)[direction][Around(cell)];
+      if ((onward & ~(1U << direction)) != 0 ||
           !(uniform_ || view_.grid().terrain().PatchAt(cell).is_uniform()) ||
           (!plain_ && IsIrregular(cell))) {
         return steps;
       }
+      if (onward == 0) return 0;
     }
   }
 
   GridView& view_;
+  const Links& links_;
   const CellSlots slots_;
   const MoveTable& allowed_;
   const std::array<MoveTable, 9>* const canonical_;
@@ -132,7 +149,9 @@ class Neighbours {
   const bool uniform_;
   const Way way_;
   bool plain_;
+  bool has_extras_;  // Barred steps, penalties or a trace of length.
   bool strides_ = false;
+  int32_t stride_ = kStride;
   Box goals_;
   Metric trace_of_length_;
   std::vector<Step> steps_;
