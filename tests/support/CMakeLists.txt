@@ -1,5 +1,6 @@
 # Optimised, unlike the tests: brute force is where their time goes.
 pathfinder_library(
   oracles
-  SOURCES graph_oracle.cc grid_oracle.cc plain_grid.cc random_requests.cc reference_grid.cc
+  SOURCES graph_oracle.cc grid_oracle.cc path_oracle.cc plain_geometry.cc plain_grid.cc
+          random_requests.cc random_worlds.cc reference_grid.cc
   DEPS pathfinder_engine)

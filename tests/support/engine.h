@@ -9,10 +9,14 @@
 
 namespace pathfinder::test {
 
-// As just uploaded.
-inline MapHandle MapOf(const PlainGrid& grid) {
-  return GridMap::Create(SquareTiling(), {grid.header, grid.cells}).value()->WithQuickTables();
+inline absl::StatusOr<MapHandle> CreateMap(const PlainGrid& grid,
+                                           std::shared_ptr<MemoryMeter> meter = nullptr) {
+  return GridMap::Create(grid.hexagons ? HexTiling(*grid.hexagons) : SquareTiling(),
+                         {grid.header, grid.cells, grid.barred, grid.links}, std::move(meter));
 }
+
+// As just uploaded.
+inline MapHandle MapOf(const PlainGrid& grid) { return CreateMap(grid).value()->WithQuickTables(); }
 inline MapHandle MapOf(const GraphData& graph) { return GraphMap::Create(graph).value(); }
 
 inline const Grid& GridOf(const MapHandle& map) {

@@ -9,6 +9,7 @@
 #include "server/engine/core/questions/flow_field.h"
 #include "server/engine/core/questions/matrix.h"
 #include "server/engine/core/questions/path.h"
+#include "server/engine/core/questions/random_places.h"
 #include "server/engine/core/questions/reachable.h"
 #include "server/engine/core/questions/sight.h"
 #include "tests/support/plain_grid.h"
@@ -22,12 +23,15 @@ absl::Status Judge(const PlainGrid& grid, const ReachableRequest& request, const
 absl::Status Judge(const PlainGrid& grid, const FlowFieldRequest& request, const FlowField& answer);
 absl::Status Judge(const PlainGrid& grid, const MatrixRequest& request,
                    const std::vector<double>& answer);
+absl::Status Judge(const PlainGrid& grid, const RandomPlacesRequest& request,
+                   const std::vector<Location>& answer);
 
 // Whether `smooth` keeps some of the points of `turns`, joined at no greater price.
 absl::Status JudgeSmoothing(const PlainGrid& grid, const PathRequest& request, const Path& turns,
                             const Path& smooth);
 
 std::vector<Cell> CellsOf(const Path& path);
+std::vector<Site> SitesOf(const Path& path);
 
 }  // namespace pathfinder::test
 

@@ -4,19 +4,6 @@
 #include <array>
 
 namespace pathfinder::test {
-namespace {
-
-template <typename T, size_t kSize>
-T AnyOf(std::mt19937& random, const T (&choices)[kSize]) {
-  return choices[Between(random, 0, kSize - 1)];
-}
-
-Cell CellNear(std::mt19937& random, const PlainGrid& grid, Cell cell, int reach) {
-  return {std::clamp(cell.x + Between(random, -reach, reach), 0, grid.width() - 1),
-          std::clamp(cell.y + Between(random, -reach, reach), 0, grid.height() - 1)};
-}
-
-}  // namespace
 
 Movement RandomMovement(std::mt19937& random) {
   Movement movement;

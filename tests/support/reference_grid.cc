@@ -4,28 +4,42 @@
 #include <cmath>
 #include <queue>
 
+#include "tests/support/plain_geometry.h"
+#include "tests/support/verdict.h"
+
 namespace pathfinder::test {
+namespace {
+
+bool RectHolds(const Rect& rect, Site site) {
+  const int64_t dx = int64_t{site.cell.x} - rect.x;
+  const int64_t dy = int64_t{site.cell.y} - rect.y;
+  return rect.level == site.level && dx >= 0 && dx < rect.width && dy >= 0 && dy < rect.height;
+}
+
+}  // namespace
 
 ReferenceGrid::ReferenceGrid(const PlainGrid& grid, const Traveller& traveller,
-                             std::optional<Cell> start)
-    : grid_(grid), diagonal_(std::sqrt(2)), terrain_costs_{1, kInfinity} {
+                             std::optional<Site> start)
+    : grid_(grid),
+      penalties_(traveller.penalties),
+      diagonal_(std::sqrt(2)),
+      terrain_costs_{1, kInfinity} {
   for (int terrain = 2; terrain < 256; ++terrain) terrain_costs_.push_back(terrain);
   Inherit(grid.header.movement);
   Inherit(traveller.movement);
 
+  const std::vector<Site> sites = AllSites();
   std::vector<bool> walls;
-  for (const Cell cell : AllCells()) {
-    const bool avoided = std::ranges::any_of(traveller.avoid, [&](const Rect& rect) {
-      const int64_t dx = int64_t{cell.x} - rect.x;
-      const int64_t dy = int64_t{cell.y} - rect.y;
-      return dx >= 0 && dx < rect.width && dy >= 0 && dy < rect.height;
-    });
-    const bool spared = avoided && start && std::ranges::count(footprint_, cell - *start) > 0;
-    walls.push_back(terrain_costs_[grid.At(cell)] == kInfinity || (avoided && !spared));
+  for (const Site site : sites) {
+    const bool avoided = std::ranges::any_of(
+        traveller.avoid, [&](const Rect& rect) { return RectHolds(rect, site); });
+    const bool spared = avoided && start && start->level == site.level &&
+                        std::ranges::count(footprint_, site.cell - start->cell) > 0;
+    walls.push_back(TerrainCostAt(site) == kInfinity || (avoided && !spared));
   }
-  for (const Cell cell : AllCells()) {
+  for (const Site site : sites) {
     open_.push_back(std::ranges::all_of(footprint_, [&](Cell offset) {
-      return IsInside(cell + offset) && !walls[IndexOf(cell + offset)];
+      return IsInside(site + offset) && !walls[IndexOf(site + offset)];
     }));
   }
 }
@@ -58,83 +72,180 @@ void ReferenceGrid::Inherit(const Movement& movement) {
   }
 }
 
-std::vector<Cell> ReferenceGrid::AllCells() const {
-  std::vector<Cell> cells(grid_.cells.size());
-  for (int i = 0; i < std::ssize(cells); ++i) cells[i] = {i % grid_.width(), i / grid_.width()};
-  return cells;
+std::vector<Site> ReferenceGrid::AllSites() const {
+  std::vector<Site> sites;
+  sites.reserve(grid_.cells.size());
+  for (uint32_t level = 0; level < grid_.header.levels; ++level) {
+    for (int y = 0; y < grid_.height(); ++y) {
+      for (int x = 0; x < grid_.width(); ++x) sites.emplace_back(Cell{x, y}, level);
+    }
+  }
+  return sites;
 }
 
-bool ReferenceGrid::MayCutCorner(Cell from, Cell to) const {
-  const int open_sides = IsOpen({from.x, to.y}) + IsOpen({to.x, from.y});
+double ReferenceGrid::PenaltyAt(Site site) const {
+  double sum = 0;
+  for (const Penalty& penalty : penalties_) {
+    if (RectHolds(penalty.region, site)) sum += penalty.cost;
+  }
+  return sum;
+}
+
+bool ReferenceGrid::IsBarred(Site from, Site to) const {
+  if (grid_.barred.empty()) return false;
+  const auto direction = std::ranges::find(kCompass, to.cell - from.cell) - kCompass.begin();
+  return std::ranges::any_of(footprint_, [&](Cell offset) {
+    return (static_cast<uint8_t>(grid_.barred[IndexOf(from + offset)]) >> direction & 1) != 0;
+  });
+}
+
+bool ReferenceGrid::MayCutCorner(Site from, Site to) const {
+  if (grid_.hexagons || from.cell.x == to.cell.x || from.cell.y == to.cell.y) return true;
   if (diagonals_ == Diagonals::kAlways) return true;
+  const int open_sides = IsOpen({{from.cell.x, to.cell.y}, from.level}) +
+                         IsOpen({{to.cell.x, from.cell.y}, from.level});
   return open_sides >= (diagonals_ == Diagonals::kOneSideOpen ? 1 : 2);
 }
 
-double ReferenceGrid::StepCost(Cell from, Cell to) const {
-  const int64_t squared_length = SquaredDistance(from, to);
-  if (!IsOpen(from) || !IsOpen(to)) return kInfinity;
-  if (squared_length == 1) return straight_ * terrain_costs_[grid_.At(to)];
-  if (squared_length != 2 || diagonals_ == Diagonals::kNever) return kInfinity;
-  return MayCutCorner(from, to) ? diagonal_ * terrain_costs_[grid_.At(to)] : kInfinity;
+double ReferenceGrid::StepCost(Site from, Site to) const {
+  if (!IsOpen(from) || !IsOpen(to) || !AreNeighbours(grid_, from, to) || IsBarred(from, to)) {
+    return kInfinity;
+  }
+  const bool is_diagonal = !grid_.hexagons && from.cell.x != to.cell.x && from.cell.y != to.cell.y;
+  if (is_diagonal && (diagonals_ == Diagonals::kNever || !MayCutCorner(from, to))) return kInfinity;
+  return (is_diagonal ? diagonal_ : straight_) * TerrainCostAt(to) + PenaltyAt(to);
 }
 
-std::vector<double> ReferenceGrid::Dijkstra(const std::vector<Cell>& seeds, bool to_seeds) const {
-  using Entry = std::tuple<double, int, int>;
+double ReferenceGrid::LinkCost(const Link& link, Site from, Site to) const {
+  const Site start = SiteOf(link.start);
+  const Site end = SiteOf(link.end);
+  const bool joins = (start == from && end == to) || (link.two_way && start == to && end == from);
+  if (!joins || !IsOpen(from) || !IsOpen(to) || terrain_costs_[link.terrain] == kInfinity) {
+    return kInfinity;
+  }
+  return link.cost * terrain_costs_[link.terrain] + PenaltyAt(to);
+}
+
+double ReferenceGrid::LinkCost(uint32_t id, Site from, Site to) const {
+  const auto link = std::ranges::find(grid_.links, id, &Link::id);
+  return link == grid_.links.end() ? kInfinity : LinkCost(*link, from, to);
+}
+
+std::vector<double> ReferenceGrid::Flood(const std::vector<Site>& seeds, bool to_seeds,
+                                         absl::FunctionRef<double(const Move&)> measure) const {
+  const std::vector<Site> sites = AllSites();
+  using Entry = std::pair<double, size_t>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-  std::vector<double> costs(open_.size(), kInfinity);
-  const auto offer = [&](Cell cell, double cost) {
-    if (!IsOpen(cell) || cost >= costs[IndexOf(cell)]) return;
-    costs[IndexOf(cell)] = cost;
-    queue.emplace(cost, cell.x, cell.y);
+  std::vector<double> sums(sites.size(), kInfinity);
+  const auto offer = [&](Site site, double sum) {
+    if (sum >= sums[IndexOf(site)]) return;
+    sums[IndexOf(site)] = sum;
+    queue.emplace(sum, IndexOf(site));
   };
-  for (const Cell seed : seeds) offer(seed, 0);
+  for (const Site seed : seeds) {
+    if (IsOpen(seed)) offer(seed, 0);
+  }
   while (!queue.empty()) {
-    const auto [cost, x, y] = queue.top();
+    const Entry entry = queue.top();
     queue.pop();
-    if (cost > costs[IndexOf({x, y})]) continue;
-    for (int i = 0; i < 9; ++i) {
-      const Cell other = {x + i % 3 - 1, y + i / 3 - 1};
-      offer(other, cost + (to_seeds ? StepCost(other, {x, y}) : StepCost({x, y}, other)));
+    if (entry.first > sums[entry.second]) continue;
+    const Site here = sites[entry.second];
+    const auto try_move = [&](Site other, const Link* link, double length) {
+      if (!IsOpen(other) || sums[IndexOf(other)] <= entry.first) return;
+      const Site from = to_seeds ? other : here;
+      const Site to = to_seeds ? here : other;
+      const double cost = link ? LinkCost(*link, from, to) : StepCost(from, to);
+      if (cost != kInfinity) offer(other, entry.first + measure({from, to, cost, length}));
+    };
+    for (const Cell step : kCompass) {
+      try_move(here + step, nullptr, grid_.hexagons || step.x * step.y == 0 ? 1 : std::sqrt(2));
+    }
+    for (const Link& link : grid_.links) {
+      if (SiteOf(link.start) == here) try_move(SiteOf(link.end), &link, 0);
+      if (SiteOf(link.end) == here) try_move(SiteOf(link.start), &link, 0);
     }
   }
-  return costs;
+  return sums;
 }
 
-bool ReferenceGrid::IsSegmentClear(Cell from, Cell to) const {
-  const Cell along = to - from;
-  const Cell step = {along.x < 0 ? -1 : 1, along.y < 0 ? -1 : 1};
-  const int dx = std::abs(along.x);
-  const int dy = std::abs(along.y);
-  for (int j = 0; j <= dy; ++j) {
-    for (int i = 0; i <= dx; ++i) {
-      const Cell cell = from + Cell{i * step.x, j * step.y};
-      const bool crossed = 2 * std::abs(i * dy - j * dx) < std::max(dx + dy, 1);
-      if (crossed && !IsOpen(cell)) return false;
-      const bool through_corner = i < dx && j < dy && (2 * i + 1) * dy == (2 * j + 1) * dx;
-      if (through_corner && !MayCutCorner(cell, cell + step)) return false;
-    }
-  }
-  return true;
+std::vector<double> ReferenceGrid::Dijkstra(const std::vector<Site>& seeds, bool to_seeds) const {
+  return Flood(seeds, to_seeds, [](const Move& move) { return move.cost; });
 }
 
-double ReferenceGrid::PriceOfSegment(Cell from, Cell to) const {
-  // When, from 0 to 1, the segment is within the `i`th of the `steps` + 1 columns or rows it spans.
-  const auto during = [](int i, int steps) {
-    if (steps == 0) return std::pair(0.0, 1.0);
-    return std::pair(std::max((i - 0.5) / steps, 0.0), std::min((i + 0.5) / steps, 1.0));
+std::vector<double> ReferenceGrid::ShortestLines(const std::vector<Site>& seeds,
+                                                 bool to_seeds) const {
+  const std::vector<double> costs = Dijkstra(seeds, to_seeds);
+  return Flood(seeds, to_seeds, [&](const Move& move) {
+    const double nearer = costs[IndexOf(to_seeds ? move.to : move.from)];
+    const double farther = costs[IndexOf(to_seeds ? move.from : move.to)];
+    return IsAtMost(nearer + move.cost, farther) ? move.length : kInfinity;
+  });
+}
+
+bool ReferenceGrid::HasExactTies() const {
+  if (grid_.links.empty() && penalties_.empty()) return true;
+  const auto is_round = [](double cost) {
+    return cost == kInfinity ||
+           (cost < 1e5 && std::abs(cost * 1000 - std::round(cost * 1000)) < 1e-9);
   };
-  const int dx = std::abs(to.x - from.x);
-  const int dy = std::abs(to.y - from.y);
-  double price = 0;
-  for (int j = 0; j <= dy; ++j) {
-    for (int i = 0; i <= dx; ++i) {
-      const double share = std::min(during(i, dx).second, during(j, dy).second) -
-                           std::max(during(i, dx).first, during(j, dy).first);
-      const Cell cell = from + Cell{to.x < from.x ? -i : i, to.y < from.y ? -j : j};
-      if (share > 1e-12) price += share * terrain_costs_[grid_.At(cell)];
+  return std::ranges::all_of(terrain_costs_, is_round) &&
+         std::ranges::all_of(penalties_,
+                             [&](const Penalty& one) { return is_round(one.cost / straight_); }) &&
+         std::ranges::all_of(grid_.links, [&](const Link& link) {
+           return link.cost == 0 || is_round(link.cost * terrain_costs_[link.terrain] / straight_);
+         });
+}
+
+bool ReferenceGrid::PromisesShortestLine() const {
+  return !grid_.hexagons && diagonals_ != Diagonals::kNever &&
+         (diagonal_ == straight_ || diagonal_ == 2 * straight_) && HasExactTies();
+}
+
+std::vector<Site> ReferenceGrid::FirstBlockers(Site from, Site to, bool last_cell_aside) const {
+  if (!IsOpen(from)) return {from};
+  std::vector<std::pair<double, Site>> blockers;
+  for (const std::vector<Crossing>& crossings : CrossingsOf(grid_, from.cell, to.cell)) {
+    for (size_t i = 1; i < crossings.size(); ++i) {
+      const Site before = {crossings[i - 1].cell, from.level};
+      const Site site = {crossings[i].cell, from.level};
+      if (!IsInside(site)) continue;
+      const size_t found = blockers.size();
+      if ((!IsOpen(site) && !(last_cell_aside && site == to)) ||
+          (IsInside(before) && IsBarred(before, site))) {
+        blockers.emplace_back(crossings[i].enters, site);
+      }
+      for (const Cell side : {Cell{site.cell.x, before.cell.y}, Cell{before.cell.x, site.cell.y}}) {
+        if (!MayCutCorner(before, site) && !IsOpen({side, from.level})) {
+          blockers.emplace_back(crossings[i].enters, Site(side, from.level));
+        }
+      }
+      if (blockers.size() > found) break;
     }
   }
-  return price * std::hypot(dx, dy);
+  double earliest = kInfinity;
+  for (const auto& [time, site] : blockers) earliest = std::min(earliest, time);
+  std::vector<Site> first;
+  for (const auto& [time, site] : blockers) {
+    if (time < earliest + 1e-6) first.push_back(site);
+  }
+  return first;
+}
+
+// Along an edge between hexagons, the dearer side counts.
+double ReferenceGrid::PriceOfSegment(Site from, Site to) const {
+  const double length = DistanceBetween(grid_, from, to);
+  double dearest = 0;
+  for (const std::vector<Crossing>& crossings : CrossingsOf(grid_, from.cell, to.cell)) {
+    double price = 0;
+    for (const auto& [cell, enters, leaves] : crossings) {
+      const Site site = {cell, from.level};
+      if (!IsInside(site)) continue;
+      price += (leaves - enters) * length * straight_ * TerrainCostAt(site);
+      if (site != from) price += PenaltyAt(site);
+    }
+    dearest = std::max(dearest, price);
+  }
+  return dearest;
 }
 
 }  // namespace pathfinder::test
