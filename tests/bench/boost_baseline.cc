@@ -7,9 +7,20 @@
 #include <numbers>
 #include <set>
 
+#include "tests/support/plain_geometry.h"
 #include "tests/support/reference_grid.h"
 
 namespace pathfinder::test {
+namespace {
+
+// A hexagon's half cells along its shifted row or column, and the number of that.
+Cell InHalfCells(const PlainGrid& grid, Cell cell) {
+  const Point centre = CentreOf(grid, cell);
+  if (*grid.hexagons >= Stagger::kOddColumns) return {static_cast<int>(2 * centre.y), cell.x};
+  return {static_cast<int>(2 * centre.x), cell.y};
+}
+
+}  // namespace
 
 struct BoostEdge {
   double cost;
@@ -71,6 +82,20 @@ struct BoostBaseline::State {
     return kInfinity;
   }
 
+  template <typename Heuristic>
+  double AStar(uint32_t from, uint32_t to, Heuristic heuristic) {
+    const auto is_goal = [to](uint32_t vertex) { return vertex == to; };
+    const StopAtGoal<boost::default_astar_visitor, decltype(is_goal)> stop(is_goal);
+    return Find(from, [&] {
+      boost::astar_search(graph, from, heuristic,
+                          Maps().rank_map(MapOver(estimates)).visitor(stop));
+    });
+  }
+
+  uint32_t VertexAt(Site site) const {
+    return vertex_of_cell[(site.level * height + site.cell.y) * width + site.cell.x];
+  }
+
   std::vector<std::pair<uint32_t, uint32_t>> ends;
   std::vector<BoostEdge> edges;
   BoostGraph graph;
@@ -86,8 +111,10 @@ struct BoostBaseline::State {
 
   // For grids, whose open cells alone are vertices.
   int width = 0;
+  int height = 0;
   std::vector<uint32_t> vertex_of_cell;
   std::vector<Cell> cell_of_vertex;
+  std::vector<Cell> hexagon_of_vertex;  // By InHalfCells. Empty among squares.
   double straight = kInfinity;
   double diagonal = 0;
 };
@@ -96,18 +123,29 @@ BoostBaseline::BoostBaseline(const PlainGrid& grid) : state_(std::make_unique<St
   State& s = *state_;
   const ReferenceGrid map(grid, {}, std::nullopt);
   s.width = grid.width();
-  for (const Cell cell : map.AllCells()) {
+  s.height = grid.height();
+  const std::vector<Site> sites = map.AllSites();
+  for (const Site site : sites) {
     s.vertex_of_cell.push_back(s.cell_of_vertex.size());
-    if (map.IsOpen(cell)) s.cell_of_vertex.push_back(cell);
+    if (!map.IsOpen(site)) continue;
+    s.cell_of_vertex.push_back(site.cell);
+    if (grid.hexagons) s.hexagon_of_vertex.push_back(InHalfCells(grid, site.cell));
   }
-  for (const Cell cell : s.cell_of_vertex) {
+  const auto add = [&](Site from, Site to, double cost) {
+    if (cost != kInfinity) s.AddEdge(s.VertexAt(from), s.VertexAt(to), cost);
+    return cost;
+  };
+  for (const Site site : sites) {
     for (int i = 0; i < 9; ++i) {
-      const Cell next = cell + Cell{i % 3 - 1, i / 3 - 1};
-      const double cost = map.StepCost(cell, next);
-      if (cost == kInfinity) continue;
-      s.AddEdge(s.vertex_of_cell[map.IndexOf(cell)], s.vertex_of_cell[map.IndexOf(next)], cost);
-      s.straight = std::min(s.straight, cost);
+      const Site next = site + Cell{i % 3 - 1, i / 3 - 1};
+      s.straight = std::min(s.straight, add(site, next, map.StepCost(site, next)));
     }
+  }
+  for (const Link& link : grid.links) {
+    const Site start = SiteOf(link.start);
+    const Site end = SiteOf(link.end);
+    add(start, end, map.LinkCost(link, start, end));
+    add(end, start, map.LinkCost(link, end, start));
   }
   const bool four_way = grid.header.movement.diagonals == Diagonals::kNever;
   s.diagonal = s.straight * (four_way ? 2 : std::numbers::sqrt2);
@@ -142,19 +180,28 @@ BoostBaseline::~BoostBaseline() = default;
 
 double BoostBaseline::AStar(Cell start, Cell goal) {
   State& s = *state_;
-  const uint32_t from = s.vertex_of_cell[start.y * s.width + start.x];
-  const uint32_t to = s.vertex_of_cell[goal.y * s.width + goal.x];
-  const auto heuristic = [&](uint32_t vertex) {
+  if (!s.hexagon_of_vertex.empty()) {
+    const Cell end = s.hexagon_of_vertex[s.VertexAt(goal)];
+    return s.AStar(s.VertexAt(start), s.VertexAt(goal), [&](uint32_t vertex) {
+      const int halves = std::abs(s.hexagon_of_vertex[vertex].x - end.x);
+      const int rows = std::abs(s.hexagon_of_vertex[vertex].y - end.y);
+      return std::max(2 * rows, rows + halves) * s.straight / 2;
+    });
+  }
+  return s.AStar(s.VertexAt(start), s.VertexAt(goal), [&](uint32_t vertex) {
     const int dx = std::abs(s.cell_of_vertex[vertex].x - goal.x);
     const int dy = std::abs(s.cell_of_vertex[vertex].y - goal.y);
     return std::abs(dx - dy) * s.straight + std::min(dx, dy) * s.diagonal;
-  };
-  const auto is_goal = [to](uint32_t vertex) { return vertex == to; };
-  const StopAtGoal<boost::default_astar_visitor, decltype(is_goal)> stop(is_goal);
-  return s.Find(from, [&] {
-    boost::astar_search(s.graph, from, heuristic,
-                        s.Maps().rank_map(s.MapOver(s.estimates)).visitor(stop));
   });
+}
+
+double BoostBaseline::Dijkstra(Site start, Site goal) {
+  State& s = *state_;
+  const uint32_t from = s.VertexAt(start);
+  const auto is_goal = [to = s.VertexAt(goal)](uint32_t vertex) { return vertex == to; };
+  const StopAtGoal<boost::default_dijkstra_visitor, decltype(is_goal)> stop(is_goal);
+  return s.Find(from,
+                [&] { boost::dijkstra_shortest_paths(s.graph, from, s.Maps().visitor(stop)); });
 }
 
 double BoostBaseline::Dijkstra(NodeId start, NodeId goal) {
@@ -169,7 +216,7 @@ double BoostBaseline::Dijkstra(NodeId start, NodeId goal) {
 
 size_t BoostBaseline::Flood(Cell start) {
   State& s = *state_;
-  boost::dijkstra_shortest_paths(s.graph, s.vertex_of_cell[start.y * s.width + start.x], s.Maps());
+  boost::dijkstra_shortest_paths(s.graph, s.VertexAt(start), s.Maps());
   return std::ranges::count_if(s.costs, [](double cost) { return cost < 1e300; });
 }
 

@@ -21,7 +21,8 @@ class BoostBaseline {
   ~BoostBaseline();
 
   // Each stops at the goal, traces the path and returns its cost: infinity if there is none.
-  double AStar(Cell start, Cell goal);  // With the octile or Manhattan heuristic.
+  double AStar(Cell start, Cell goal);  // With the cost over open ground, so without links.
+  double Dijkstra(Site start, Site goal);
   double Dijkstra(NodeId start, NodeId goal);
 
   // Returns how many cells it reached.

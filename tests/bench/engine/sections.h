@@ -13,6 +13,7 @@ void BenchThreads();
 void BenchShortQueries();
 void BenchOptions();
 void BenchFlowField();
+void BenchWorlds();
 void BenchRoads();
 void BenchLargeGraphs();
 
