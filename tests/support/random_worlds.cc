@@ -78,9 +78,9 @@ void BarSomeSteps(std::mt19937& random, PlainGrid& grid) {
 
 }  // namespace
 
-PlainGrid RandomWorld(std::mt19937& random, int max_side) {
+PlainGrid RandomWorld(std::mt19937& random, int max_side, uint32_t levels) {
   const bool weighted = OneIn(random, 3);
-  PlainGrid grid = RandomGrid(random, max_side, weighted, AnyOf(random, {1, 1, 2, 3, 4, 7}));
+  PlainGrid grid = RandomGrid(random, max_side, weighted, levels);
   if (OneIn(random, 3)) grid.hexagons = static_cast<Stagger>(Between(random, 0, 3));
   if (OneIn(random, 8)) grid.header.frame.cell_size = AnyOf(random, {0.5, 2.0});
   if (OneIn(random, 3)) grid.header.movement = RandomWorldMovement(random, grid);

@@ -13,7 +13,7 @@
 namespace pathfinder::test {
 
 // Each feature is there or not at random, and so is a movement of its own.
-PlainGrid RandomWorld(std::mt19937& random, int max_side);
+PlainGrid RandomWorld(std::mt19937& random, int max_side, uint32_t levels);
 
 // Of terrain, barred steps or links.
 Edit RandomWorldEdit(std::mt19937& random, const PlainGrid& grid);

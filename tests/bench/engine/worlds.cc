@@ -20,7 +20,7 @@ void DigZone(std::mt19937& random, uint32_t level, PlainGrid& world) {
                   static_cast<uint32_t>(box.height()), level},
                  terrain});
   };
-  const Box zone = {0, 0, Between(random, 150, kZoneSide), Between(random, 150, kZoneSide)};
+  const Box zone = {0, 0, Between(random, 150, kZoneSide - 1), Between(random, 150, kZoneSide - 1)};
   const auto somewhere = [&] {
     return Cell{Between(random, 3, zone.right - 4), Between(random, 3, zone.bottom - 4)};
   };
@@ -97,12 +97,17 @@ void BenchLevels() {
   });
   const Timing unindexed = TimeEngine(fresh, sample);
   const Timing best = TimeEngine(indexed, requests, kStride);
+  // Any penalty sets the table of walks aside. This one is on a wall, so no cost changes.
+  for (PathRequest& request : sample)
+    request.traveller.penalties = {{{kZoneSide - 1, kZoneSide - 1, 1, 1}, 1}};
+  const Timing by_landmarks = TimeEngine(indexed, sample);
   const double open_cells = GridOf(fresh).CountOf(0);
   absl::PrintF(
-      "%d levels, %.0f open cells, %d links: Boost %.0f us, no index %.1fx, indexed %.0f us, "
+      "%d levels, %.0f open cells, %d links: Boost %.0f us, no index %.1fx, landmarks alone %.1fx, "
+      "indexed %.0f us, "
       "expanded %.0f, build %.0f ms\n",
       kZones, open_cells, world.links.size(), boost.seconds * 1e6, Speedup(unindexed, boost),
-      best.seconds * 1e6, best.expanded, build * 1e3);
+      Speedup(by_landmarks, boost), best.seconds * 1e6, best.expanded, build * 1e3);
   ReportAtLeast("Across levels, indexed, over Boost's Dijkstra", Speedup(best, boost), 30);
   ReportAtMost("Its index's bytes for each open cell",
                (indexed->memory_bytes() - GridOf(indexed).memory_bytes()) / open_cells, 96);

@@ -164,12 +164,14 @@ UsableIndexes GridIndex::FindUsable(std::span<const std::shared_ptr<const GridIn
 
     const double factor = index->has_landmarks() ? rules.CostFactorOver(own, terrains) : 0;
     const bool same_moves = same_walls && rules.diagonals() == own.diagonals();
-    const int likeness = same_walls + same_moves + rules.SameSteps(own, terrains);
+    const bool same_steps = rules.SameSteps(own, terrains);
+    const int likeness = same_walls + same_moves + same_steps;
     if (factor == 0 || likeness <= best_likeness) continue;
     best_likeness = likeness;
     usable.tables = index->tables_.get();
     usable.landmark_unit = usable.tables->landmarks.unit() * factor;
     usable.shortcuts = as_built && same_moves ? usable.tables->shortcuts.get() : nullptr;
+    if (same_steps && index->drift_.total() == 0) usable.link_hops = usable.tables->link_hops.get();
   }
   return usable;
 }

@@ -26,6 +26,7 @@ struct UsableIndexes {
   const GridTables* tables = nullptr;
   double landmark_unit = 0;  // In the request's costs.
   const ShortcutTable* shortcuts = nullptr;
+  const LinkHops* link_hops = nullptr;
 };
 
 // Its bitmaps are always current. Its regions and tables describe an earlier version, the basis,

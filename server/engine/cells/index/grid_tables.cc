@@ -128,10 +128,12 @@ std::shared_ptr<const GridTables> GridTables::Build(GridView& view, const Region
   size_t bytes = places.bytes() + landmarks.bytes();
   const size_t room = MaxBytes(view.grid(), view.rules()) - bytes - regions.bytes();
   auto shortcuts = view.grid().tiling().BuildShortcuts(view, places, nodes, room);
+  auto link_hops = shortcuts ? nullptr : LinkHops::Build(view, nodes, room);
   if (view.work().interrupted()) return nullptr;
   if (shortcuts) bytes += shortcuts->bytes();
+  if (link_hops) bytes += link_hops->bytes();
   return std::make_shared<const GridTables>(GridTables{std::move(places), std::move(landmarks),
-                                                       std::move(shortcuts),
+                                                       std::move(shortcuts), std::move(link_hops),
                                                        MemoryCharge(view.grid().meter(), bytes)});
 }
 

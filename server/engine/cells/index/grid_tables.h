@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "server/engine/cells/index/cell_places.h"
+#include "server/engine/cells/index/link_hops.h"
 #include "server/engine/cells/index/regions.h"
 #include "server/engine/core/search/landmarks.h"
 
@@ -25,6 +26,7 @@ struct GridTables {
   CellPlaces places;
   Landmarks landmarks;
   std::unique_ptr<const ShortcutTable> shortcuts;  // If the tiling has any that fit.
+  std::unique_ptr<const LinkHops> link_hops;       // If they suit the map.
   MemoryCharge charge;
 };
 

@@ -1,5 +1,6 @@
 #include "server/engine/cells/search/grid_search.h"
 
+#include "server/engine/cells/search/hop_search.h"
 #include "server/engine/cells/search/nearby.h"
 #include "server/engine/cells/search/step_search.h"
 #include "server/engine/cells/spaces/neighbours.h"
@@ -50,6 +51,9 @@ GridRoute SearchGrid(GridQuery& query, const GridSearch& search, const GoalSet& 
       !search.plain && rim && query.grid().tiling().SearchQuickly(query, search, *rim, route))
     return route;
   if (search.shortest_line) return SearchForShortestLine(query, search.start, goals);
+  if (!search.plain && rim && rim->size() == 1 && CanHop(query, search.start, rim->front().cell)) {
+    return SearchByHops(query, search, goals, rim->front());
+  }
   return SearchBySteps(query, search, goals, rim ? *rim : Goals());
 }
 

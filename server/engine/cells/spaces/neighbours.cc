@@ -49,7 +49,7 @@ std::optional<uint32_t> Neighbours::FindLinkBetween(Node parent, Node node) cons
     steps_.push_back({NodeAt(other), lengths_[direction % 2] * weight + view_.PenaltyAt(entered) +
                                          traces[direction % 2]});
   }
-  if (!links_.MayTouch(NodeAt(cell))) return steps_;
+  if (!takes_links_ || !links_.MayTouch(NodeAt(cell))) return steps_;
   for (const Links::Arc& arc : links_.At(NodeAt(cell), way_)) {
     view_.work().Spend();
     if (const double cost = CostOf(arc); cost != kInfinity) steps_.push_back({arc.there, cost});

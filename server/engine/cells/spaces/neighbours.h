@@ -42,8 +42,9 @@ class Neighbours {
   void StrideExceptIn(const Box& goals) {
     goals_ = goals;
     strides_ = canonical_ != nullptr;
-    if (uniform_ && view_.rules().diagonals() <= Diagonals::kBothSidesOpen) stride_ = kLongStride;
   }
+
+  void KeepOffLinks() { takes_links_ = false; }
 
   // Adds to each step a trace of its length, too little to outweigh any difference in cost. Returns
   // what it adds. For rules that have tied steps.
@@ -55,13 +56,13 @@ class Neighbours {
   // For a search with no heuristic whose visitor takes nodes in any order.
   SearchPlan FloodPlan() const {
     const double step = view_.cheapest().straight;
-    if (!links_.empty()) return {.bucket_width = step / 8};  // A link may cost nothing.
+    if (takes_links_) return {.bucket_width = step / 8};  // A link may cost nothing.
     return {.bucket_width = 0.999 * step, .order = OpenList::Order::kByBucket};
   }
 
   // The link by which the last search came from `parent` to `node`, if it took one.
   std::optional<uint32_t> LinkBetween(Node parent, Node node) const {
-    return plain_ ? std::nullopt : FindLinkBetween(parent, node);
+    return takes_links_ ? FindLinkBetween(parent, node) : std::nullopt;
   }
 
   template <typename Relax>
@@ -92,10 +93,7 @@ class Neighbours {
 
  private:
   // Strides end on every so many rows and columns, where the dearer of two that meet is dropped.
-  // Where only a wall's corner gives cause to turn, most run into a wall and need never be queued,
-  // so it pays to go farther. Both are powers of two.
   static constexpr int32_t kStride = 4;
-  static constexpr int32_t kLongStride = 64;
 
   // Whether more than walls and terrain bears on the steps around `cell`.
   bool IsIrregular(Cell cell) const {
@@ -117,26 +115,21 @@ class Neighbours {
     for (; moves != 0; moves &= moves - 1) {
       const int direction = std::countr_zero(moves);
       const int32_t steps = strides_ ? Stride(cell, direction) : 1;
-      if (steps == 0) continue;
       relax(NodeAt(cell + kDirections[direction] * steps),
             lengths_[direction % 2] * weight * steps);
     }
   }
 
-  // 0 if it comes to a dead end.
   int32_t Stride(Cell from, int direction) const {
     const Cell step = kDirections[direction];
     for (int32_t steps = 1;; ++steps) {
       const Cell cell = from + step * steps;
-      if (((step.x != 0 ? cell.x : cell.y) & (stride_ - 1)) == 0 || goals_.Contains(cell))
-        return steps;
-      const uint32_t onward = (*canonical_)[direction][Around(cell)];
-      if ((onward & ~(1U << direction)) != 0 ||
+      if ((step.x != 0 ? cell.x : cell.y) % kStride == 0 || goals_.Contains(cell) ||
+          (*canonical_)[direction][Around(cell)] != 1 << direction ||
           !(uniform_ || view_.grid().terrain().PatchAt(cell).is_uniform()) ||
           (!plain_ && IsIrregular(cell))) {
         return steps;
       }
-      if (onward == 0) return 0;
     }
   }
 
@@ -150,8 +143,8 @@ class Neighbours {
   const Way way_;
   bool plain_;
   bool has_extras_;  // Barred steps, penalties or a trace of length.
+  bool takes_links_ = !links_.empty();
   bool strides_ = false;
-  int32_t stride_ = kStride;
   Box goals_;
   Metric trace_of_length_;
   std::vector<Step> steps_;

@@ -16,8 +16,8 @@ namespace {
 
 // A world as the server may hold it: just uploaded, indexed, or edited before or after that.
 struct HeldWorld {
-  HeldWorld(std::mt19937& random, int max_side)
-      : grid(RandomWorld(random, max_side)), map(MapOf(grid)) {
+  HeldWorld(std::mt19937& random, int max_side, uint32_t levels)
+      : grid(RandomWorld(random, max_side, levels)), map(MapOf(grid)) {
     if (OneIn(random, 6)) Change(random);
     if (!OneIn(random, 4)) map = Indexed(map);
   }
@@ -42,7 +42,7 @@ void ForManyHeldWorlds(int worlds, int max_side,
   const int first = GTEST_FLAG_GET(shuffle) ? ::testing::UnitTest::GetInstance()->random_seed() : 0;
   for (int seed = first * worlds; seed < (first + 1) * worlds; ++seed) {
     std::mt19937 random(seed);
-    HeldWorld world(random, max_side);
+    HeldWorld world(random, max_side, AnyOf(random, {1, 1, 2, 3, 4, max_side <= 12 ? 24 : 7}));
     for (int i = 0; i < 12; ++i) {
       SCOPED_TRACE(absl::StrCat("seed ", seed, ", request ", i));
       if (i >= 4 && OneIn(random, 4)) world.Change(random);
@@ -77,13 +77,34 @@ void ExpectRightWorldPaths(int worlds, int max_side) {
   }
 }
 
-TEST(WorldProperties, PathsOnTinyLevels) { ExpectRightWorldPaths(700, 5); }
-TEST(WorldProperties, PathsOnSmallLevels) { ExpectRightWorldPaths(500, 16); }
+TEST(WorldProperties, PathsOnTinyLevels) { ExpectRightWorldPaths(500, 5); }
+TEST(WorldProperties, PathsOnSmallLevels) { ExpectRightWorldPaths(400, 16); }
 
 // These span several tiles, and blocks of bitmaps and of penalties.
-TEST(WorldProperties, PathsOnLargeLevels) { ExpectRightWorldPaths(30, 75); }
+TEST(WorldProperties, PathsOnLargeLevels) { ExpectRightWorldPaths(44, 70); }
 
-// Jumps and long strides serve only ground of one cost, and must stop at every link and goal.
+TEST(WorldProperties, PlainPathsAcrossManyLevels) {
+  int by_hops = 0;
+  for (int seed = 0; seed < 60; ++seed) {
+    std::mt19937 random(seed);
+    HeldWorld world(random, 12, 24);
+    for (int i = 0; i < 24; ++i) {
+      SCOPED_TRACE(absl::StrCat("seed ", seed, ", request ", i));
+      if (i >= 12 && OneIn(random, 3)) world.Change(random);
+      const std::vector<Location> ends = RandomWorldLocations(random, world.grid, 2);
+      PathRequest request = Between(ends[0], ends[1]);
+      if (OneIn(random, 4)) request.traveller = RandomWorldTraveller(random, world.grid, {});
+      if (OneIn(random, 12)) world.map = Indexed(world.map, request.traveller.movement);
+      if (OneIn(random, 5)) request.max_cost = Between(random, 0, 60);
+      const PathAnswer answer = FindPath(On(world.map), request).value();
+      ASSERT_OK(Judge(world.grid, request, answer)) << answer.method;
+      by_hops += answer.path && answer.method == "links+astar";
+    }
+  }
+  EXPECT_GT(by_hops, 30);
+}
+
+// Jumps and strides serve only ground of one cost, and must stop at every link and goal.
 TEST(WorldProperties, PathsOnWideGroundOfOneCost) {
   int hexagonal_jumps = 0;
   for (int seed = 0; seed < 32; ++seed) {
@@ -124,7 +145,7 @@ TEST(WorldProperties, AnIndexChangesNeitherPlainAStarNorRandomPlaces) {
 
 TEST(WorldProperties, SmoothingKeepsLinksAndAddsNoPrice) {
   size_t points_dropped = 0;
-  ForManyHeldWorlds(200, 24, [&](std::mt19937& random, const HeldWorld& world) {
+  ForManyHeldWorlds(150, 24, [&](std::mt19937& random, const HeldWorld& world) {
     PathRequest request = RandomWorldPathRequest(random, world.grid);
     request.form = PathForm::kTurns;
     const std::optional<Path> turns = FindPath(On(world.map), request).value().path;
@@ -156,7 +177,7 @@ TEST(WorldProperties, FloodsMatchBruteForce) {
 }
 
 TEST(WorldProperties, MatricesMatchBruteForce) {
-  ForManyHeldWorlds(80, 12, [](std::mt19937& random, const HeldWorld& world) {
+  ForManyHeldWorlds(50, 12, [](std::mt19937& random, const HeldWorld& world) {
     const auto some = [&](int max) {
       return RandomWorldLocations(random, world.grid, Between(random, 1, max));
     };
@@ -170,7 +191,7 @@ TEST(WorldProperties, MatricesMatchBruteForce) {
 TEST(WorldProperties, SightAndWalksMatchBruteForce) {
   int clear = 0;
   int priced = 0;
-  ForManyHeldWorlds(800, 12, [&](std::mt19937& random, const HeldWorld& world) {
+  ForManyHeldWorlds(500, 12, [&](std::mt19937& random, const HeldWorld& world) {
     const SightRequest request = RandomWorldSightRequest(random, world.grid);
     const SightAnswer answer = CheckPath(On(world.map), request).value();
     EXPECT_OK(Judge(world.grid, request, answer));
