@@ -77,6 +77,26 @@ void ExpectRightWorldPaths(int worlds, int max_side) {
   }
 }
 
+TEST(WorldOracle, RejectsWrongAnswers) {
+  PlainGrid grid = Draw("...|...");
+  grid.links = {{1, Cell{1, 0}, {Cell{1, 0}, 1}, 1}, {2, Cell{1, 0}, {Cell{1, 0}, 1}, 2}};
+  const PathRequest request = Between(Cell{0, 0}, {Cell{2, 0}, 1});
+  const PathAnswer right = FindPath(On(MapOf(grid)), request).value();
+  const auto accepts = [&](absl::FunctionRef<void(PlainGrid&, Path&)> change) {
+    PlainGrid changed = grid;
+    PathAnswer answer = right;
+    change(changed, *answer.path);
+    return Judge(changed, request, answer).ok();
+  };
+  EXPECT_TRUE(accepts([](PlainGrid&, Path&) {}));
+  EXPECT_FALSE(accepts([](PlainGrid&, Path& path) { path.link_ids = {2}; }));
+  EXPECT_FALSE(accepts([](PlainGrid&, Path& path) { path.link_steps = {0}; }));
+  EXPECT_FALSE(accepts([](PlainGrid&, Path& path) { path.levels[0] = 1; }));
+  EXPECT_FALSE(accepts([](PlainGrid& map, Path&) { map.links[1].cost = 0; }));
+  EXPECT_FALSE(accepts([](PlainGrid& map, Path&) { map.links[0].terrain = 1; }));
+  EXPECT_FALSE(accepts([](PlainGrid& map, Path&) { map.Bar(Cell{0, 0}, 0); }));
+}
+
 TEST(WorldProperties, PathsOnTinyLevels) { ExpectRightWorldPaths(500, 5); }
 TEST(WorldProperties, PathsOnSmallLevels) { ExpectRightWorldPaths(400, 16); }
 

@@ -196,19 +196,41 @@ TEST(WorldSheets, PathsReachTheFarEdgesOfTheLargestSheets) {
   }
 }
 
-TEST(WorldSheets, PaddingTakesNextToNoMemory) {
+// A ring of levels, each with one small room.
+PlainGrid PaddedZones() {
   PlainGrid grid = FilledGrid(200, 200, 1, 140);
   for (uint32_t level = 0; level < 140; ++level) {
     grid.Apply({{0, 0, 20, 20, level}, 0U});
-    grid.Bar({{5, 5}, level}, 0);
+    grid.Bar({{5, 5}, level}, 1);
     grid.links.push_back({level, {Cell{19, 19}, level}, {Cell{}, (level + 1) % 140}, 1});
   }
+  return grid;
+}
+
+TEST(WorldSheets, PaddingTakesNextToNoMemory) {
+  const PlainGrid grid = PaddedZones();
   const auto meter = std::make_shared<MemoryMeter>();
   const MapHandle fresh = CreateMap(grid, meter).value()->WithQuickTables();
   const MapHandle indexed = Indexed(fresh);
+  EXPECT_EQ(FindPath(On(indexed), Between(Cell{}, {Cell{}, 70}))->method, "links+astar");
   EXPECT_EQ(meter->bytes(), indexed->memory_bytes());
   EXPECT_LE(indexed->memory_bytes() - fresh->memory_bytes(), fresh->StatusOf({}).bytes);
   EXPECT_LT(indexed->memory_bytes(), 96 * 140 * 20 * 20 + grid.cells.size() / 2);
+}
+
+TEST(WorldSheets, EachPartOfASearchAcrossLevelsCanBeInterrupted) {
+  const MapHandle indexed = Indexed(MapOf(PaddedZones()));
+  int interrupted = 0;
+  for (int polls = 0, allowed = 0; polls >= allowed; ++allowed) {
+    polls = 0;
+    const auto interrupt = [&] {
+      return polls++ < allowed ? absl::OkStatus() : absl::CancelledError();
+    };
+    const auto answer = FindPath(On(indexed, interrupt), Between(Cell{}, {Cell{}, 139}));
+    EXPECT_EQ(answer.status(), polls > allowed ? absl::CancelledError() : absl::OkStatus());
+    interrupted += !answer.ok();
+  }
+  EXPECT_GT(interrupted, 0);
 }
 
 }  // namespace
