@@ -149,8 +149,18 @@ TEST(Memory, AnIndexBuildStaysWithinWhatItAsksFor) {
       lattice.costs.push_back(Between(random, 1, 9));
     }
   }
-  for (const MapHandle& map : {MapOf(FilledGrid(400, 400)), MapOf(specks),
-                               MapOf(RandomGrid(random, 500, true)), MapOf(lattice)}) {
+  // The lattice has no small separators and gets landmarks. This gets a hierarchy.
+  GraphData streets;
+  streets.node_count = lattice.node_count;
+  for (size_t edge = 0; edge < lattice.tails.size(); ++edge) {
+    if (Between(random, 0, 9) >= 4) continue;
+    streets.tails.push_back(lattice.tails[edge]);
+    streets.heads.push_back(lattice.heads[edge]);
+    streets.costs.push_back(lattice.costs[edge]);
+  }
+  for (const MapHandle& map :
+       {MapOf(FilledGrid(400, 400)), MapOf(specks), MapOf(RandomGrid(random, 500, true)),
+        MapOf(lattice), MapOf(streets)}) {
     const auto build_within = [&](size_t bytes) {
       const MemoryAccount::Limit limit(MemoryAccount::used() + bytes, nullptr);
       return WithinMemory([&] { return map->BuildIndex({}, NeverInterrupt); }).status();

@@ -46,6 +46,10 @@ size_t GraphMap::BytesSharedWith(const Map& relative) const {
                                                     : WithoutIndexes()->memory_bytes();
 }
 
-size_t GraphMap::scratch_bytes() const { return index_->arcs().slots() * sizeof(NodeState); }
+// A search's states, and as many for a hierarchy's potentials.
+size_t GraphMap::scratch_bytes() const {
+  const bool has_hierarchy = index_->hierarchy() != nullptr;
+  return (has_hierarchy ? 2 : 1) * index_->arcs().slots() * sizeof(NodeState);
+}
 
 }  // namespace pathfinder

@@ -1,13 +1,12 @@
-// Road networks, real and generated.
+// How graphs scale.
 
-#include <cmath>
+#include <stdexcept>
 
 #include "absl/strings/str_format.h"
-#include "client/formats/roads/graph_file.h"
-#include "tests/bench/boost_baseline.h"
+#include "server/engine/graph/index/graph_index.h"
 #include "tests/bench/engine/measure.h"
 #include "tests/bench/engine/sections.h"
-#include "tests/support/public_data.h"
+#include "tests/bench/road_like_graph.h"
 
 namespace pathfinder::test {
 namespace {
@@ -23,26 +22,15 @@ std::vector<PathRequest> RandomTrips(const GraphData& graph, int count) {
   return requests;
 }
 
-// A jittered lattice of two-way streets with a third of them missing, and a fast road in every 32.
-GraphData RoadLikeGraph(uint32_t side) {
+// Each node has edges to three others anywhere, so no few nodes separate it.
+GraphData TangledGraph(uint32_t nodes) {
   std::mt19937 random(1);
   GraphData graph;
-  graph.node_count = side * side;
-  for (uint32_t node = 0; node < graph.node_count; ++node) {
-    const uint32_t row = node / side;
-    graph.x.push_back(node % side * 100.0 + Between(random, -40, 40));
-    graph.y.push_back(row * 100.0 + Between(random, -40, 40));
-  }
-  const auto join = [&](NodeId a, NodeId b, bool fast) {
-    if (!fast && OneIn(random, 3)) return;
-    const double metres = std::hypot(graph.x[a] - graph.x[b], graph.y[a] - graph.y[b]);
-    graph.tails.insert(graph.tails.end(), {a, b});
-    graph.heads.insert(graph.heads.end(), {b, a});
-    graph.costs.insert(graph.costs.end(), 2, metres / (fast ? 25 : 10));
-  };
-  for (NodeId node = 0; node < graph.node_count; ++node) {
-    if (node % side > 0) join(node - 1, node, node / side % 32 == 0);
-    if (node >= side) join(node - side, node, node % side % 32 == 0);
+  graph.node_count = nodes;
+  for (uint32_t edge = 0; edge < 3 * nodes; ++edge) {
+    graph.tails.push_back(edge / 3);
+    graph.heads.push_back(random() % nodes);
+    graph.costs.push_back(Between(random, 1, 100));
   }
   return graph;
 }
@@ -68,39 +56,22 @@ GraphFigures MeasureGraph(uint32_t side) {
   return figures;
 }
 
-void BenchDrives(const std::string& place) {
-  const roads::Network network =
-      roads::ReadGraphFile(PublicDataDir() / "roads" / (place + ".osm.pbf")).value();
-  const GraphData graph = {
-      network.node_count, network.x,     network.y,          network.tails,
-      network.heads,      network.costs, network.geographic, network.no_turn_from,
-      network.no_turn_to};
-  const MapHandle map = Indexed(MapOf(graph));
-  std::vector<PathRequest> requests = RandomTrips(graph, 2000);
-  // The engine may refuse a trip with no path at once, while Boost searches all that it can reach.
-  std::erase_if(requests,
-                [&](const PathRequest& request) { return !FindPath(On(map), request)->path; });
-  BoostBaseline baseline(graph);
-  const Timing boost = TimeQueries(requests.size(), 1, [&](size_t i) {
-    return baseline.Dijkstra(std::get<NodeId>(requests[i].start),
-                             std::get<NodeId>(requests[i].goals[0]));
-  });
-  const Timing ours = TimeEngine(map, requests);
-  absl::PrintF("%s: %d nodes, %d forbidden turns, %d drives; %.0f expanded and %.1f us each\n",
-               place, graph.node_count, graph.no_turn_from.size(), requests.size(), ours.expanded,
-               ours.seconds * 1e6);
-  ReportAtLeast(place + " by car, over Boost's Dijkstra", Speedup(ours, boost), 20);
-}
-
 }  // namespace
 
-void BenchRoads() {
-  if (PublicDataDir().empty()) {
-    absl::PrintF("Skipped the roads: %s\n", kNoPublicData);
-    return;
+void BenchTangledGraphs() {
+  for (const uint32_t nodes : {100'000, 1'000'000}) {
+    const MapHandle map = MapOf(TangledGraph(nodes));
+    const auto& graph = dynamic_cast<const GraphMap&>(*map);
+    Scratch scratch;
+    InterruptibleWork work(scratch, NeverInterrupt);
+    const double trying = ColdSeconds([&] {
+      if (Contraction::Build(graph.graph(), graph.index().arcs(), work))
+        throw std::runtime_error("a tangle got a hierarchy");
+    });
+    const double indexing = ColdSeconds([&] { Indexed(map); });
+    absl::PrintF("%7d nodes: index %.0f ms, of which %.0f ms before giving up the hierarchy\n",
+                 nodes, indexing * 1e3, trying * 1e3);
   }
-  BenchDrives("andorra");
-  BenchDrives("monaco");  // Smaller, but Andorra's file has no turn restrictions.
 }
 
 void BenchLargeGraphs() {

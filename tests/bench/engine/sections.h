@@ -13,7 +13,7 @@ void BenchThreads();
 void BenchShortQueries();
 void BenchOptions();
 void BenchFlowField();
-void BenchRoads();
+void BenchTangledGraphs();
 void BenchLargeGraphs();
 
 }  // namespace pathfinder::test

@@ -20,7 +20,7 @@ struct ServiceBenchmark {
   bool needs_public_data;
 };
 
-constexpr std::array<ServiceBenchmark, 7> kServiceBenchmarks = {{
+constexpr std::array<ServiceBenchmark, 9> kServiceBenchmarks = {{
     {"calls", "Aftershock, form TURNS, 32 calls in flight", [](absl::Duration) { BenchCalls(); }, 0,
      true},
     {"checks", "TheFrozenSea, one Batch of 300", [](absl::Duration) { BenchChecks(); }, 0, true},
@@ -31,6 +31,8 @@ constexpr std::array<ServiceBenchmark, 7> kServiceBenchmarks = {{
     {"edits", "TheFrozenSea, a SQLite file", [](absl::Duration) { BenchEdits(); }, 0, true},
     {"forks", "TheFrozenSea, a SQLite file, the server's resident memory",
      [](absl::Duration) { BenchForks(); }, 0, true},
+    {"roads", "random drives in FindPaths of 500", [](absl::Duration) { BenchRoads(); }, 0, true},
+    {"lattice", "the same on a million nodes", [](absl::Duration) { BenchLattice(); }, 0, false},
 }};
 
 int RunBenchmarks(const std::string& name, const std::string& length) {
@@ -50,8 +52,8 @@ int RunBenchmarks(const std::string& name, const std::string& length) {
   }
   if (known) return 0;
   absl::FPrintF(stderr,
-                "usage: service_bench [calls|checks|edits|forks | fairness|overload|batch-overload "
-                "[SECONDS]]\n");
+                "usage: service_bench [calls|checks|edits|forks|roads|lattice | "
+                "fairness|overload|batch-overload [SECONDS]]\n");
   return 2;
 }
 

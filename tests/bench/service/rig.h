@@ -45,6 +45,8 @@ void BenchOverload(absl::Duration length);
 void BenchBatchOverload(absl::Duration length);
 void BenchEdits();
 void BenchForks();
+void BenchRoads();
+void BenchLattice();
 
 }  // namespace pathfinder::test
 

@@ -44,6 +44,31 @@ std::vector<uint32_t> ChooseRoots(const Labels& regions, const Arcs& out, const 
   return roots;
 }
 
+Landmarks PlaceLandmarks(const Graph& graph, const Labels& regions, InterruptibleWork& work) {
+  const Arcs out = Arcs::IgnoringTurns(graph, Way::kForward);
+  const Arcs in = Arcs::IgnoringTurns(graph, Way::kBackward);
+  const auto flood = [&](std::span<const uint32_t> nodes, Way way, double unit,
+                         std::span<double> costs) {
+    std::vector<Step> seeds;
+    for (const NodeId node : nodes) seeds.push_back({node, 0});
+    FloodForLandmarks(way == Way::kForward ? out : in, seeds, {.bucket_width = out.bucket_width()},
+                      unit, std::identity(), costs, work);
+  };
+  return Landmarks(
+      {.region_of_place = regions.of_item, .roots = ChooseRoots(regions, out, in), .flood = flood},
+      work);
+}
+
+std::optional<Hierarchy> BuildHierarchy(const Graph& graph, const Arcs& arcs,
+                                        InterruptibleWork& work) {
+  const auto contraction = Contraction::Build(graph, arcs, work);
+  if (contraction == nullptr) return std::nullopt;
+  const Weights weights(*contraction, arcs, graph.meter(), work);
+  const auto pruned = PrunedArcs::Build(graph, arcs, *contraction, weights, work);
+  if (pruned == nullptr) return std::nullopt;
+  return Hierarchy{contraction, pruned};
+}
+
 }  // namespace
 
 GraphIndex::GraphIndex(const Graph& graph) {
@@ -57,36 +82,22 @@ GraphIndex::GraphIndex(const Graph& graph) {
   quick_ = std::make_shared<const Quick>(std::move(quick));
 }
 
-size_t GraphIndex::MaxTableBytes(const Graph& graph) {
-  return graph.node_count() * (sizeof(Landmarks::Row) + sizeof(uint32_t)) +
-         graph.edge_count() * (sizeof(Chains::Shortcut) + sizeof(Node) + sizeof(uint32_t));
-}
+// Landmarks take less.
+size_t GraphIndex::MaxTableBytes(const Graph& graph) { return HierarchyBudget(graph).bytes(); }
 
-// The edges both ways, a flood's states and queue, and the landmarks' costs and scores.
-size_t GraphIndex::MaxWorkingBytes(const Graph& graph) {
-  return size_t{48} * graph.node_count() + size_t{48} * graph.edge_count() + (64 << 10);
-}
+// The separators' search, METIS's memory included, and the landmarks' floods need more, but have
+// the room of the hierarchy, which does not exist then.
+size_t GraphIndex::MaxWorkingBytes(const Graph& graph) { return 32 * HierarchyBudget(graph).size; }
 
 std::shared_ptr<const GraphIndex> GraphIndex::Completed(const Graph& graph,
                                                         InterruptibleWork& work) const {
-  const Arcs out = Arcs::IgnoringTurns(graph, Way::kForward);
-  const Arcs in = Arcs::IgnoringTurns(graph, Way::kBackward);
-  const auto flood = [&](std::span<const uint32_t> nodes, Way way, double unit,
-                         std::span<double> costs) {
-    std::vector<Step> seeds;
-    for (const NodeId node : nodes) seeds.push_back({node, 0});
-    FloodForLandmarks(way == Way::kForward ? out : in, seeds, {.bucket_width = out.bucket_width()},
-                      unit, std::identity(), costs, work);
-  };
-  const Labels& regions = quick_->regions;
-  GraphTables tables = {Landmarks({.region_of_place = regions.of_item,
-                                   .roots = ChooseRoots(regions, out, in),
-                                   .flood = flood},
-                                  work),
-                        Chains(graph, arcs(), in, work),
-                        {}};
+  GraphTables tables;
+  tables.hierarchy = BuildHierarchy(graph, arcs(), work);
+  if (!tables.hierarchy && !work.interrupted()) {
+    tables.landmarks = PlaceLandmarks(graph, quick_->regions, work);
+    tables.charge = MemoryCharge(graph.meter(), tables.landmarks->bytes());
+  }
   if (work.interrupted()) return nullptr;
-  tables.charge = MemoryCharge(graph.meter(), tables.landmarks.bytes() + tables.chains.bytes());
   auto index = std::make_shared<GraphIndex>(*this);
   index->tables_ = std::make_shared<const GraphTables>(std::move(tables));
   return index;

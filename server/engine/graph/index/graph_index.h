@@ -4,21 +4,27 @@
 #define PATHFINDER_SERVER_ENGINE_GRAPH_INDEX_GRAPH_INDEX_H_
 
 #include <memory>
+#include <optional>
 
 #include "server/engine/core/map.h"
 #include "server/engine/core/search/disjoint_sets.h"
 #include "server/engine/core/search/landmarks.h"
 #include "server/engine/core/search/point_index.h"
 #include "server/engine/graph/graph.h"
+#include "server/engine/graph/hierarchy/hierarchy.h"
 #include "server/engine/graph/index/arcs.h"
-#include "server/engine/graph/index/chains.h"
 
 namespace pathfinder {
 
-// The slow part of a graph's index. Its places are the graph's nodes.
+// The slow part of a graph's index: a hierarchy, or else landmarks.
 struct GraphTables {
-  Landmarks landmarks;  // They ignore forbidden turns, which can only make a route dearer.
-  Chains chains;
+  size_t bytes() const { return charge.bytes() + (hierarchy ? hierarchy->bytes() : 0); }
+
+  std::optional<Hierarchy> hierarchy;
+
+  // Their places are the graph's nodes. They ignore forbidden turns, which can only make a route
+  // dearer.
+  std::optional<Landmarks> landmarks;
   MemoryCharge charge;
 };
 
@@ -51,10 +57,11 @@ class GraphIndex final : public MapIndex {
   double cost_per_distance() const { return quick_->cost_per_distance; }
 
   const GraphTables* tables() const { return tables_.get(); }  // May be null.
-
-  size_t memory_bytes() const {
-    return quick_->charge.bytes() + (tables_ ? tables_->charge.bytes() : 0);
+  const Hierarchy* hierarchy() const {
+    return tables_ && tables_->hierarchy ? &*tables_->hierarchy : nullptr;
   }
+
+  size_t memory_bytes() const { return quick_->charge.bytes() + (tables_ ? tables_->bytes() : 0); }
 
  private:
   struct Quick {

@@ -1,6 +1,7 @@
 #include "server/base/status_macros.h"
 #include "server/engine/core/questions/matrix_rows.h"
 #include "server/engine/graph/graph_map.h"
+#include "server/engine/graph/hierarchy/sweep.h"
 #include "server/engine/graph/search/graph_search.h"
 
 namespace pathfinder {
@@ -33,6 +34,9 @@ absl::StatusOr<std::vector<double>> GraphMap::Answer(const QueryContext& context
   GraphQuery query(*this, context);
   ASSIGN_OR_RETURN(const auto sources, query.LocateAll("sources", request.sources));
   ASSIGN_OR_RETURN(const auto targets, query.LocateAll("targets", request.targets));
+  if (const Hierarchy* hierarchy = index_->hierarchy()) {
+    return query.work().Finish(SweepMatrix(*hierarchy, sources, targets, query.work()));
+  }
   std::vector<double> costs;
   costs.reserve(sources.size() * targets.size());
   RowFiller filler(query.work());

@@ -1,7 +1,10 @@
 #include "server/engine/graph/search/graph_search.h"
 
 #include <algorithm>
-#include <type_traits>
+#include <limits>
+
+#include "server/engine/graph/hierarchy/climb.h"
+#include "server/engine/graph/hierarchy/potentials.h"
 
 namespace pathfinder {
 namespace {
@@ -9,8 +12,8 @@ namespace {
 // With more goals, the heuristic is one bound for them all.
 constexpr size_t kMaxSeparateGoals = 8;
 
-template <Space SpaceType, typename Heuristic>
-PathAnswer RunGraphSearch(GraphQuery& query, const GraphSearch& search, const SpaceType& space,
+template <typename Heuristic>
+PathAnswer RunGraphSearch(GraphQuery& query, const GraphSearch& search,
                           const Heuristic& heuristic) {
   const Arcs& arcs = query.index().arcs();
   const uint32_t best_index = std::ranges::min(search.goals, {}, &NodeGoal::index).index;
@@ -34,7 +37,7 @@ PathAnswer RunGraphSearch(GraphQuery& query, const GraphSearch& search, const Sp
   const SearchPlan plan = {.bucket_width = arcs.bucket_width(),
                            .min_estimate = heuristic(search.start),
                            .max_estimate = search.max_cost};
-  const SearchEnd end = AStar(space, heuristic, {&seed, 1}, plan, query.work(), judge);
+  const SearchEnd end = AStar(arcs, heuristic, {&seed, 1}, plan, query.work(), judge);
   if (reached.node == kNoNode) {
     answer.outcome = end == SearchEnd::kExhausted ? Outcome::kNoPath : Outcome::kLimitReached;
     return answer;
@@ -44,39 +47,65 @@ PathAnswer RunGraphSearch(GraphQuery& query, const GraphSearch& search, const Sp
   Path& path = answer.path.emplace();
   path.cost = reached.cost;
   if (!search.with_nodes) return answer;
-  std::vector<Node>& visited = query.work().scratch().nodes;
-  visited.clear();
-  TraceBack(space, query.work().scratch(), reached.node,
-            [&](Node node) { visited.push_back(node); });
-  path.nodes.push_back(search.start);
-  for (size_t i = visited.size() - 1; i > 0; --i) {
-    if constexpr (std::is_same_v<SpaceType, ChainedArcs>) {
-      space.AppendPassed(visited[i], visited[i - 1], path.nodes);
-    }
-    path.nodes.push_back(arcs.NodeOf(visited[i - 1]));
-  }
+  TraceBack(arcs, query.work().scratch(), reached.node,
+            [&](Node node) { path.nodes.push_back(arcs.NodeOf(node)); });
+  std::ranges::reverse(path.nodes);
   return answer;
 }
 
-PathAnswer SearchWithTables(GraphQuery& query, const GraphSearch& search,
-                            const GraphTables& tables) {
+PathAnswer SearchByClimbing(GraphQuery& query, const GraphSearch& search,
+                            const Hierarchy& hierarchy, Rank goal) {
+  Path path;
+  path.cost = Climb(hierarchy, hierarchy.contraction->RankOf(search.start), goal,
+                    search.with_nodes ? &path.nodes : nullptr, query.work());
+  if (path.cost == kInfinity) return {.outcome = Outcome::kNoPath};
+  if (path.cost > search.max_cost) return {.outcome = Outcome::kLimitReached};
+  if (const Arcs& arcs = query.index().arcs(); arcs.slots() > query.graph().node_count()) {
+    for (Node& node : path.nodes) node = arcs.NodeOf(node);
+  }
+  return {.outcome = Outcome::kFound,
+          .path = std::move(path),
+          .goal_index = search.goals.front().index};
+}
+
+PathAnswer SearchWithPotentials(GraphQuery& query, GraphSearch search, Potentials potentials) {
+  if (potentials.Of(search.start) == kInfinity) return {.outcome = Outcome::kNoPath};
+  // A limit keeps the nodes that lead to no goal out of the queue.
+  const bool is_unlimited = search.max_cost == kInfinity;
+  if (is_unlimited) search.max_cost = std::numeric_limits<double>::max();
+  PathAnswer answer = RunGraphSearch(query, search, [&](Node node) { return potentials.Of(node); });
+  if (is_unlimited && !answer.path) answer.outcome = Outcome::kNoPath;
+  return answer;
+}
+
+PathAnswer SearchWithHierarchy(GraphQuery& query, const GraphSearch& search,
+                               const Hierarchy& hierarchy) {
+  std::vector<Rank> goals;
+  for (const NodeGoal& goal : search.goals) hierarchy.contraction->AppendRanksOf(goal.node, goals);
+  const bool climbs = goals.size() == 1;
+  PathAnswer answer =
+      climbs ? SearchByClimbing(query, search, hierarchy, goals.front())
+             : SearchWithPotentials(query, search,
+                                    Potentials(hierarchy, std::move(goals), query.work()));
+  answer.method = climbs ? "hierarchy" : "astar+hierarchy";
+  return answer;
+}
+
+PathAnswer SearchWithLandmarks(GraphQuery& query, const GraphSearch& search,
+                               const Landmarks& landmarks) {
   const Arcs& arcs = query.index().arcs();
   const size_t goals = search.goals.size();
   std::vector<LandmarkBound> bounds(goals <= kMaxSeparateGoals ? goals : 1);
-  absl::InlinedVector<NodeId, 4> nodes;
-  for (const NodeGoal& goal : search.goals) {
-    bounds[nodes.size() % bounds.size()].AddGoal(tables.landmarks, goal.node);
-    nodes.push_back(goal.node);
-  }
+  for (size_t i = 0; i < goals; ++i)
+    bounds[i % bounds.size()].AddGoal(landmarks, search.goals[i].node);
   const auto heuristic = [&](Node node) {
     int32_t least = Landmarks::kFarthest;
     for (const LandmarkBound& bound : bounds) {
-      least = std::min(least, bound.From(tables.landmarks[arcs.NodeOf(node)]));
+      least = std::min(least, bound.From(landmarks[arcs.NodeOf(node)]));
     }
-    return std::max(least, 0) * tables.landmarks.unit();
+    return std::max(least, 0) * landmarks.unit();
   };
-  PathAnswer answer =
-      RunGraphSearch(query, search, ChainedArcs(arcs, tables.chains, nodes), heuristic);
+  PathAnswer answer = RunGraphSearch(query, search, heuristic);
   answer.method = "astar+landmarks";
   return answer;
 }
@@ -94,7 +123,7 @@ PathAnswer SearchWithoutTables(GraphQuery& query, const GraphSearch& search) {
     }
     return least * index.cost_per_distance();
   };
-  PathAnswer answer = RunGraphSearch(query, search, index.arcs(), heuristic);
+  PathAnswer answer = RunGraphSearch(query, search, heuristic);
   answer.method = "astar";
   return answer;
 }
@@ -109,8 +138,11 @@ PathAnswer SearchGraph(GraphQuery& query, GraphSearch search) {
   goals.erase(std::remove_if(goals.begin(), goals.end(), unreachable), goals.end());
   if (goals.empty()) return {.outcome = Outcome::kNoPath, .method = "regions"};
   std::ranges::sort(goals);
+  goals.erase(std::ranges::unique(goals, {}, &NodeGoal::node).begin(), goals.end());
   const GraphTables* tables = search.plain ? nullptr : query.index().tables();
-  return tables ? SearchWithTables(query, search, *tables) : SearchWithoutTables(query, search);
+  if (tables == nullptr) return SearchWithoutTables(query, search);
+  return tables->hierarchy ? SearchWithHierarchy(query, search, *tables->hierarchy)
+                           : SearchWithLandmarks(query, search, *tables->landmarks);
 }
 
 std::vector<NodeId> NodesInReach(GraphQuery& query, NodeId start, double max_cost) {

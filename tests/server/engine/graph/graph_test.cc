@@ -1,7 +1,10 @@
 // Every method on graphs against Dijkstra's algorithm.
 
+#include <csignal>
+#include <future>
 #include <map>
 #include <random>
+#include <set>
 
 #include "gtest/gtest.h"
 #include "tests/support/engine.h"
@@ -34,30 +37,33 @@ GraphData GraphOf(std::initializer_list<Edge> edges) {
 }
 
 // Junctions joined by one-way and two-way roads of a few bends each, with loops, parallel edges,
-// free edges and forbidden turns.
-GraphData RandomGraph(std::mt19937& random) {
+// free edges and forbidden turns. A town has enough of them to need separators.
+GraphData RandomGraph(std::mt19937& random, bool town = false) {
   GraphData graph;
-  const int junctions = graph.node_count = Between(random, 1, 25);
+  const int junctions = graph.node_count =
+      town ? Between(random, 150, 300) : Between(random, 1, 25);
   const double unit = std::array{1.0, 1.0, 0.001, 0.37, 1e10}[Between(random, 0, 4)];
   const int least_cost = OneIn(random, 3) ? 0 : 1;
   const auto cost = [&] {
     return OneIn(random, 200) ? 1e12 : unit * Between(random, least_cost, 9);
   };
-  for (int roads = Between(random, 0, 2 * junctions); roads > 0; --roads) {
+  for (int roads = town ? 3 * junctions : Between(random, 0, 2 * junctions); roads > 0; --roads) {
     const bool two_way = !OneIn(random, 3);
     NodeId from = Between(random, 0, junctions - 1);
+    const NodeId end = (from + Between(random, 0, town ? 12 : junctions - 1)) % junctions;
     for (int bends = OneIn(random, 2) ? Between(random, 1, 4) : 0; bends >= 0; --bends) {
-      const NodeId to = bends > 0 ? graph.node_count : Between(random, 0, junctions - 1);
+      const NodeId to = bends > 0 ? graph.node_count : end;
       Add(graph, {from, to, cost()});
       if (two_way) Add(graph, {to, from, cost()});
       from = to;
     }
   }
   const int odds = std::array{3, 30, 100'000}[Between(random, 0, 2)];
+  std::vector<std::vector<uint32_t>> out(graph.node_count);
+  for (uint32_t edge = 0; edge < graph.tails.size(); ++edge) out[graph.tails[edge]].push_back(edge);
   for (uint32_t from = 0; from < graph.tails.size(); ++from) {
-    for (uint32_t to = 0; to < graph.tails.size(); ++to) {
-      for (int copies = 0;
-           graph.heads[from] == graph.tails[to] && copies < 2 && OneIn(random, odds); ++copies) {
+    for (const uint32_t to : out[graph.heads[from]]) {
+      for (int copies = 0; copies < 2 && OneIn(random, town ? 10 * odds : odds); ++copies) {
         graph.no_turn_from.push_back(from);
         graph.no_turn_to.push_back(to);
       }
@@ -68,6 +74,19 @@ GraphData RandomGraph(std::mt19937& random) {
   for (uint32_t node = 0; node < graph.node_count; ++node) {
     graph.x.push_back(Between(random, -9, 9) * 20);
     graph.y.push_back(Between(random, -9, 9) * 10);
+  }
+  return graph;
+}
+
+// With a further part that has no good separators, which denies the whole a hierarchy.
+GraphData WithTangle(std::mt19937& random, GraphData graph) {
+  const NodeId first = graph.node_count;
+  for (int i = 0; i < 4000; ++i) {
+    Add(graph, {first + Between(random, 0, 799), first + Between(random, 0, 799), 1});
+  }
+  if (!graph.x.empty()) {
+    graph.x.resize(graph.node_count);
+    graph.y.resize(graph.node_count);
   }
   return graph;
 }
@@ -83,9 +102,10 @@ void ForManyGraphs(int graphs, Check check) {
   for (int seed = 0; seed < graphs && !::testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
-    const GraphData graph = RandomGraph(random);
+    const GraphData graph = RandomGraph(random, /*town=*/seed % 50 == 1);
     check(random, graph, MapOf(graph));
     check(random, graph, Indexed(MapOf(graph)));
+    if (seed % 3 == 0) check(random, graph, Indexed(MapOf(WithTangle(random, graph))));
   }
 }
 
@@ -107,21 +127,28 @@ TEST(GraphProperties, EachMethodGivesALegalPathOfDijkstrasCost) {
   });
   EXPECT_GT(found["astar"], 1000);
   EXPECT_GT(found["astar+landmarks"], 1000);
+  EXPECT_GT(found["astar+hierarchy"], 1000);
+  EXPECT_GT(found["hierarchy"], 1000);
 }
 
 TEST(GraphProperties, MatricesAndRangesMatchDijkstra) {
   ForManyGraphs(300, [](std::mt19937& random, const GraphData& graph, const MapHandle& map) {
-    const MatrixRequest request = {
-        {}, RandomNodes(random, graph, 2), RandomNodes(random, graph, Between(random, 1, 50))};
+    // Now and then, more sources than one sweep takes.
+    const MatrixRequest request = {{},
+                                   RandomNodes(random, graph, OneIn(random, 8) ? 35 : 2),
+                                   RandomNodes(random, graph, Between(random, 1, 50))};
     const std::vector<double> matrix = GetCostMatrix(On(map), request).value();
-    std::vector<double> costs = GraphCosts(graph, std::get<NodeId>(request.sources[1]));
-    for (size_t i = 0; i < request.targets.size(); ++i) {
-      EXPECT_PRED2(IsClose, matrix.at(request.targets.size() + i),
-                   costs[std::get<NodeId>(request.targets[i])]);
+    ASSERT_EQ(matrix.size(), request.sources.size() * request.targets.size());
+    std::vector<double> costs;
+    auto entry = matrix.begin();
+    for (const Location& source : request.sources) {
+      costs = GraphCosts(graph, std::get<NodeId>(source));
+      for (const Location& target : request.targets)
+        ASSERT_PRED2(IsClose, *entry++, costs[std::get<NodeId>(target)]);
     }
 
     const double max_cost = Between(random, 0, 30);
-    const Reachable range = GetReachable(On(map), {{}, request.sources[1], max_cost}).value();
+    const Reachable range = GetReachable(On(map), {{}, request.sources.back(), max_cost}).value();
     for (size_t i = 0; i < range.nodes.size(); ++i) {
       EXPECT_PRED2(IsClose, range.costs[i], std::exchange(costs[range.nodes[i]], kInfinity));
       EXPECT_PRED2(IsAtMost, range.costs[i], max_cost);
@@ -146,6 +173,82 @@ TEST(GraphProperties, APointSnapsToTheNearestNodeAndTheLowestOfEquals) {
     }
     ASSERT_THAT(FindPath(On(map), Between(point, point))->path->nodes,
                 ElementsAre(std::ranges::min_element(distances) - distances.begin()));
+  }
+}
+
+// Two-way streets, a quarter of them missing, that all cost the same.
+GraphData Streets(NodeId side, double cost) {
+  std::mt19937 random(1);
+  GraphData graph;
+  for (NodeId node = 0; node < side * side; ++node) {
+    for (const NodeId next : {node + 1, node + side}) {
+      if (next >= side * side || (next == node + 1 && next % side == 0) || OneIn(random, 4))
+        continue;
+      Add(graph, {node, next, cost});
+      Add(graph, {next, node, cost});
+    }
+  }
+  return graph;
+}
+
+TEST(GraphHierarchy, LongRoutesAmongTiesAreCheapestAndHaveNoLoops) {
+  for (const double cost : {0.0, 1.0, 0.1}) {
+    const GraphData graph = Streets(70, cost);
+    const MapHandle map = Indexed(MapOf(graph));
+    std::mt19937 random(1);
+    for (int i = 0; i < 20; ++i) {
+      const std::vector<Location> ends = RandomNodes(random, graph, 2);
+      const PathRequest request = Between(ends[0], ends[1]);
+      const PathAnswer answer = FindPath(On(map), request).value();
+      ASSERT_OK(Judge(graph, request, answer));
+      if (!answer.path) continue;
+      EXPECT_EQ(answer.method, "hierarchy");
+      const std::vector<NodeId>& nodes = answer.path->nodes;
+      EXPECT_EQ(std::set(nodes.begin(), nodes.end()).size(), nodes.size());
+    }
+  }
+}
+
+TEST(GraphHierarchy, BuildsAtTheSameTimeGiveTheSameRoutes) {
+  const GraphData graph = Streets(70, 1);
+  const auto routes = [&] {
+    const MapHandle map = Indexed(MapOf(graph));
+    std::vector<std::vector<NodeId>> all;
+    for (NodeId node = 0; node < graph.node_count; node += 97) {
+      all.push_back(FindPath(On(map), Between(node, graph.node_count - 1 - node))
+                        ->path.value_or(Path())
+                        .nodes);
+    }
+    return all;
+  };
+  auto other = std::async(std::launch::async, routes);
+  const auto own = routes();
+  EXPECT_EQ(own, other.get());
+}
+
+TEST(GraphHierarchy, ABuildStopsAtAnyPollAndLeavesSignalsAlone) {
+  const MapHandle map = MapOf(Streets(70, 1));
+  const auto handler = [] {
+    struct sigaction action{};
+    sigaction(SIGTERM, nullptr, &action);
+    return action.sa_handler;
+  };
+  const auto before = handler();
+  const size_t used = MemoryAccount::used();
+  for (int allowed = 0;; allowed += 1 + allowed / 8) {
+    int polls = 0;
+    const auto interrupt = [&] {
+      EXPECT_EQ(handler(), before);
+      return polls++ < allowed ? absl::OkStatus() : absl::CancelledError();
+    };
+    const absl::Status status = map->BuildIndex({}, interrupt).status();
+    EXPECT_EQ(MemoryAccount::used(), used);
+    if (status.ok()) {
+      EXPECT_GT(polls, 30);
+      break;
+    }
+    ASSERT_TRUE(absl::IsCancelled(status));
+    ASSERT_EQ(polls, allowed + 1);
   }
 }
 

@@ -1,0 +1,61 @@
+#include "server/engine/graph/hierarchy/potentials.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace pathfinder {
+namespace {
+
+struct PotentialScratch final : Scratch::Part {
+  size_t bytes() const override { return states.bytes(); }
+
+  NodeStates states;
+};
+
+}  // namespace
+
+Potentials::Potentials(const Hierarchy& hierarchy, std::vector<Rank> goals, InterruptibleWork& work)
+    : hierarchy_(hierarchy),
+      work_(work),
+      states_(work.scratch().Own<PotentialScratch>().states),
+      lineage_(*hierarchy.contraction),
+      by_depth_(hierarchy.contraction->height(), kInfinity) {
+  const Contraction& contraction = *hierarchy.contraction;
+  states_.Reset(contraction.size());
+  const uint32_t open = states_.open_stamp();
+  for (const Rank goal : goals) states_.data()[goal] = {0, kNoNode, open};
+  // In falling order a node comes right after its descendants, so what waits at its depth is its
+  // own.
+  const std::vector<Rank> ranks = contraction.WithAncestors(std::move(goals));
+  for (auto rank = ranks.rbegin(); rank != ranks.rend() && work.Spend(); ++rank) {
+    NodeState& state = states_.data()[*rank];
+    const double waiting = std::exchange(by_depth_[contraction.DepthOf(*rank)], kInfinity);
+    if (state.stamp != open) state = {waiting, kNoNode, open};
+    hierarchy.ForEachArc(*rank, Way::kBackward, [&, base = state.cost](Depth depth, double cost) {
+      by_depth_[depth] = std::min(by_depth_[depth], base + cost);
+    });
+  }
+}
+
+double Potentials::Of(Node node) {
+  const Contraction& contraction = *hierarchy_.contraction;
+  const uint32_t open = states_.open_stamp();
+  const uint32_t closed = open + 1;
+  const Rank rank = contraction.RankOf(node);
+  if (states_[rank].stamp == closed) return states_[rank].cost;
+  for (int depth = lineage_.MoveTo(rank); depth <= contraction.DepthOf(rank); ++depth) {
+    NodeState& state = states_.data()[lineage_[depth]];
+    if (state.stamp != closed) {
+      double least = state.stamp == open ? state.cost : kInfinity;
+      hierarchy_.ForEachArc(lineage_[depth], Way::kForward, [&](Depth above, double cost) {
+        least = std::min(least, cost + by_depth_[above]);
+      });
+      state = {least, kNoNode, closed};
+      work_.Spend();
+    }
+    by_depth_[depth] = state.cost;
+  }
+  return states_[rank].cost;
+}
+
+}  // namespace pathfinder
