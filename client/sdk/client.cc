@@ -76,6 +76,20 @@ v1::Link TwoWayLink(uint32_t id, v1::Location start, v1::Location end, double co
   return link;
 }
 
+v1::Edit EdgeCost(uint32_t edge, double cost) {
+  v1::Edit edit;
+  edit.mutable_edge()->set_edge(edge);
+  edit.mutable_edge()->set_cost(cost);
+  return edit;
+}
+
+v1::Edit EdgeClosed(uint32_t edge, bool closed) {
+  v1::Edit edit;
+  edit.mutable_edge()->set_edge(edge);
+  edit.mutable_edge()->set_closed(closed);
+  return edit;
+}
+
 v1::Penalty PenaltyOn(v1::Rect region, double cost) {
   v1::Penalty penalty;
   *penalty.mutable_region() = std::move(region);

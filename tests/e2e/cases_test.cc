@@ -215,6 +215,47 @@ TEST(Cases, TheOtherQuestions) {
   EXPECT_EQ(service.Ok(flow).directions(), "\x08\x04\xff");
 }
 
+TEST(Cases, EdgesAreClosedRepricedAndAvoided) {
+  const TestService service;
+  service.Ok(Proto<v1::UploadMapRequest>(R"(map_id: "g" graph {
+      node_count: 3 tails: [0, 0, 2] heads: [1, 2, 1] costs: [10, 1, 1] closed_edges: [1, 1] })"));
+  const auto edit = [&](const std::string& text) {
+    return service.Try(Proto<v1::EditMapRequest>("map_id: 'g' " + text));
+  };
+  const std::string trip = "map_id: 'g' start { node: 0 } goal { node: 1 } explain: true ";
+  const auto find = [&](const std::string& more) {
+    return service.Try(Proto<v1::FindPathRequest>(trip + more));
+  };
+  EXPECT_EQ(find("")->path().cost(), 10);
+  EXPECT_THAT(find("avoid_edges: 0")->explanation(),
+              ::testing::HasSubstr("Without avoid_edges there is a path, of cost 10"));
+  EXPECT_THAT(
+      edit("edits { edge { closed: true } } keep_connected { start { node: 0 } goal { node: 1 } }"),
+      FailsWith(Code::kFailedPrecondition, "keep_connected"));
+  ASSERT_OK(edit("edits { edge { edge: 1 cost: 3 } } edits { edge { edge: 0 closed: true } }"));
+  EXPECT_EQ(find("")->path().cost(), 4);
+  const v1::Graph graph = service.Ok(GetRequest("g", "include_data: true")).graph();
+  EXPECT_THAT(graph.costs(), ElementsAre(10, 3, 1));
+  EXPECT_THAT(graph.closed_edges(), ElementsAre(0));
+  ASSERT_OK(edit("edits { edge { closed: false } }"));
+  const auto answers = service.Ok(Proto<v1::BatchRequest>(
+      absl::StrCat("avoid_edges: 2 queries { find_path { ", trip, "} } queries { find_path { ",
+                   trip, "avoid_edges: 0 } }")));
+  EXPECT_EQ(answers.answers(0).find_path().path().cost(), 10);
+  EXPECT_EQ(answers.answers(1).find_path().outcome(), v1::OUTCOME_NO_PATH);
+
+  EXPECT_THAT(find("avoid_edges: [0, 3]"), IsRefused("avoid_edges[1] is 3"));
+  EXPECT_THAT(edit("edits { edge { edge: 3 cost: 1 } }"), IsRefused("edits[0].edge.edge is 3"));
+  EXPECT_THAT(edit("edits { edge { cost: nan } }"), IsRefused("edits[0].edge.cost"));
+  EXPECT_THAT(edit("edits { edge {} }"), IsRefused("cost or closed"));
+  EXPECT_THAT(edit("edits { region {} edge { cost: 1 } }"), IsRefused("region"));
+  EXPECT_THAT(service.Try(Proto<v1::UploadMapRequest>("graph { node_count: 1 closed_edges: 0 }")),
+              IsRefused("closed_edges[0]"));
+  service.Ok(DrawnUpload("g", ".."));
+  EXPECT_THAT(edit("edits { edge { cost: 1 } }"), IsRefused("edits[0].edge is not supported"));
+  EXPECT_THAT(find("avoid_edges: 0"), IsRefused("avoid_edges is not supported"));
+}
+
 TEST(Cases, Graphs) {
   const TestService service;
   const auto info = service

@@ -15,8 +15,10 @@ constexpr uint32_t kNoEdge = ~uint32_t{0};
 class EdgeLists {
  public:
   explicit EdgeLists(const GraphData& graph) : out_(graph.node_count) {
-    for (uint32_t edge = 0; edge < graph.tails.size(); ++edge)
-      out_[graph.tails[edge]].push_back(edge);
+    const std::set<uint32_t> closed(graph.closed_edges.begin(), graph.closed_edges.end());
+    for (uint32_t edge = 0; edge < graph.tails.size(); ++edge) {
+      if (!closed.contains(edge)) out_[graph.tails[edge]].push_back(edge);
+    }
     for (size_t i = 0; i < graph.no_turn_from.size(); ++i) {
       forbidden_.emplace(graph.no_turn_from[i], graph.no_turn_to[i]);
     }
@@ -72,7 +74,19 @@ std::vector<double> GraphCosts(const GraphData& graph, NodeId start) {
   return costs;
 }
 
-absl::Status Judge(const GraphData& graph, const PathRequest& request, const PathAnswer& answer) {
+GraphData Avoiding(GraphData graph, const Traveller& traveller) {
+  for (const uint32_t edge : traveller.avoid_edges) graph.closed_edges.push_back(edge);
+  return graph;
+}
+
+void ApplyTo(GraphData& graph, const EdgeChange& change) {
+  if (change.cost) graph.costs[change.edge] = *change.cost;
+  std::erase(graph.closed_edges, change.edge);
+  if (change.closed) graph.closed_edges.push_back(change.edge);
+}
+
+absl::Status Judge(const GraphData& whole, const PathRequest& request, const PathAnswer& answer) {
+  const GraphData graph = Avoiding(whole, request.traveller);
   const NodeId start = std::get<NodeId>(request.start);
   const std::vector<double> costs = GraphCosts(graph, start);
   const auto cost_to = [&](const Location& goal) { return costs[std::get<NodeId>(goal)]; };

@@ -112,12 +112,29 @@ absl::StatusOr<TypedEdit> ParseLinkEdit(absl::string_view id_text, absl::string_
   return typed;
 }
 
+absl::StatusOr<TypedEdit> ParseEdgeEdit(absl::string_view index, absl::string_view content) {
+  ASSIGN_OR_RETURN(const uint32_t edge, ParseEdge("edit", index));
+  TypedEdit typed;
+  v1::EdgeChange& change = *typed.edit.mutable_edge();
+  change.set_edge(edge);
+  if (content == "closed" || content == "open") {
+    change.set_closed(content == "closed");
+  } else if (double cost = 0; absl::SimpleAtod(content, &cost)) {
+    change.set_cost(cost);
+  } else {
+    return Invalid("edit: '", content,
+                   "' is not a change of an edge; write a cost, closed or open");
+  }
+  return typed;
+}
+
 }  // namespace
 
 absl::StatusOr<TypedEdit> ParseEdit(absl::string_view text) {
   std::vector<absl::string_view> parts = absl::StrSplit(text, absl::MaxSplits('=', 1));
   if (parts.size() != 2) return Invalid("'", text, "' is not an edit; write ", kEditForms);
   if (absl::ConsumePrefix(&parts[0], "link:")) return ParseLinkEdit(parts[0], parts[1]);
+  if (absl::ConsumePrefix(&parts[0], "edge:")) return ParseEdgeEdit(parts[0], parts[1]);
   return ParseRegionEdit(parts[0], parts[1]);
 }
 

@@ -11,7 +11,7 @@ namespace pathfinder::cli {
 
 inline constexpr char kEditForms[] =
     "X,Y=TERRAIN, X,Y,WIDTH,HEIGHT=TERRAIN, X,Y=@FILE, X,Y[,W,H]=barred:DIRECTIONS, "
-    "link:ID=START:END[:cost=C][:terrain=T][:two-way] or link:ID=none";
+    "link:ID=START:END[:cost=C][:terrain=T][:two-way], link:ID=none or edge:INDEX=COST|closed|open";
 
 struct TypedEdit {
   v1::Edit edit;

@@ -85,6 +85,9 @@ void AddRequestIdFlag(CLI::App& command, std::string& request_id) {
 GroundFlags::GroundFlags(CLI::App& command) {
   AddRepeated(command, "--avoid", avoid_, "Cells that are walls for this request")
       ->type_name("X,Y[,W,H][@LEVEL]");
+  AddRepeated(command, "--avoid-edge", avoid_edges_,
+              "A graph's edge that is closed for this request")
+      ->type_name("INDEX");
   AddRepeated(command, "--penalty", penalties_, "Cells that cost this much more to enter")
       ->type_name("X,Y[,W,H][@LEVEL]=COST");
 }

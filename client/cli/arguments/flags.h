@@ -39,7 +39,7 @@ void AddMinVersionFlag(CLI::App& command, uint64_t& version);
 void AddExpectedVersionFlag(CLI::App& command, std::optional<uint64_t>& version);
 void AddRequestIdFlag(CLI::App& command, std::string& request_id);
 
-// --avoid and --penalty.
+// --avoid, --avoid-edge and --penalty.
 class GroundFlags {
  public:
   explicit GroundFlags(CLI::App& command);
@@ -49,6 +49,10 @@ class GroundFlags {
     for (const std::string& rect : avoid_) {
       ASSIGN_OR_RETURN(*request.add_avoid(), ParseRect("--avoid", rect));
     }
+    for (const std::string& text : avoid_edges_) {
+      ASSIGN_OR_RETURN(const uint32_t edge, ParseEdge("--avoid-edge", text));
+      request.add_avoid_edges(edge);
+    }
     for (const std::string& penalty : penalties_) {
       ASSIGN_OR_RETURN(*request.add_penalties(), ParsePenalty(penalty));
     }
@@ -57,6 +61,7 @@ class GroundFlags {
 
  private:
   std::vector<std::string> avoid_;
+  std::vector<std::string> avoid_edges_;
   std::vector<std::string> penalties_;
 };
 

@@ -129,6 +129,11 @@ absl::Status CheckLevel(absl::string_view what, uint32_t level, const v1::MapInf
       map.levels() > 1 ? absl::StrCat("levels 0 to ", map.levels() - 1) : "only level 0");
 }
 
+absl::StatusOr<uint32_t> ParseEdge(absl::string_view what, absl::string_view text) {
+  if (uint32_t edge = 0; absl::SimpleAtoi(text, &edge)) return edge;
+  return Invalid(what, ": '", text, "' is not an edge; write its index, from 0");
+}
+
 absl::StatusOr<uint32_t> ParseTerrain(absl::string_view what, absl::string_view text) {
   if (IsWord(text, "open")) return formats::kOpen;
   if (IsWord(text, "wall")) return formats::kWall;

@@ -35,6 +35,9 @@ absl::Status CheckLevel(absl::string_view what, uint32_t level, const v1::MapInf
 // 0 to 255, "open" or "wall".
 absl::StatusOr<uint32_t> ParseTerrain(absl::string_view what, absl::string_view text);
 
+// The index of an edge of a graph.
+absl::StatusOr<uint32_t> ParseEdge(absl::string_view what, absl::string_view text);
+
 // "TERRAIN=COST" or "TERRAIN=blocked".
 absl::StatusOr<v1::TerrainRule> ParseTerrainRule(absl::string_view what, absl::string_view text);
 

@@ -4,6 +4,7 @@
 #define PATHFINDER_SERVER_ENGINE_CORE_EDIT_H_
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <variant>
 
@@ -25,6 +26,14 @@ struct LinkRemoval {
   friend bool operator==(LinkRemoval, LinkRemoval) = default;
 };
 
+struct EdgeChange {
+  uint32_t edge = 0;
+  std::optional<double> cost;  // Unset: the edge keeps its own.
+  bool closed = false;
+
+  friend bool operator==(const EdgeChange&, const EdgeChange&) = default;
+};
+
 struct Edit {
   // Such an edit has no region, and whether it is valid depends on the edits before it.
   bool changes_links() const {
@@ -38,7 +47,7 @@ struct Edit {
 
   Rect region;
   // A number is a terrain to fill with, and a string is terrains row by row.
-  std::variant<uint32_t, std::string, BarredSteps, Link, LinkRemoval> content;
+  std::variant<uint32_t, std::string, BarredSteps, Link, LinkRemoval, EdgeChange> content;
 
   friend bool operator==(const Edit&, const Edit&) = default;
 };

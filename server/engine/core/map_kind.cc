@@ -54,6 +54,8 @@ const char* NameOf(Option option) {
       return "snap_reachable";
     case Option::kStepByStep:
       return "step_by_step";
+    case Option::kAvoidEdges:
+      return "avoid_edges";
   }
   return "an option";
 }

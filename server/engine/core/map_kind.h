@@ -42,6 +42,7 @@ enum class Option : uint8_t {
   kFleeRadius,
   kSnapReachable,
   kStepByStep,
+  kAvoidEdges,
 };
 
 class OptionSet {

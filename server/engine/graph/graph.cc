@@ -60,12 +60,10 @@ absl::Status ValidateEdges(const GraphData& graph) {
   RETURN_IF_ERROR(CheckSameSize("costs", graph.costs.size(), "tails", edges));
   RETURN_IF_ERROR(CheckIndexes("tails", graph.tails, "node_count", graph.node_count));
   RETURN_IF_ERROR(CheckIndexes("heads", graph.heads, "node_count", graph.node_count));
-  for (size_t i = 0; i < edges; ++i) {
-    const double cost = graph.costs[i];
-    if (cost == 0 || (cost >= kMinCost && cost <= kMaxEdgeCost)) continue;
-    return absl::InvalidArgumentError(absl::StrFormat(
-        "graph.costs[%d] is %.13g; allowed: 0, or %g to %g", i, cost, kMinCost, kMaxEdgeCost));
-  }
+  for (size_t i = 0; i < edges; ++i)
+    RETURN_IF_ERROR(CheckEdgeCost({"graph.costs", i}, graph.costs[i]));
+  RETURN_IF_ERROR(CheckCount("graph.closed_edges", graph.closed_edges.size(), 0, kMaxGraphItems));
+  RETURN_IF_ERROR(CheckIndexes("closed_edges", graph.closed_edges, "the edge count", edges));
   RETURN_IF_ERROR(CheckDegrees(graph.tails, "out of", graph.node_count));
   return CheckDegrees(graph.heads, "into", graph.node_count);
 }
@@ -98,9 +96,10 @@ absl::StatusOr<std::shared_ptr<const Graph>> Graph::Create(GraphData data,
   RETURN_IF_ERROR(ValidateEdges(data));
   RETURN_IF_ERROR(ValidateTurns(data));
   std::shared_ptr<Graph> graph(new Graph);
-  graph->charge_ = MemoryCharge(
-      std::move(meter), sizeof(Graph) + BytesOf(data.x, data.y, data.tails, data.heads, data.costs,
-                                                data.no_turn_from, data.no_turn_to));
+  graph->charge_ =
+      MemoryCharge(std::move(meter),
+                   sizeof(Graph) + BytesOf(data.x, data.y, data.tails, data.heads, data.costs,
+                                           data.no_turn_from, data.no_turn_to, data.closed_edges));
   graph->data_ = std::move(data);
   return graph;
 }
@@ -119,6 +118,19 @@ Vector3 Graph::Embed(Point point) const {
   const double ring = kEarthRadiusMetres * std::cos(latitude);
   return {ring * std::cos(longitude), ring * std::sin(longitude),
           kEarthRadiusMetres * std::sin(latitude)};
+}
+
+absl::Status CheckEdgeCost(const FieldName& field, double cost) {
+  if (cost == 0 || (cost >= kMinCost && cost <= kMaxEdgeCost)) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrFormat(
+      "%s is %.13g; allowed: 0, or %g to %g", field.ToString(), cost, kMinCost, kMaxEdgeCost));
+}
+
+absl::Status CheckEdge(const FieldName& field, uint32_t edge, const Graph& graph) {
+  if (edge < graph.edge_count()) return absl::OkStatus();
+  return absl::InvalidArgumentError(
+      absl::StrFormat("%s is %d; allowed: less than the edge count, %d", field.ToString(), edge,
+                      graph.edge_count()));
 }
 
 absl::Status CheckPosition(absl::string_view field, Point point, bool geographic) {

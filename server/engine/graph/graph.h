@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "server/engine/core/field_name.h"
 #include "server/engine/core/geometry.h"
 #include "server/engine/core/memory_meter.h"
 
@@ -23,11 +24,12 @@ struct GraphData {
   bool geographic = false;             // x is longitude and y latitude, in degrees.
   std::vector<uint32_t> no_turn_from;  // Edge no_turn_to[i] may not follow edge no_turn_from[i].
   std::vector<uint32_t> no_turn_to;
+  std::vector<uint32_t> closed_edges{};
 
   friend bool operator==(const GraphData&, const GraphData&) = default;
 };
 
-// Immutable, and so thread-safe.
+// As it was uploaded or loaded: EdgeCosts has the edits since. Immutable, and so thread-safe.
 class Graph {
  public:
   // Validates its input. The graph, and all that is derived from it, charges `meter`.
@@ -60,6 +62,12 @@ class Graph {
 
 // INVALID_ARGUMENT, naming `field`, unless `point` is a usable position.
 absl::Status CheckPosition(absl::string_view field, Point point, bool geographic);
+
+// Likewise unless `cost` is one that an edge may have.
+absl::Status CheckEdgeCost(const FieldName& field, double cost);
+
+// Likewise unless `graph` has such an edge.
+absl::Status CheckEdge(const FieldName& field, uint32_t edge, const Graph& graph);
 
 }  // namespace pathfinder
 

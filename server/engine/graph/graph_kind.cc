@@ -4,6 +4,7 @@
 #include "server/engine/core/records/format_1.h"
 #include "server/engine/core/records/records.h"
 #include "server/engine/core/records/tagged.h"
+#include "server/engine/graph/edge_costs.h"
 #include "server/engine/graph/graph_map.h"
 
 namespace pathfinder {
@@ -18,6 +19,7 @@ void TaggedFields(auto& field, GraphData& graph) {
   field(7, graph.geographic);
   field(8, graph.no_turn_from);
   field(9, graph.no_turn_to);
+  field(10, graph.closed_edges);
 }
 
 void Format1Fields(auto& io, GraphData& graph) {
@@ -47,17 +49,26 @@ constinit const MapKind kGraphKind = {
     .name = "graph",
     .stored_as = 2,
     .options = {Option::kManyGoals, Option::kPlainAStar, Option::kSnapRadius, Option::kMaxCost,
-                Option::kMaxExpansions, Option::kSnapReachable},
+                Option::kMaxExpansions, Option::kSnapReachable, Option::kAvoidEdges},
     .decode = DecodeGraph,
     .decode_format_1 = DecodeFormat1Graph,
 };
 
 EncodedMap GraphMap::Encode() const {
+  std::optional<GraphData> edited;
+  if (!costs().is_plain()) {
+    edited = graph_->data();
+    edited->costs = costs().ListCosts();
+    edited->closed_edges = costs().ListClosed();
+  }
+  const GraphData& graph = edited ? *edited : graph_->data();
   format_1::Digest digest;
-  digest(kGraphKind.stored_as, graph_->data());
+  digest(kGraphKind.stored_as, graph);
+  // A graph with none keeps the digest that it had in format 1.
+  if (!graph.closed_edges.empty()) digest(graph.closed_edges);
   EncodedMap encoded = {MapRecordHeader(kGraphKind), digest.Finish()};
   encoded.bytes.reserve(graph_->memory_bytes());
-  tagged::Writer(encoded.bytes).Fields(graph_->data());
+  tagged::Writer(encoded.bytes).Fields(graph);
   return encoded;
 }
 

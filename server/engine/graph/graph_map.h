@@ -11,6 +11,7 @@
 
 namespace pathfinder {
 
+class EdgeCosts;
 class GraphIndex;
 
 extern const MapKind kGraphKind;
@@ -26,6 +27,7 @@ class GraphMap final : public Map {
       : graph_(std::move(graph)), index_(std::move(index)) {}
 
   const Graph& graph() const { return *graph_; }
+  const EdgeCosts& costs() const;
   const GraphIndex& index() const { return *index_; }
 
   const MapKind& kind() const override { return kGraphKind; }
@@ -44,6 +46,9 @@ class GraphMap final : public Map {
   absl::StatusOr<std::vector<std::string>> Remarks(const QueryContext& context,
                                                    const PathRequest& request,
                                                    Outcome outcome) const override;
+
+  absl::StatusOr<MapHandle> Edited(std::span<const Edit> edits) const override;
+  std::optional<std::vector<Edit>> EditsFrom(const Map& other) const override;
 
   IndexStatus StatusOf(const Movement& movement) const override;
   absl::StatusOr<BuiltIndex> BuildIndex(const Movement& movement,

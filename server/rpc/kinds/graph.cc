@@ -1,3 +1,4 @@
+#include "server/engine/graph/edge_costs.h"
 #include "server/engine/graph/graph_map.h"
 #include "server/rpc/kinds/wire_form.h"
 #include "server/rpc/values/from_proto.h"
@@ -9,9 +10,10 @@ namespace {
 ListLimits GraphLimits() {
   using Proto = v1::Graph;
   ListLimits limits;
-  for (const int list : {Proto::kXFieldNumber, Proto::kYFieldNumber, Proto::kTailsFieldNumber,
-                         Proto::kHeadsFieldNumber, Proto::kCostsFieldNumber,
-                         Proto::kNoTurnFromFieldNumber, Proto::kNoTurnToFieldNumber}) {
+  for (const int list :
+       {Proto::kXFieldNumber, Proto::kYFieldNumber, Proto::kTailsFieldNumber,
+        Proto::kHeadsFieldNumber, Proto::kCostsFieldNumber, Proto::kNoTurnFromFieldNumber,
+        Proto::kNoTurnToFieldNumber, Proto::kClosedEdgesFieldNumber}) {
     limits.push_back(Limit<Proto>(list, kMaxGraphItems));
   }
   return limits;
@@ -28,7 +30,8 @@ absl::StatusOr<MapHandle> CreateGraph(v1::UploadMapRequest& request,
                     .costs = ToVector(graph.costs()),
                     .geographic = graph.geographic(),
                     .no_turn_from = ToVector(graph.no_turn_from()),
-                    .no_turn_to = ToVector(graph.no_turn_to())};
+                    .no_turn_to = ToVector(graph.no_turn_to()),
+                    .closed_edges = ToVector(graph.closed_edges())};
   request.clear_graph();
   return GraphMap::Create(std::move(data), meter);
 }
@@ -40,16 +43,18 @@ size_t GraphDownloadBytes(const Map& map) {
 
 void DownloadGraph(const Map& map, v1::GetMapResponse& response) {
   const GraphData& graph = static_cast<const GraphMap&>(map).graph().data();
+  const EdgeCosts& costs = static_cast<const GraphMap&>(map).costs();
   v1::Graph& proto = *response.mutable_graph();
   proto.set_node_count(graph.node_count);
   Fill(proto.mutable_x(), graph.x);
   Fill(proto.mutable_y(), graph.y);
   Fill(proto.mutable_tails(), graph.tails);
   Fill(proto.mutable_heads(), graph.heads);
-  Fill(proto.mutable_costs(), graph.costs);
+  Fill(proto.mutable_costs(), costs.ListCosts());
   proto.set_geographic(graph.geographic);
   Fill(proto.mutable_no_turn_from(), graph.no_turn_from);
   Fill(proto.mutable_no_turn_to(), graph.no_turn_to);
+  Fill(proto.mutable_closed_edges(), costs.ListClosed());
 }
 
 }  // namespace

@@ -7,8 +7,21 @@ namespace {
 
 constexpr size_t kMaxEditBytes = size_t{144} << 20;  // Room for twice the largest grid.
 
+absl::StatusOr<Edit> EdgeEditOf(const v1::Edit& edit, size_t index) {
+  if (edit.has_region()) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("edits[%d].region is set; allowed: none for an edge", index));
+  }
+  const v1::EdgeChange& change = edit.edge();
+  if (!change.has_cost() && !change.has_closed())
+    return Missing(absl::StrFormat("the change of edits[%d].edge", index), "cost or closed");
+  return Edit{{},
+              EdgeChange{change.edge(), IfSet(change.has_cost(), change.cost()), change.closed()}};
+}
+
 // Moves the bytes out of `edit`, the one at `index`.
 absl::StatusOr<Edit> TakeEdit(v1::Edit& edit, size_t index) {
+  if (edit.has_edge()) return EdgeEditOf(edit, index);
   if (edit.has_put_link() || edit.has_remove_link()) {
     if (edit.has_region()) {
       return absl::InvalidArgumentError(
@@ -25,7 +38,7 @@ absl::StatusOr<Edit> TakeEdit(v1::Edit& edit, size_t index) {
   if (edit.has_cells()) return Edit{region, std::move(*edit.mutable_cells())};
   if (edit.has_barred()) return Edit{region, BarredSteps{std::move(*edit.mutable_barred())}};
   return Missing(absl::StrFormat("the content of edits[%d]", index),
-                 "terrain or cells, barred, put_link or remove_link");
+                 "terrain or cells, barred, put_link, remove_link or edge");
 }
 
 struct EditMapRpc {

@@ -105,6 +105,7 @@ absl::StatusOr<std::string> AnswerInBatch(const QuestionContext& context, absl::
   RETURN_IF_ERROR(ParserFor<Rpc>().Parse(bytes, request));
   request.mutable_avoid()->MergeFrom(batch.avoid());
   request.mutable_penalties()->MergeFrom(batch.penalties());
+  request.mutable_avoid_edges()->MergeFrom(batch.avoid_edges());
   typename Rpc::Response response;
   RETURN_IF_ERROR(Answer<Rpc>(context, request, response));
   return SerializeReply(response);

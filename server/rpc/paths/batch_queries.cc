@@ -14,7 +14,8 @@ struct RawBatchRpc {
   static ListLimits Limits() {
     return {Limit<Request>(Request::kQueriesFieldNumber, kMaxListLength),
             Limit<Request>(Request::kAvoidFieldNumber, kMaxListLength),
-            Limit<Request>(Request::kPenaltiesFieldNumber, kMaxListLength)};
+            Limit<Request>(Request::kPenaltiesFieldNumber, kMaxListLength),
+            Limit<Request>(Request::kAvoidEdgesFieldNumber, kMaxListLength)};
   }
 };
 
@@ -93,6 +94,7 @@ absl::Status ReadBatch(absl::string_view bytes, BatchQueries& batch) {
     parsed &= batch.for_all.add_penalties()->ParseFromString(penalty);
   if (!parsed)
     return absl::InvalidArgumentError("avoid or penalties holds something of another type");
+  batch.for_all.mutable_avoid_edges()->Swap(raw.mutable_avoid_edges());
   // Each query gets a copy.
   batch.for_all.DiscardUnknownFields();
   batch.bytes.Swap(raw.mutable_queries());

@@ -28,7 +28,7 @@ struct BatchQueries {
   google::protobuf::RepeatedPtrField<std::string> bytes;  // What the queries' views look into.
   std::vector<BatchQuery> queries;
   std::optional<std::chrono::nanoseconds> time_limit;
-  v1::BatchRequest for_all;  // Only its `avoid` and `penalties`.
+  v1::BatchRequest for_all;  // Only its `avoid`, `avoid_edges` and `penalties`.
 };
 
 // Each fails only if the whole call does.

@@ -28,7 +28,7 @@ struct QuestionContext {
 struct Question {
   const google::protobuf::Descriptor* (*request_type)();
   Method (*method)(Backend& backend);
-  // From a request's bytes to its response's, with the `avoid` and `penalties` of `batch` added.
+  // From a request's bytes to its response's, with what `batch` has for all queries added.
   absl::StatusOr<std::string> (*answer)(const QuestionContext& context, absl::string_view request,
                                         const v1::BatchRequest& batch);
 };

@@ -74,6 +74,7 @@ absl::StatusOr<Traveller> TravellerOf(const Request& request) {
     }
     traveller.penalties.push_back({FromProto(penalty.region()), penalty.cost()});
   }
+  traveller.avoid_edges = ToVector(request.avoid_edges());
   return traveller;
 }
 
@@ -81,7 +82,8 @@ template <typename Request>
 ListLimits TravellerLimits() {
   return MovementLimits() +
          ListLimits{Limit<Request>(Request::kAvoidFieldNumber, kMaxListLength),
-                    Limit<Request>(Request::kPenaltiesFieldNumber, kMaxListLength)};
+                    Limit<Request>(Request::kPenaltiesFieldNumber, kMaxListLength),
+                    Limit<Request>(Request::kAvoidEdgesFieldNumber, kMaxListLength)};
 }
 
 template <typename Request>

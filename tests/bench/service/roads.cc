@@ -82,7 +82,7 @@ class RoadRig {
     for (v1::FindPathsRequest& batch : batches) {
       while (batch.requests_size() < kBatchSize) {
         v1::FindPathRequest& request = *batch.add_requests();
-        request.set_map_id("roads");
+        request.set_map_id(map_id_);
         request.mutable_start()->set_node(AnyNode());
         request.mutable_goal()->set_node(AnyNode());
       }
@@ -128,7 +128,34 @@ class RoadRig {
     return seconds;
   }
 
+  // Scales the cost of `count` edges. Returns the server's CPU seconds until it has answered, and
+  // until it has no index work left.
+  std::pair<double, double> Reprice(int count, double factor) {
+    const v1::EditMapRequest edit = Repricing("roads", count, factor);
+    const double editing = CpuFor([&] { rig_.client.Call(edit).value(); });
+    return {editing, editing + CpuFor([&] { AwaitIndex(); })};
+  }
+
+  // Later drives are on a fork with those changes, which has no index of its own. Returns the
+  // bytes that it owns.
+  size_t MoveToFork(int count, double factor) {
+    const std::string source = std::exchange(map_id_, map_id_ + "-fork");
+    rig_.client.Call(ForkRequestOf(source, map_id_)).value();
+    return rig_.client.Call(Repricing(map_id_, count, factor)).value().map().own_memory_bytes();
+  }
+
  private:
+  v1::EditMapRequest Repricing(const std::string& map_id, int count, double factor) {
+    v1::EditMapRequest edit;
+    edit.set_map_id(map_id);
+    while (edit.edits_size() < count) {
+      v1::EdgeChange& change = *edit.add_edits()->mutable_edge();
+      change.set_edge(random_() % graph_.costs.size());
+      change.set_cost(graph_.costs[change.edge()] *= factor);
+    }
+    return edit;
+  }
+
   NodeId AnyNode() { return random_() % graph_.node_count; }
 
   double CpuFor(absl::FunctionRef<void()> work) const {
@@ -143,6 +170,7 @@ class RoadRig {
   }
 
   GraphData graph_;
+  std::string map_id_ = "roads";
   const Rig rig_{{"--cache-mb", "2000"}};
   std::mt19937 random_{1};
   double index_seconds_ = 0;
@@ -180,6 +208,15 @@ void BenchRoads() {
   in_boost_queries("a 1000 x 1000 matrix", new_york.MatrixSeconds(1000), 15);
   in_boost_queries("building the index", new_york.index_seconds(), 150);
   ReportAtMost("New York: the index's bytes a node", new_york.index_bytes_per_node(), "", 300);
+
+  const auto [editing, indexing] = new_york.Reprice(10'000, 0.5);
+  in_boost_queries("halving 10,000 costs", editing, 30);
+  in_boost_queries("the same until pruned again", indexing, 30);
+  for (const auto& [change, factor] : {std::pair("dearer", 10.0), std::pair("cheaper", 0.5)}) {
+    const std::string fork = std::string("New York: a fork with 20 ") + change + " edges";
+    Report(fork + ", its own memory", new_york.MoveToFork(20, factor) / 1e3, "KB");
+    Report(fork + ", over Boost", new_york.Drive(1000, 50).speedup(), "x");
+  }
 }
 
 void BenchLattice() {

@@ -118,6 +118,16 @@ TEST_F(RoadsTest, AWaypointGraphTakesNodesAndPoints) {
   EXPECT_THAT(Sh("pathfinder bench g --calls 10"), Exits(0, "10 calls"));
   EXPECT_THAT(Sh("pathfinder find g 0 1 --avoid 0,0"), FailsSaying("avoid"));
   EXPECT_THAT(Sh("pathfinder flow g 0"), FailsSaying("GetFlowField"));
+
+  EXPECT_EQ(Cost("pathfinder find g 0 1 --avoid-edge 2"), 10);
+  ASSERT_THAT(Sh("pathfinder edit g edge:0=7.5 edge:1=closed"), Exits(0, "edited g"));
+  EXPECT_EQ(Cost("pathfinder find g 0 1"), 7.5);
+  EXPECT_THAT(Sh("pathfinder edit g edge:0=closed --keep-connected 0:1"),
+              FailsSaying("keep_connected"));
+  ASSERT_THAT(Sh("pathfinder edit g edge:1=open"), Exits(0, "edited g"));
+  EXPECT_EQ(Cost("pathfinder find g 0 1"), 2);
+  EXPECT_THAT(Sh("pathfinder edit g edge:1=shut"), FailsSaying("a cost, closed or open"));
+  EXPECT_THAT(Sh("pathfinder find g 0 1 --avoid-edge -1"), FailsSaying("is not an edge"));
 }
 
 TEST_F(RoadsTest, WarnsOfAPointFarFromAGeographicGraph) {

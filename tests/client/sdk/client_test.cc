@@ -51,6 +51,15 @@ TEST(ClientTest, GivesEachAsynchronousCallItsOwnAnswer) {
   EXPECT_THAT(answers[100].get(), FailsWith(kInvalidArgument, "goal"));
 }
 
+TEST(EdgeEdits, SetOneChangeEach) {
+  EXPECT_EQ(EdgeCost(3, 2.5).edge().edge(), 3);
+  EXPECT_EQ(EdgeCost(3, 2.5).edge().cost(), 2.5);
+  EXPECT_EQ(EdgeClosed(4).edge().edge(), 4);
+  EXPECT_TRUE(EdgeClosed(4).edge().closed());
+  EXPECT_TRUE(EdgeClosed(4, false).edge().has_closed());
+  EXPECT_FALSE(EdgeClosed(4, false).edge().closed());
+}
+
 TEST(ClientTest, AsksABatchAboutLevelsLinksAndPenalties) {
   const test::ServerProcess server;
   const Client client(server.address());

@@ -6,6 +6,7 @@
 #include "server/engine/core/records/records.h"
 #include "server/engine/hex/hex_tiling.h"
 #include "tests/server/catalog/catalog_fixture.h"
+#include "tests/support/graph_oracle.h"
 
 namespace pathfinder::test {
 namespace {
@@ -99,6 +100,40 @@ TEST_P(StoredWorlds, KeepEveryEditOnEveryServer) {
     EXPECT_EQ(catalog->Upload({.map_id = "level", .create = same}).value().version, version);
     ASSERT_OK(catalog->Delete("match"));
   }
+}
+
+TEST_P(StoredWorlds, KeepEveryChangeOfAnEdgeOnEveryServer) {
+  std::mt19937 random(1);
+  GraphData ring;
+  ring.node_count = 12;
+  for (NodeId edge = 0; edge < 2 * ring.node_count; ++edge) {
+    ring.tails.push_back(edge / 2);
+    ring.heads.push_back((edge / 2 + 1 + edge % 2) % ring.node_count);
+    ring.costs.push_back(5);
+  }
+  ASSERT_OK(catalog->Upload({.map_id = "city", .create = Creating(ring)}));
+  ASSERT_OK(catalog->Fork({"city", "works", {}}));
+  std::map<std::string, GraphData> expected = {{"city", ring}, {"works", ring}};
+  for (int step = 0; step < 80; ++step) {
+    SCOPED_TRACE(step);
+    const std::string id = OneIn(random, 2) ? "city" : "works";
+    EdgeChange change = {static_cast<uint32_t>(random() % ring.tails.size()), std::nullopt,
+                         OneIn(random, 4)};
+    if (!change.closed && !OneIn(random, 3)) change.cost = Between(random, 0, 9);
+    ApplyTo(expected[id], change);
+    const MapInfo info = catalog->Edit({.map_id = id, .edits = {{{}, change}}}, scratch).value();
+    if (step % 25 == 24 && GetParam() != "memory") Restart();
+    // The replica looks seldom, so that it misses edits that are compacted away.
+    Catalog& reader = replica && step % 20 >= 18 ? *replica : *catalog;
+    const MapHandle map = reader.Get(id, info.version).value()->map;
+    ASSERT_EQ(map->Encode().digest, MapOf(expected[id])->Encode().digest);
+    const PathRequest trip = Between(0U, 11U);
+    ASSERT_OK(Judge(expected[id], trip, FindPath(On(map), trip).value()));
+  }
+  const uint64_t version = catalog->Get("city").value()->version();
+  EXPECT_EQ(
+      catalog->Upload({.map_id = "city", .create = Creating(expected["city"])}).value().version,
+      version);
 }
 
 class RacingLinks : public CatalogFixture {

@@ -191,7 +191,7 @@ TEST_F(Writes, TheLogStaysShortHoweverLongTheEditsGoOn) {
   EXPECT_LT(catalog->stats().stored_bytes, 500) << "the fork did not compact its source's log";
 }
 
-TEST_F(Writes, GraphsAreStoredAndForkedButNotEdited) {
+TEST_F(Writes, GraphsAreStoredAndForkedAndHaveNoCells) {
   const MapInfo info = catalog->Upload({"roads", Creating(SampleGraph()), {}, {}}).value();
   EXPECT_EQ(info.shape, (MapShape{.kind = kGraphKind.stored_as, .node_count = 3, .edge_count = 2}));
   EXPECT_EQ(catalog->Upload({"roads", Creating(SampleGraph()), {}, {}}).value().version,

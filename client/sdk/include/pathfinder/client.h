@@ -44,6 +44,10 @@ v1::Link TwoWayLink(uint32_t id, v1::Location start, v1::Location end, double co
 
 v1::Penalty PenaltyOn(v1::Rect region, double cost);
 
+// Edits of a graph's edge, by its index. A cost also opens it.
+v1::Edit EdgeCost(uint32_t edge, double cost);
+v1::Edit EdgeClosed(uint32_t edge, bool closed = true);
+
 // PEM text, not file names.
 struct TlsOptions {
   std::string ca_pem;  // Empty: trust the system's roots.

@@ -32,6 +32,8 @@ std::vector<DroppedOption> OptionsInTheWay(const PathRequest& request) {
   add(request.max_cost.has_value(), "max_cost", [](auto& r) { r.max_cost.reset(); });
   add(request.max_expansions > 0, "max_expansions", [](auto& r) { r.max_expansions = 0; });
   add(!request.traveller.avoid.empty(), "avoid", [](auto& r) { r.traveller.avoid.clear(); });
+  add(!request.traveller.avoid_edges.empty(), "avoid_edges",
+      [](auto& r) { r.traveller.avoid_edges.clear(); });
   add(request.goal_sight, "goal_sight", [](auto& r) { r.goal_sight = false; });
   add(request.goal_min_radius != 0, "goal_min_radius", [](auto& r) { r.goal_min_radius = 0; });
   add(request.snap_radius.has_value(), "snap_radius", [](auto& r) { r.snap_radius.reset(); });

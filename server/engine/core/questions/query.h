@@ -27,6 +27,7 @@ struct Traveller {
   Movement movement;
   std::vector<Rect> avoid;
   std::vector<Penalty> penalties{};
+  std::vector<uint32_t> avoid_edges{};
 
   friend bool operator==(const Traveller&, const Traveller&) = default;
 };

@@ -75,6 +75,12 @@ void TaggedFields(auto& field, Movement& movement) {
 void TaggedFields(auto& field, BarredSteps& barred) { field(1, barred.cells); }
 void TaggedFields(auto& field, LinkRemoval& removal) { field(1, removal.id); }
 
+void TaggedFields(auto& field, EdgeChange& change) {
+  field(1, change.edge);
+  field(2, change.cost);
+  field(3, change.closed);
+}
+
 void TaggedFields(auto& field, Edit& edit) {
   field(1, edit.region);
   field.template Case<uint32_t>(2, edit.content);
@@ -82,6 +88,7 @@ void TaggedFields(auto& field, Edit& edit) {
   field.template Case<BarredSteps>(4, edit.content);
   field.template Case<Link>(5, edit.content);
   field.template Case<LinkRemoval>(6, edit.content);
+  field.template Case<EdgeChange>(7, edit.content);
 }
 
 // The store's migration from format 1 writes the first five too.

@@ -22,7 +22,7 @@ struct HierarchyBudget {
   size_t run_nodes() const { return 2 * size; }
 
   // Of all its parts, at those limits.
-  size_t bytes() const { return 30 * nodes + 18 * arcs() + 18 * kept_arcs() + 4 * run_nodes(); }
+  size_t bytes() const { return 32 * nodes + 18 * arcs() + 18 * kept_arcs() + 4 * run_nodes(); }
 
   size_t nodes;
   size_t size;

@@ -9,8 +9,8 @@
 
 namespace pathfinder {
 
-// Returns the cost, or infinity. If there is a route, `nodes` gets its search nodes unless it is
-// null.
+// `hierarchy` is pruned. Returns the cost, or infinity. If there is a route, `nodes` gets its
+// search nodes unless it is null.
 double Climb(const Hierarchy& hierarchy, Rank start, Rank goal, std::vector<Node>* nodes,
              InterruptibleWork& work);
 

@@ -14,14 +14,18 @@ struct Hierarchy {
   // Calls `visit(depth, cost)` with each arc up from `rank`, or backward each arc down to it.
   template <typename Visitor>
   void ForEachArc(Rank rank, Way way, Visitor visit) const {
-    for (const PrunedArcs::Shortcut& shortcut : pruned->Of(rank, way))
-      visit(shortcut.depth, shortcut.cost);
+    if (pruned != nullptr) {
+      for (const PrunedArcs::Shortcut& shortcut : pruned->Of(rank, way))
+        visit(shortcut.depth, shortcut.cost);
+      return;
+    }
+    const CostPair* costs = weights->Of(*contraction, rank);
+    for (const Depth depth : contraction->Above(rank)) visit(depth, (*costs++)[LaneOf(way)]);
   }
 
-  size_t bytes() const { return contraction->bytes() + pruned->bytes(); }
-
   std::shared_ptr<const Contraction> contraction;
-  std::shared_ptr<const PrunedArcs> pruned;
+  std::shared_ptr<const Weights> weights;
+  std::shared_ptr<const PrunedArcs> pruned;  // Null once the weights have changed.
 };
 
 }  // namespace pathfinder

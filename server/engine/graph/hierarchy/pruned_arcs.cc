@@ -54,7 +54,7 @@ class PrunedArcs::Builder {
   }
 
   // Marks the arcs that cost what a single step does.
-  void MarkSteps(const Arcs& arcs) {
+  void MarkSteps(const OpenArcs& arcs) {
     for (Node node = 0; node < arcs.slots() && work_.Spend(); ++node) {
       arcs.ForEachSuccessor(node, kNoNode, [&](Node next, double cost) {
         if (next == node) return;
@@ -181,7 +181,7 @@ class PrunedArcs::Builder {
   std::vector<Passing> passing_;
 };
 
-std::shared_ptr<const PrunedArcs> PrunedArcs::Build(const Graph& graph, const Arcs& arcs,
+std::shared_ptr<const PrunedArcs> PrunedArcs::Build(const Graph& graph, const OpenArcs& arcs,
                                                     const Contraction& contraction,
                                                     const Weights& weights,
                                                     InterruptibleWork& work) {

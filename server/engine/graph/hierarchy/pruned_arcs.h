@@ -21,7 +21,7 @@ class PrunedArcs {
   };
 
   // Null if too many arcs are needed, or `work` is interrupted.
-  static std::shared_ptr<const PrunedArcs> Build(const Graph& graph, const Arcs& arcs,
+  static std::shared_ptr<const PrunedArcs> Build(const Graph& graph, const OpenArcs& arcs,
                                                  const Contraction& contraction,
                                                  const Weights& weights, InterruptibleWork& work);
 

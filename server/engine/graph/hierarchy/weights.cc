@@ -1,12 +1,16 @@
 #include "server/engine/graph/hierarchy/weights.h"
 
 #include <algorithm>
+#include <functional>
+#include <set>
 
 namespace pathfinder {
 
-Weights::Weights(const Contraction& contraction, const Arcs& arcs,
+Weights::Weights(const Contraction& contraction, const OpenArcs& arcs,
                  const std::shared_ptr<MemoryMeter>& meter, InterruptibleWork& work) {
   pages_.reserve(contraction.size() / kRanksPerPage + 1);
+  charge_ = MemoryCharge(meter, BytesOf(pages_));
+  bytes_ = charge_.bytes();
   for (Rank rank = 0; rank < contraction.size() && work.Spend(kRanksPerPage / 4);
        rank += kRanksPerPage) {
     const Rank end = std::min(contraction.size(), rank + kRanksPerPage);
@@ -14,6 +18,7 @@ Weights::Weights(const Contraction& contraction, const Arcs& arcs,
     page.costs.assign(contraction.FirstArcOf(end) - contraction.FirstArcOf(rank),
                       CostPair{kInfinity, kInfinity});
     page.charge = MemoryCharge(meter, sizeof(Page) + BytesOf(page.costs));
+    bytes_ += page.charge.bytes();
   }
   for (Node node = 0; node < arcs.slots() && work.Spend(); ++node) {
     arcs.ForEachSuccessor(node, kNoNode, [&](Node next, double cost) {
@@ -40,6 +45,51 @@ Weights::Weights(const Contraction& contraction, const Arcs& arcs,
       });
     }
   }
+}
+
+Weights Weights::Lowered(const Contraction& contraction, std::span<const CheaperStep> steps) const {
+  Weights next = *this;
+  std::set<Rank, std::greater<>> changed;
+  const auto lower = [&](Rank rank, size_t index, CostPair offer) {
+    const CostPair old = next.Of(contraction, rank)[index];
+    if (offer[0] >= old[0] && offer[1] >= old[1]) return;
+    std::shared_ptr<Page>& page = next.pages_[rank / kRanksPerPage];
+    if (page == pages_[rank / kRanksPerPage]) page = std::make_shared<Page>(*page);
+    next.Writable(contraction, rank)[index] = Lesser(old, offer);
+    changed.insert(rank);
+  };
+  for (const auto& [from, to, cost] : steps) {
+    const auto [rank, index, way] = contraction.PlaceOf(from, to);
+    lower(rank, index,
+          way == Way::kForward ? CostPair{cost, kInfinity} : CostPair{kInfinity, cost});
+  }
+  Lineage lineage(contraction);
+  while (!changed.empty()) {
+    const Rank rank = changed.extract(changed.begin()).value();
+    const std::span<const Depth> above = contraction.Above(rank);
+    lineage.MoveTo(rank);
+    const CostPair* own = next.Of(contraction, rank);
+    for (size_t i = 1; i < above.size(); ++i) {
+      const Rank upper = lineage[above[i]];
+      const CostPair* before = Of(contraction, upper);
+      MatchDepths(above.first(i), contraction.Above(upper), [&](size_t mine, size_t theirs) {
+        // Most offers fail this quicker test.
+        const CostPair offer = Reversed(own[i]) + own[mine];
+        if (offer[0] < before[theirs][0] || offer[1] < before[theirs][1])
+          lower(upper, theirs, offer);
+      });
+    }
+  }
+  return next;
+}
+
+size_t Weights::BytesSharedWith(const Weights& other) const {
+  if (this == &other) return bytes_;
+  size_t bytes = 0;
+  for (size_t i = 0; i < std::min(pages_.size(), other.pages_.size()); ++i) {
+    if (pages_[i] == other.pages_[i]) bytes += pages_[i]->charge.bytes();
+  }
+  return bytes;
 }
 
 }  // namespace pathfinder

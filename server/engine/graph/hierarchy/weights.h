@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/engine/graph/hierarchy/contraction.h"
+#include "server/engine/graph/index/open_arcs.h"
 
 namespace pathfinder {
 
@@ -18,12 +19,23 @@ inline int LaneOf(Way way) { return way == Way::kForward ? 0 : 1; }
 inline CostPair Lesser(CostPair a, CostPair b) { return a < b ? a : b; }
 inline CostPair Reversed(CostPair costs) { return __builtin_shufflevector(costs, costs, 1, 0); }
 
-// Immutable.
+// Immutable. Versions share the pages that they have in common.
 class Weights {
  public:
   // Meaningless if `work` is interrupted.
-  Weights(const Contraction& contraction, const Arcs& arcs,
+  Weights(const Contraction& contraction, const OpenArcs& arcs,
           const std::shared_ptr<MemoryMeter>& meter, InterruptibleWork& work);
+
+  struct CheaperStep {
+    Node from;
+    Node to;
+    double cost;
+  };
+
+  // Works only on the nodes whose arcs change.
+  Weights Lowered(const Contraction& contraction, std::span<const CheaperStep> steps) const;
+
+  size_t BytesSharedWith(const Weights& other) const;
 
   // In the order of Contraction::Above.
   const CostPair* Of(const Contraction& contraction, Rank rank) const {
@@ -47,6 +59,8 @@ class Weights {
   }
 
   std::vector<std::shared_ptr<Page>> pages_;
+  MemoryCharge charge_;  // For that list.
+  size_t bytes_ = 0;
 };
 
 }  // namespace pathfinder

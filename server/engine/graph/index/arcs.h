@@ -1,4 +1,4 @@
-// A graph's edges, listed by the node they leave: the space that graph searches walk.
+// A graph's edges, listed by the node they leave, open or not and at their uploaded costs.
 
 #ifndef PATHFINDER_SERVER_ENGINE_GRAPH_INDEX_ARCS_H_
 #define PATHFINDER_SERVER_ENGINE_GRAPH_INDEX_ARCS_H_
@@ -26,7 +26,6 @@ class Arcs {
   static Arcs IgnoringTurns(const Graph& graph, Way way);
 
   size_t slots() const { return node_count_ + restricted_.size(); }
-  static size_t SlotOf(Node node) { return node; }
 
   NodeId NodeOf(Node node) const {
     return node < node_count_ ? node : restricted_[node - node_count_].node;
@@ -49,11 +48,6 @@ class Arcs {
         visit(arc);
       }
     }
-  }
-
-  template <typename Relax>
-  void ForEachSuccessor(Node node, Node /*parent*/, Relax relax) const {
-    ForEachArc(node, [&](const Arc& arc) { relax(arc.to, arc.cost); });
   }
 
   // Suits a SearchPlan.

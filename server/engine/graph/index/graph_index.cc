@@ -1,6 +1,7 @@
 #include "server/engine/graph/index/graph_index.h"
 
-#include <functional>
+#include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace pathfinder {
@@ -21,92 +22,90 @@ std::unique_ptr<const PointIndex> IndexPositions(const Graph& graph) {
   return std::make_unique<const PointIndex>(std::move(points));
 }
 
-double LeastCostPerDistance(const GraphData& graph, const PointIndex& positions) {
-  double least = kInfinity;
-  for (size_t i = 0; i < graph.tails.size(); ++i) {
-    const double distance = StraightLine(positions[graph.tails[i]], positions[graph.heads[i]]);
-    if (distance > 0) least = std::min(least, graph.costs[i] / distance);
-  }
-  return least == kInfinity ? 0 : least * (1 - 1e-9);
-}
-
-// Each region's busiest node, which is seldom in a one-way dead end.
-std::vector<uint32_t> ChooseRoots(const Labels& regions, const Arcs& out, const Arcs& in) {
-  const auto ways_through = [&](NodeId node) {
-    return out.From(node).size() * in.From(node).size();
-  };
-  std::vector<uint32_t> roots;
-  for (NodeId node = 0; node < regions.of_item.size(); ++node) {
-    const uint32_t region = regions.of_item[node];
-    if (region == roots.size()) roots.push_back(node);
-    if (ways_through(node) > ways_through(roots[region])) roots[region] = node;
-  }
-  return roots;
-}
-
-Landmarks PlaceLandmarks(const Graph& graph, const Labels& regions, InterruptibleWork& work) {
-  const Arcs out = Arcs::IgnoringTurns(graph, Way::kForward);
-  const Arcs in = Arcs::IgnoringTurns(graph, Way::kBackward);
-  const auto flood = [&](std::span<const uint32_t> nodes, Way way, double unit,
-                         std::span<double> costs) {
-    std::vector<Step> seeds;
-    for (const NodeId node : nodes) seeds.push_back({node, 0});
-    FloodForLandmarks(way == Way::kForward ? out : in, seeds, {.bucket_width = out.bucket_width()},
-                      unit, std::identity(), costs, work);
-  };
-  return Landmarks(
-      {.region_of_place = regions.of_item, .roots = ChooseRoots(regions, out, in), .flood = flood},
-      work);
-}
-
-std::optional<Hierarchy> BuildHierarchy(const Graph& graph, const Arcs& arcs,
-                                        InterruptibleWork& work) {
-  const auto contraction = Contraction::Build(graph, arcs, work);
-  if (contraction == nullptr) return std::nullopt;
-  const Weights weights(*contraction, arcs, graph.meter(), work);
-  const auto pruned = PrunedArcs::Build(graph, arcs, *contraction, weights, work);
-  if (pruned == nullptr) return std::nullopt;
-  return Hierarchy{contraction, pruned};
-}
-
 }  // namespace
 
-GraphIndex::GraphIndex(const Graph& graph) {
-  Quick quick = {Arcs::WithTurns(graph), LabelRegions(graph.data()), IndexPositions(graph), 0, {}};
+GraphIndex::GraphIndex(std::shared_ptr<const Graph> graph)
+    : costs_(EdgeCosts::AsUploaded(std::move(graph))) {
+  const Graph& uploaded = costs_->graph();
+  Quick quick = {
+      Arcs::WithTurns(uploaded), LabelRegions(uploaded.data()), IndexPositions(uploaded), {}};
   size_t bytes = quick.arcs.bytes() + BytesOf(quick.regions.of_item);
   if (quick.positions) {
-    quick.cost_per_distance = LeastCostPerDistance(graph.data(), *quick.positions);
+    straight_line_ = StraightLineBound(*costs_, *quick.positions);
     bytes += quick.positions->bytes();
   }
-  quick.charge = MemoryCharge(graph.meter(), bytes);
+  quick.charge = MemoryCharge(uploaded.meter(), bytes);
   quick_ = std::make_shared<const Quick>(std::move(quick));
 }
 
-// Landmarks take less.
-size_t GraphIndex::MaxTableBytes(const Graph& graph) { return HierarchyBudget(graph).bytes(); }
+IndexStatus GraphIndex::status() const {
+  const Graph& graph = costs_->graph();
+  const HierarchyBudget budget(graph);
+  // Landmarks take less than a hierarchy. Their floods and the search for separators, METIS's
+  // memory included, need more than these working bytes, but have the hierarchy's room too.
+  IndexStatus status = {.bytes = budget.bytes(), .working_bytes = 32 * budget.size};
+  // With many dearer edges, the bounds are too loose to be worth keeping.
+  if (tables_ == nullptr || dearer_edges_ > 64 + graph.edge_count() / 64) return status;
+  const bool is_unpruned = hierarchy() != nullptr && hierarchy()->pruned == nullptr;
+  status.state = has_dearer_edges() || is_unpruned ? IndexState::kBorrowed : IndexState::kComplete;
+  return status;
+}
 
-// The separators' search, METIS's memory included, and the landmarks' floods need more, but have
-// the room of the hierarchy, which does not exist then.
-size_t GraphIndex::MaxWorkingBytes(const Graph& graph) { return 32 * HierarchyBudget(graph).size; }
-
-std::shared_ptr<const GraphIndex> GraphIndex::Completed(const Graph& graph,
-                                                        InterruptibleWork& work) const {
-  GraphTables tables;
-  tables.hierarchy = BuildHierarchy(graph, arcs(), work);
-  if (!tables.hierarchy && !work.interrupted()) {
-    tables.landmarks = PlaceLandmarks(graph, quick_->regions, work);
-    tables.charge = MemoryCharge(graph.meter(), tables.landmarks->bytes());
-  }
+std::shared_ptr<const GraphIndex> GraphIndex::Completed(InterruptibleWork& work) const {
+  std::shared_ptr<const Contraction> contraction = hierarchy() ? hierarchy()->contraction : nullptr;
+  if (contraction == nullptr && !lacks_separators_)
+    contraction = Contraction::Build(costs_->graph(), arcs(), work);
+  auto tables = std::make_shared<const GraphTables>(arcs(), quick_->regions, costs_,
+                                                    std::move(contraction), work);
   if (work.interrupted()) return nullptr;
   auto index = std::make_shared<GraphIndex>(*this);
-  index->tables_ = std::make_shared<const GraphTables>(std::move(tables));
+  index->Adopt(std::move(tables));
+  return index;
+}
+
+std::shared_ptr<const GraphIndex> GraphIndex::Edited(std::span<const EdgeChange> changes) const {
+  auto index = std::make_shared<GraphIndex>(*this);
+  index->costs_ = costs_->With(changes);
+  if (positions() != nullptr)
+    index->straight_line_ = straight_line_.After(changes, *index->costs_, *positions());
+  index->Adopt(tables_);
+  return index;
+}
+
+std::shared_ptr<const GraphIndex> GraphIndex::WithTablesOf(const GraphIndex& other) const {
+  auto index = std::make_shared<GraphIndex>(*this);
+  index->Adopt(other.tables_);
   return index;
 }
 
 std::shared_ptr<const GraphIndex> GraphIndex::WithoutTables() const {
   auto index = std::make_shared<GraphIndex>(*this);
-  index->tables_ = nullptr;
+  index->Adopt(nullptr);
   return index;
+}
+
+void GraphIndex::Adopt(std::shared_ptr<const GraphTables> tables) {
+  tables_ = std::move(tables);
+  dearer_edges_ = old_cost_bytes_ = 0;
+  if (tables_ == nullptr) return;
+  lacks_separators_ = hierarchy() == nullptr;
+  std::vector<EdgeChange> cheaper;
+  for (const EdgeChange& change : costs_->ChangesFrom(tables_->costs())) {
+    const double before = tables_->costs().Of(change.edge);
+    if (costs_->Of(change.edge) < before) cheaper.push_back(change);
+    if (costs_->Of(change.edge) > before) ++dearer_edges_;
+  }
+  if (!cheaper.empty()) tables_ = tables_->Lowered(arcs(), cheaper);
+  if (tables_ == nullptr) return;
+  old_cost_bytes_ = tables_->costs().bytes() - tables_->costs().BytesSharedWith(*costs_);
+}
+
+size_t GraphIndex::BytesSharedWith(const GraphIndex& other) const {
+  if (quick_ != other.quick_) return 0;
+  size_t bytes = quick_->charge.bytes() + costs_->BytesSharedWith(*other.costs_);
+  if (tables_ && other.tables_) bytes += tables_->BytesSharedWith(*other.tables_);
+  if (tables_ == other.tables_) bytes += std::min(old_cost_bytes_, other.old_cost_bytes_);
+  return bytes;
 }
 
 }  // namespace pathfinder

@@ -1,79 +1,74 @@
-// All that is derived from a graph.
+// One version of a graph's costs, with all that is derived from them.
 
 #ifndef PATHFINDER_SERVER_ENGINE_GRAPH_INDEX_GRAPH_INDEX_H_
 #define PATHFINDER_SERVER_ENGINE_GRAPH_INDEX_GRAPH_INDEX_H_
 
 #include <memory>
-#include <optional>
+#include <span>
 
 #include "server/engine/core/map.h"
-#include "server/engine/core/search/disjoint_sets.h"
-#include "server/engine/core/search/landmarks.h"
 #include "server/engine/core/search/point_index.h"
-#include "server/engine/graph/graph.h"
-#include "server/engine/graph/hierarchy/hierarchy.h"
-#include "server/engine/graph/index/arcs.h"
+#include "server/engine/graph/index/graph_tables.h"
+#include "server/engine/graph/index/straight_line_bound.h"
 
 namespace pathfinder {
-
-// The slow part of a graph's index: a hierarchy, or else landmarks.
-struct GraphTables {
-  size_t bytes() const { return charge.bytes() + (hierarchy ? hierarchy->bytes() : 0); }
-
-  std::optional<Hierarchy> hierarchy;
-
-  // Their places are the graph's nodes. They ignore forbidden turns, which can only make a route
-  // dearer.
-  std::optional<Landmarks> landmarks;
-  MemoryCharge charge;
-};
 
 // Immutable.
 class GraphIndex final : public MapIndex {
  public:
   // Builds all but the tables.
-  explicit GraphIndex(const Graph& graph);
+  explicit GraphIndex(std::shared_ptr<const Graph> graph);
 
-  static size_t MaxTableBytes(const Graph& graph);
-  static size_t MaxWorkingBytes(const Graph& graph);  // What Completed needs besides.
+  IndexStatus status() const;
 
-  // Null if `work` is interrupted.
-  std::shared_ptr<const GraphIndex> Completed(const Graph& graph, InterruptibleWork& work) const;
+  // Null if `work` is interrupted. A hierarchy keeps its contraction, so only the first is slow.
+  std::shared_ptr<const GraphIndex> Completed(InterruptibleWork& work) const;
 
+  // `changes` are valid.
+  std::shared_ptr<const GraphIndex> Edited(std::span<const EdgeChange> changes) const;
+
+  // `other` is of any version of the same graph.
+  std::shared_ptr<const GraphIndex> WithTablesOf(const GraphIndex& other) const;
   std::shared_ptr<const GraphIndex> WithoutTables() const;
 
+  const EdgeCosts& costs() const { return *costs_; }
   const Arcs& arcs() const { return quick_->arcs; }
 
-  // False proves that there is no path; with one-way edges, true proves nothing.
+  // False proves that there is no path; with one-way or closed edges, true proves nothing.
   bool MayConnect(NodeId a, NodeId b) const {
     return quick_->regions.of_item[a] == quick_->regions.of_item[b];
   }
 
   // Each node's Graph::Embed. Null if the graph has no positions.
   const PointIndex* positions() const { return quick_->positions.get(); }
+  double cost_per_distance() const { return straight_line_.cost_per_distance(); }
 
-  // No edge costs less than this times the straight line between its ends, whatever the costs'
-  // unit.
-  double cost_per_distance() const { return quick_->cost_per_distance; }
+  // Each may be null. They give lower bounds, and true costs unless has_dearer_edges().
+  const Hierarchy* hierarchy() const { return tables_ ? tables_->hierarchy() : nullptr; }
+  const Landmarks* landmarks() const { return tables_ ? tables_->landmarks() : nullptr; }
+  bool has_dearer_edges() const { return dearer_edges_ > 0; }
 
-  const GraphTables* tables() const { return tables_.get(); }  // May be null.
-  const Hierarchy* hierarchy() const {
-    return tables_ && tables_->hierarchy ? &*tables_->hierarchy : nullptr;
-  }
-
-  size_t memory_bytes() const { return quick_->charge.bytes() + (tables_ ? tables_->bytes() : 0); }
+  size_t memory_bytes() const { return BytesSharedWith(*this); }
+  size_t BytesSharedWith(const GraphIndex& other) const;
 
  private:
   struct Quick {
     Arcs arcs;
     Labels regions;
     std::unique_ptr<const PointIndex> positions;
-    double cost_per_distance;
     MemoryCharge charge;
   };
 
+  // Takes as much of `tables` as holds for costs_.
+  void Adopt(std::shared_ptr<const GraphTables> tables);
+
+  std::shared_ptr<const EdgeCosts> costs_;
   std::shared_ptr<const Quick> quick_;
+  StraightLineBound straight_line_;
   std::shared_ptr<const GraphTables> tables_;
+  size_t dearer_edges_ = 0;    // Than in the tables.
+  size_t old_cost_bytes_ = 0;  // Of the costs that only the tables still have.
+  bool lacks_separators_ = false;
 };
 
 }  // namespace pathfinder

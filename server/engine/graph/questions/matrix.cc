@@ -13,7 +13,7 @@ MatrixRow FillGraphRow(GraphQuery& query, RowFiller& filler, NodeId source,
   for (const NodeId target : targets) {
     if (query.index().MayConnect(source, target)) wanted[target] = kInfinity;
   }
-  const Arcs& arcs = query.index().arcs();
+  const OpenArcs& arcs = query.arcs();
   const auto search = [&](NodeId target) {
     const PathAnswer answer = SearchGraph(query, {.start = source, .goals = {{target, 0}}});
     return answer.path ? answer.path->cost : kInfinity;
@@ -23,7 +23,7 @@ MatrixRow FillGraphRow(GraphQuery& query, RowFiller& filler, NodeId source,
     FloodUntilFound(arcs, source, {.bucket_width = arcs.bucket_width()}, place_of, wanted,
                     query.work());
   };
-  filler.Fill(wanted, arcs.all().size(), search, flood);
+  filler.Fill(wanted, query.graph().edge_count(), search, flood);
   return wanted;
 }
 
@@ -32,10 +32,21 @@ MatrixRow FillGraphRow(GraphQuery& query, RowFiller& filler, NodeId source,
 absl::StatusOr<std::vector<double>> GraphMap::Answer(const QueryContext& context,
                                                      const MatrixRequest& request) const {
   GraphQuery query(*this, context);
+  RETURN_IF_ERROR(query.Admit(request.traveller));
   ASSIGN_OR_RETURN(const auto sources, query.LocateAll("sources", request.sources));
   ASSIGN_OR_RETURN(const auto targets, query.LocateAll("targets", request.targets));
-  if (const Hierarchy* hierarchy = index_->hierarchy()) {
+  const Hierarchy* hierarchy = index_->hierarchy();
+  if (hierarchy != nullptr && query.tables_are_exact()) {
     return query.work().Finish(SweepMatrix(*hierarchy, sources, targets, query.work()));
+  }
+  // Weights of the request's own take about as long as a few floods, or a few hundred searches.
+  if (hierarchy != nullptr && sources.size() > 4 && sources.size() * targets.size() > 256) {
+    const Hierarchy own = {hierarchy->contraction,
+                           std::make_shared<const Weights>(*hierarchy->contraction, query.arcs(),
+                                                           nullptr, query.work()),
+                           nullptr};
+    if (query.work().interrupted()) return query.work().Finish(std::vector<double>());
+    return query.work().Finish(SweepMatrix(own, sources, targets, query.work()));
   }
   std::vector<double> costs;
   costs.reserve(sources.size() * targets.size());

@@ -46,12 +46,22 @@ void AddGeometry(const GraphQuery& query, bool with_world_points, Path& path) {
   }
 }
 
+const char* WhatIsInTheWay(const GraphQuery& query, NodeId start, NodeId goal) {
+  if (!query.index().MayConnect(start, goal))
+    return "No edge joins its part of the map to the goal's.";
+  const bool has_closures =
+      query.arcs().avoids_any() || !query.index().costs().ListClosed().empty();
+  return has_closures ? "Closed edges, one-way edges or forbidden turns keep it from the goal."
+                      : "One-way edges or forbidden turns keep it from the goal.";
+}
+
 }  // namespace
 
 absl::StatusOr<PathAnswer> GraphMap::Answer(const QueryContext& context,
                                             const PathRequest& request) const {
   RETURN_IF_ERROR(CheckNotNegative("snap_radius", request.snap_radius.value_or(0)));
   GraphQuery query(*this, context);
+  RETURN_IF_ERROR(query.Admit(request.traveller));
   const Graph& graph = query.graph();
   GraphSearch search;
   ASSIGN_OR_RETURN(search.start, query.Locate({"start"}, request.start));
@@ -89,6 +99,7 @@ absl::StatusOr<std::vector<std::string>> GraphMap::Remarks(const QueryContext& c
                                                            const PathRequest& request,
                                                            Outcome outcome) const {
   GraphQuery query(*this, context);
+  RETURN_IF_ERROR(query.Admit(request.traveller));
   ASSIGN_OR_RETURN(const NodeId start, query.Locate({"start"}, request.start));
   ASSIGN_OR_RETURN(const NodeId goal, query.Locate({"goal"}, request.goals.front()));
   const auto too_far = [&](const char* end, const Location& location, NodeId node) {
@@ -101,11 +112,9 @@ absl::StatusOr<std::vector<std::string>> GraphMap::Remarks(const QueryContext& c
   if (outcome == Outcome::kGoalBlocked)
     remarks.push_back(too_far("goal", request.goals.front(), goal));
   if (outcome == Outcome::kNoPath) {
-    remarks.push_back(absl::StrFormat(
-        "The start, node %d, can reach %d of the map's %d nodes. %s", start,
-        NodesInReach(query, start).size(), graph_->node_count(),
-        index_->MayConnect(start, goal) ? "One-way edges or forbidden turns keep it from the goal."
-                                        : "No edge joins its part of the map to the goal's."));
+    remarks.push_back(absl::StrFormat("The start, node %d, can reach %d of the map's %d nodes. %s",
+                                      start, NodesInReach(query, start).size(),
+                                      graph_->node_count(), WhatIsInTheWay(query, start, goal)));
   }
   return query.work().Finish(std::move(remarks));
 }

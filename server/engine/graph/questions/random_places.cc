@@ -7,6 +7,7 @@ namespace pathfinder {
 absl::StatusOr<std::vector<Location>> GraphMap::Answer(const QueryContext& context,
                                                        const RandomPlacesRequest& request) const {
   GraphQuery query(*this, context);
+  RETURN_IF_ERROR(query.Admit(request.traveller));
   ASSIGN_OR_RETURN(const NodeId start, query.Locate({"start"}, request.start));
   const std::vector<NodeId> drawn =
       DrawPlaces(NodesInReach(query, start, request.max_cost.value_or(kInfinity)), request);

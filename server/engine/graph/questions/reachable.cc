@@ -9,8 +9,9 @@ namespace pathfinder {
 absl::StatusOr<Reachable> GraphMap::Answer(const QueryContext& context,
                                            const ReachableRequest& request) const {
   GraphQuery query(*this, context);
+  RETURN_IF_ERROR(query.Admit(request.traveller));
   ASSIGN_OR_RETURN(const NodeId start, query.Locate({"start"}, request.start));
-  const Arcs& arcs = query.index().arcs();
+  const OpenArcs& arcs = query.arcs();
   const SearchPlan plan = {.bucket_width = arcs.bucket_width(),
                            .max_estimate = GraphQuery::ToLimit(request.max_cost)};
   // Forbidden turns make a search come to a node more than once.

@@ -6,6 +6,14 @@
 
 namespace pathfinder {
 
+absl::Status GraphQuery::Admit(const Traveller& traveller) {
+  for (size_t i = 0; i < traveller.avoid_edges.size(); ++i) {
+    RETURN_IF_ERROR(CheckEdge({"avoid_edges", i}, traveller.avoid_edges[i], graph_));
+    arcs_.Avoid(traveller.avoid_edges[i]);
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<NodeId> GraphQuery::Locate(const FieldName& field, const Location& location) {
   RETURN_IF_ERROR(CheckLevel(field, location.level, 1));
   if (const auto* node = std::get_if<NodeId>(&location)) {

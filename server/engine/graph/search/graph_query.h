@@ -22,7 +22,13 @@ class GraphQuery {
   static double ToLimit(double max_cost) { return max_cost * (1 + 1e-12); }
 
   GraphQuery(const GraphMap& map, const QueryContext& context)
-      : graph_(map.graph()), index_(map.index()), work_(context.scratch, context.interrupt) {}
+      : graph_(map.graph()),
+        index_(map.index()),
+        arcs_(index_.arcs(), index_.costs()),
+        work_(context.scratch, context.interrupt) {}
+
+  // Closes the traveller's `avoid_edges` for this query.
+  absl::Status Admit(const Traveller& traveller);
 
   // A point means the nearest node.
   absl::StatusOr<NodeId> Locate(const FieldName& field, const Location& location);
@@ -31,11 +37,17 @@ class GraphQuery {
 
   const Graph& graph() const { return graph_; }
   const GraphIndex& index() const { return index_; }
+  const OpenArcs& arcs() const { return arcs_; }
+
+  // Whether the index's tables give this query's true costs, and not just lower bounds.
+  bool tables_are_exact() const { return !index_.has_dearer_edges() && !arcs_.avoids_any(); }
+
   InterruptibleWork& work() { return work_; }
 
  private:
   const Graph& graph_;
   const GraphIndex& index_;
+  OpenArcs arcs_;
   InterruptibleWork work_;
 };
 

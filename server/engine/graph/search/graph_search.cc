@@ -15,7 +15,7 @@ constexpr size_t kMaxSeparateGoals = 8;
 template <typename Heuristic>
 PathAnswer RunGraphSearch(GraphQuery& query, const GraphSearch& search,
                           const Heuristic& heuristic) {
-  const Arcs& arcs = query.index().arcs();
+  const OpenArcs& arcs = query.arcs();
   const uint32_t best_index = std::ranges::min(search.goals, {}, &NodeGoal::index).index;
   PathAnswer answer;
   Visit reached = {kNoNode, kNoNode, kInfinity, kInfinity};
@@ -60,7 +60,7 @@ PathAnswer SearchByClimbing(GraphQuery& query, const GraphSearch& search,
                     search.with_nodes ? &path.nodes : nullptr, query.work());
   if (path.cost == kInfinity) return {.outcome = Outcome::kNoPath};
   if (path.cost > search.max_cost) return {.outcome = Outcome::kLimitReached};
-  if (const Arcs& arcs = query.index().arcs(); arcs.slots() > query.graph().node_count()) {
+  if (const OpenArcs& arcs = query.arcs(); arcs.slots() > query.graph().node_count()) {
     for (Node& node : path.nodes) node = arcs.NodeOf(node);
   }
   return {.outcome = Outcome::kFound,
@@ -82,7 +82,7 @@ PathAnswer SearchWithHierarchy(GraphQuery& query, const GraphSearch& search,
                                const Hierarchy& hierarchy) {
   std::vector<Rank> goals;
   for (const NodeGoal& goal : search.goals) hierarchy.contraction->AppendRanksOf(goal.node, goals);
-  const bool climbs = goals.size() == 1;
+  const bool climbs = goals.size() == 1 && hierarchy.pruned != nullptr && query.tables_are_exact();
   PathAnswer answer =
       climbs ? SearchByClimbing(query, search, hierarchy, goals.front())
              : SearchWithPotentials(query, search,
@@ -93,7 +93,7 @@ PathAnswer SearchWithHierarchy(GraphQuery& query, const GraphSearch& search,
 
 PathAnswer SearchWithLandmarks(GraphQuery& query, const GraphSearch& search,
                                const Landmarks& landmarks) {
-  const Arcs& arcs = query.index().arcs();
+  const OpenArcs& arcs = query.arcs();
   const size_t goals = search.goals.size();
   std::vector<LandmarkBound> bounds(goals <= kMaxSeparateGoals ? goals : 1);
   for (size_t i = 0; i < goals; ++i)
@@ -139,14 +139,16 @@ PathAnswer SearchGraph(GraphQuery& query, GraphSearch search) {
   if (goals.empty()) return {.outcome = Outcome::kNoPath, .method = "regions"};
   std::ranges::sort(goals);
   goals.erase(std::ranges::unique(goals, {}, &NodeGoal::node).begin(), goals.end());
-  const GraphTables* tables = search.plain ? nullptr : query.index().tables();
-  if (tables == nullptr) return SearchWithoutTables(query, search);
-  return tables->hierarchy ? SearchWithHierarchy(query, search, *tables->hierarchy)
-                           : SearchWithLandmarks(query, search, *tables->landmarks);
+  const GraphIndex& index = query.index();
+  if (!search.plain && index.hierarchy())
+    return SearchWithHierarchy(query, search, *index.hierarchy());
+  if (!search.plain && index.landmarks())
+    return SearchWithLandmarks(query, search, *index.landmarks());
+  return SearchWithoutTables(query, search);
 }
 
 std::vector<NodeId> NodesInReach(GraphQuery& query, NodeId start, double max_cost) {
-  const Arcs& arcs = query.index().arcs();
+  const OpenArcs& arcs = query.arcs();
   std::vector<bool> reached(query.graph().node_count());
   const Step seed = {start, 0};
   const SearchPlan plan = {.bucket_width = arcs.bucket_width(),

@@ -97,15 +97,55 @@ std::vector<Location> RandomNodes(std::mt19937& random, const GraphData& graph, 
   return nodes;
 }
 
+Traveller RandomTraveller(std::mt19937& random, const GraphData& graph) {
+  Traveller traveller;
+  if (graph.tails.empty() || !OneIn(random, 5)) return traveller;
+  traveller.avoid_edges.resize(Between(random, 1, 5));
+  for (uint32_t& edge : traveller.avoid_edges) edge = random() % graph.tails.size();
+  return traveller;
+}
+
+// Makes the same few changes to both.
+void EditAtRandom(std::mt19937& random, GraphData& graph, MapHandle& map) {
+  std::vector<Edit> edits;
+  for (int left = graph.tails.empty() ? 0 : Between(random, 1, 6); left > 0; --left) {
+    EdgeChange change;
+    change.edge = random() % graph.tails.size();
+    if (!graph.closed_edges.empty() && OneIn(random, 3)) change.edge = graph.closed_edges.front();
+    if (OneIn(random, 2)) {
+      change.cost = OneIn(random, 5) ? 0 : graph.costs[random() % graph.costs.size()];
+    } else {
+      change.closed = !OneIn(random, 3);
+    }
+    ApplyTo(graph, change);
+    edits.push_back({{}, change});
+  }
+  map = map->Edited(edits).value();
+}
+
 template <typename Check>
 void ForManyGraphs(int graphs, Check check) {
   for (int seed = 0; seed < graphs && !::testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
-    const GraphData graph = RandomGraph(random, /*town=*/seed % 50 == 1);
+    GraphData graph = RandomGraph(random, /*town=*/seed % 50 == 1);
     check(random, graph, MapOf(graph));
     check(random, graph, Indexed(MapOf(graph)));
-    if (seed % 3 == 0) check(random, graph, Indexed(MapOf(WithTangle(random, graph))));
+    const bool tangled = seed % 3 == 0;
+    if (!tangled && seed % 4 != 1) continue;
+    MapHandle map = Indexed(MapOf(tangled ? WithTangle(random, graph) : graph));
+    if (tangled) check(random, graph, map);
+    if (seed % 4 != 1) continue;
+
+    const BuiltIndex first_index = map->BuildIndex({}, NeverInterrupt).value();
+    for (int round = 0; round < 2; ++round) {
+      EditAtRandom(random, graph, map);
+      check(random, graph, map);
+    }
+    map = OneIn(random, 2) ? Indexed(map) : map->WithoutIndexes()->WithIndex(first_index);
+    check(random, graph, map);
+    EditAtRandom(random, graph, map);
+    check(random, graph, map);
   }
 }
 
@@ -114,6 +154,7 @@ TEST(GraphProperties, EachMethodGivesALegalPathOfDijkstrasCost) {
   ForManyGraphs(1000, [&](std::mt19937& random, const GraphData& graph, const MapHandle& map) {
     for (int i = 0; i < 10; ++i) {
       PathRequest request;
+      request.traveller = RandomTraveller(random, graph);
       request.start = RandomNodes(random, graph, 1)[0];
       request.goals = RandomNodes(random, graph, OneIn(random, 3) ? Between(random, 2, 12) : 1);
       if (OneIn(random, 6)) request.algorithm = Algorithm::kAStar;
@@ -134,7 +175,7 @@ TEST(GraphProperties, EachMethodGivesALegalPathOfDijkstrasCost) {
 TEST(GraphProperties, MatricesAndRangesMatchDijkstra) {
   ForManyGraphs(300, [](std::mt19937& random, const GraphData& graph, const MapHandle& map) {
     // Now and then, more sources than one sweep takes.
-    const MatrixRequest request = {{},
+    const MatrixRequest request = {RandomTraveller(random, graph),
                                    RandomNodes(random, graph, OneIn(random, 8) ? 35 : 2),
                                    RandomNodes(random, graph, Between(random, 1, 50))};
     const std::vector<double> matrix = GetCostMatrix(On(map), request).value();
@@ -142,13 +183,14 @@ TEST(GraphProperties, MatricesAndRangesMatchDijkstra) {
     std::vector<double> costs;
     auto entry = matrix.begin();
     for (const Location& source : request.sources) {
-      costs = GraphCosts(graph, std::get<NodeId>(source));
+      costs = GraphCosts(Avoiding(graph, request.traveller), std::get<NodeId>(source));
       for (const Location& target : request.targets)
         ASSERT_PRED2(IsClose, *entry++, costs[std::get<NodeId>(target)]);
     }
 
     const double max_cost = Between(random, 0, 30);
-    const Reachable range = GetReachable(On(map), {{}, request.sources.back(), max_cost}).value();
+    const Reachable range =
+        GetReachable(On(map), {request.traveller, request.sources.back(), max_cost}).value();
     for (size_t i = 0; i < range.nodes.size(); ++i) {
       EXPECT_PRED2(IsClose, range.costs[i], std::exchange(costs[range.nodes[i]], kInfinity));
       EXPECT_PRED2(IsAtMost, range.costs[i], max_cost);
@@ -252,6 +294,58 @@ TEST(GraphHierarchy, ABuildStopsAtAnyPollAndLeavesSignalsAlone) {
   }
 }
 
+MapHandle WithChange(const MapHandle& map, const EdgeChange& change) {
+  return map->Edited(std::vector{Edit{{}, change}}).value();
+}
+
+TEST(GraphEdits, TheHierarchyServesThroughEveryChange) {
+  const MapHandle map = Indexed(MapOf(GraphOf({{0, 1, 2}, {1, 2, 2}, {0, 2, 5}})));
+  const auto served = [](const MapHandle& version) {
+    const PathAnswer answer = FindPath(On(version), Between(0U, 2U)).value();
+    return std::tuple(answer.path->cost, answer.method, version->StatusOf({}).state);
+  };
+  const MapHandle closed = WithChange(map, {0, std::nullopt, true});
+  EXPECT_EQ(served(closed), std::tuple(5, "astar+hierarchy", IndexState::kBorrowed));
+  EXPECT_EQ(served(WithChange(closed, {0, std::nullopt, false})),
+            std::tuple(4, "hierarchy", IndexState::kComplete));
+  const MapHandle cheaper = WithChange(map, {2, 1, false});
+  EXPECT_EQ(served(cheaper), std::tuple(1, "astar+hierarchy", IndexState::kBorrowed));
+  EXPECT_EQ(served(Indexed(cheaper)), std::tuple(1, "hierarchy", IndexState::kComplete));
+  EXPECT_EQ(served(map), std::tuple(4, "hierarchy", IndexState::kComplete));
+}
+
+TEST(GraphEdits, AVersionOwnsWhatTheMeterGainsAndLittleElse) {
+  const auto meter = std::make_shared<MemoryMeter>();
+  const MapHandle map = Indexed(GraphMap::Create(Streets(70, 1), meter).value());
+  EXPECT_EQ(map->memory_bytes(), meter->bytes());
+  for (const double cost : {2.0, 0.5}) {
+    const MapHandle fork = WithChange(map, {5000, cost, false});
+    const size_t own = fork->memory_bytes() - fork->BytesSharedWith(*map);
+    EXPECT_EQ(own, meter->bytes() - map->memory_bytes());
+    EXPECT_LT(own, map->memory_bytes() / (cost > 1 ? 100 : 4));
+  }
+}
+
+TEST(GraphEdits, ContentAloneDecidesTheDigestAndTheEditsBetween) {
+  GraphData graph = Streets(20, 1);
+  const MapHandle first = MapOf(graph);
+  MapHandle map = first;
+  std::mt19937 random(1);
+  for (int round = 0; round < 20; ++round) {
+    EditAtRandom(random, graph, map);
+    const MapHandle uploaded = MapOf(graph);
+    EXPECT_EQ(map->Encode().digest, uploaded->Encode().digest);
+    EXPECT_THAT(uploaded->EditsFrom(*map).value(), ElementsAre());
+    EXPECT_EQ(first->Edited(uploaded->EditsFrom(*first).value()).value()->Encode().bytes,
+              map->Encode().bytes);
+  }
+  EXPECT_EQ(map->Edited(first->EditsFrom(*map).value()).value()->Encode().digest,
+            first->Encode().digest);
+  EXPECT_NE(WithChange(first, {0, std::nullopt, true})->Encode().digest, first->Encode().digest);
+  ++graph.heads[0];
+  EXPECT_EQ(MapOf(graph)->EditsFrom(*map), std::nullopt);
+}
+
 Path PathOn(const GraphData& graph, const PathRequest& request) {
   Path path = FindPath(On(Indexed(MapOf(graph))), request)->path.value();
   EXPECT_EQ(FindPath(On(MapOf(graph)), request)->path->cost, path.cost);
@@ -323,7 +417,8 @@ TEST(GraphCases, WhatIsForGridsNamesItself) {
   EXPECT_THAT(GetReachable(On(map), {{{}, {Rect()}}, 0U, 1}), IsRefused("avoid"));
   EXPECT_THAT(CheckPath(On(map), {{}, {0U, 1U}}), IsRefused("CheckPath"));
   EXPECT_THAT(GetFlowField(On(map), {{}, {0U}}), IsRefused("GetFlowField"));
-  EXPECT_THAT(map->Edited({}), IsRefused("EditMap"));
+  EXPECT_THAT(map->Edited(std::vector{Edit{{0, 0, 1, 1}, 1U}}),
+              IsRefused("edits[0], a change of cells"));
 }
 
 }  // namespace
