@@ -26,6 +26,7 @@ class Neighbours {
   // `near` is any cell of the map; searches around it are the fastest.
   Neighbours(GridView& view, Cell near, Way way, Moves moves)
       : view_(view),
+        links_(view.grid().links()),
         slots_(view.grid().bounds(), near),
         allowed_(AllowedMoves(view.rules().diagonals())),
         canonical_(moves == Moves::kCanonical && HasCanonicalMoves(view.rules())
@@ -34,13 +35,16 @@ class Neighbours {
         lengths_{view.rules().steps().straight, view.rules().steps().diagonal},
         uniform_(view.weights().uniform()),
         way_(way),
-        plain_(view.is_plain()) {}
+        plain_(view.is_plain()),
+        has_extras_(view.grid().barred() != nullptr || view.penalties() != nullptr) {}
 
   // Lets a search pass over cells outside `goals` whose only canonical move is straight on.
   void StrideExceptIn(const Box& goals) {
     goals_ = goals;
     strides_ = canonical_ != nullptr;
   }
+
+  void KeepOffLinks() { takes_links_ = false; }
 
   // Adds to each step a trace of its length, too little to outweigh any difference in cost. Returns
   // what it adds. For rules that have tied steps.
@@ -52,23 +56,25 @@ class Neighbours {
   // For a search with no heuristic whose visitor takes nodes in any order.
   SearchPlan FloodPlan() const {
     const double step = view_.cheapest().straight;
-    if (!view_.grid().links().empty())
-      return {.bucket_width = step / 8};  // A link may cost nothing.
+    if (takes_links_) return {.bucket_width = step / 8};  // A link may cost nothing.
     return {.bucket_width = 0.999 * step, .order = OpenList::Order::kByBucket};
   }
 
   // The link by which the last search came from `parent` to `node`, if it took one.
   std::optional<uint32_t> LinkBetween(Node parent, Node node) const {
-    return plain_ ? std::nullopt : FindLinkBetween(parent, node);
+    return takes_links_ ? FindLinkBetween(parent, node) : std::nullopt;
   }
 
   template <typename Relax>
   void ForEachSuccessor(Node node, Node parent, Relax relax) {
     const Cell cell = CellOf(node);
-    const uint32_t around = Around(cell);
-    if (!plain_ && IsIrregular(cell)) {
-      for (const Step& step : ListSteps(cell, around)) relax(step.node, step.cost);
-      return;
+    uint32_t around = Around(cell);
+    if (!plain_) {
+      around &= view_.grid().tiling().NeighbourhoodOf(cell);
+      if (IsIrregular(cell)) {
+        for (const Step& step : ListSteps(cell, around)) relax(step.node, step.cost);
+        return;
+      }
     }
     if (uniform_) return TakeUniformMoves(cell, parent, around, view_.weights().least, relax);
     const Patch patch = view_.grid().terrain().PatchAt(cell);
@@ -90,7 +96,10 @@ class Neighbours {
   static constexpr int32_t kStride = 4;
 
   // Whether more than walls and terrain bears on the steps around `cell`.
-  bool IsIrregular(Cell cell) const;
+  bool IsIrregular(Cell cell) const {
+    return links_.MayTouch(NodeAt(cell)) || (has_extras_ && HasExtrasAround(cell));
+  }
+  bool HasExtrasAround(Cell cell) const;
   std::span<const Step> ListSteps(Cell cell, uint32_t around);
   double CostOf(const Links::Arc& arc) const;
   std::optional<uint32_t> FindLinkBetween(Node parent, Node node) const;
@@ -125,6 +134,7 @@ class Neighbours {
   }
 
   GridView& view_;
+  const Links& links_;
   const CellSlots slots_;
   const MoveTable& allowed_;
   const std::array<MoveTable, 9>* const canonical_;
@@ -132,6 +142,8 @@ class Neighbours {
   const bool uniform_;
   const Way way_;
   bool plain_;
+  bool has_extras_;  // Barred steps, penalties or a trace of length.
+  bool takes_links_ = !links_.empty();
   bool strides_ = false;
   Box goals_;
   Metric trace_of_length_;
