@@ -14,7 +14,7 @@ void BenchShortQueries();
 void BenchOptions();
 void BenchFlowField();
 void BenchWorlds();
-void BenchRoads();
+void BenchTangledGraphs();
 void BenchLargeGraphs();
 
 }  // namespace pathfinder::test
