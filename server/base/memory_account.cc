@@ -78,7 +78,8 @@ MemoryAccount::Limit::~Limit() {
 
 void MemoryAccount::Charge(size_t bytes) {
   Count(static_cast<int64_t>(bytes));
-  if (state.scopes == 0 || (state.taken += bytes) - state.checked < kCheckEvery) return;
+  state.taken += bytes;
+  if (state.scopes == 0 || state.taken - state.checked < kCheckEvery) return;
   state.checked = state.taken;
   if (MakeRoom(bytes)) return;
   Credit(bytes);
