@@ -223,17 +223,17 @@ TEST(Cases, EdgesAreClosedRepricedAndAvoided) {
     return service.Try(Proto<v1::EditMapRequest>("map_id: 'g' " + text));
   };
   const std::string trip = "map_id: 'g' start { node: 0 } goal { node: 1 } explain: true ";
-  const auto find = [&](const std::string& more) {
-    return service.Try(Proto<v1::FindPathRequest>(trip + more));
+  const auto with = [&](const std::string& more) {
+    return Proto<v1::FindPathRequest>(trip + more);
   };
-  EXPECT_EQ(find("")->path().cost(), 10);
-  EXPECT_THAT(find("avoid_edges: 0")->explanation(),
+  EXPECT_EQ(service.Ok(with("")).path().cost(), 10);
+  EXPECT_THAT(service.Ok(with("avoid_edges: 0")).explanation(),
               ::testing::HasSubstr("Without avoid_edges there is a path, of cost 10"));
   EXPECT_THAT(
       edit("edits { edge { closed: true } } keep_connected { start { node: 0 } goal { node: 1 } }"),
       FailsWith(Code::kFailedPrecondition, "keep_connected"));
   ASSERT_OK(edit("edits { edge { edge: 1 cost: 3 } } edits { edge { edge: 0 closed: true } }"));
-  EXPECT_EQ(find("")->path().cost(), 4);
+  EXPECT_EQ(service.Ok(with("")).path().cost(), 4);
   const v1::Graph graph = service.Ok(GetRequest("g", "include_data: true")).graph();
   EXPECT_THAT(graph.costs(), ElementsAre(10, 3, 1));
   EXPECT_THAT(graph.closed_edges(), ElementsAre(0));
@@ -244,7 +244,7 @@ TEST(Cases, EdgesAreClosedRepricedAndAvoided) {
   EXPECT_EQ(answers.answers(0).find_path().path().cost(), 10);
   EXPECT_EQ(answers.answers(1).find_path().outcome(), v1::OUTCOME_NO_PATH);
 
-  EXPECT_THAT(find("avoid_edges: [0, 3]"), IsRefused("avoid_edges[1] is 3"));
+  EXPECT_THAT(service.Try(with("avoid_edges: [0, 3]")), IsRefused("avoid_edges[1] is 3"));
   EXPECT_THAT(edit("edits { edge { edge: 3 cost: 1 } }"), IsRefused("edits[0].edge.edge is 3"));
   EXPECT_THAT(edit("edits { edge { cost: nan } }"), IsRefused("edits[0].edge.cost"));
   EXPECT_THAT(edit("edits { edge {} }"), IsRefused("cost or closed"));
@@ -253,7 +253,7 @@ TEST(Cases, EdgesAreClosedRepricedAndAvoided) {
               IsRefused("closed_edges[0]"));
   service.Ok(DrawnUpload("g", ".."));
   EXPECT_THAT(edit("edits { edge { cost: 1 } }"), IsRefused("edits[0].edge is not supported"));
-  EXPECT_THAT(find("avoid_edges: 0"), IsRefused("avoid_edges is not supported"));
+  EXPECT_THAT(service.Try(with("avoid_edges: 0")), IsRefused("avoid_edges is not supported"));
 }
 
 TEST(Cases, Graphs) {

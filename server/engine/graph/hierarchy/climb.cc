@@ -10,6 +10,17 @@ namespace {
 
 using ShortcutChain = absl::InlinedVector<const PrunedArcs::Shortcut*, 32>;
 
+// A binary search with no branch to mispredict. Null if none leads to `depth`.
+const PrunedArcs::Shortcut* FindShortcut(std::span<const PrunedArcs::Shortcut> shortcuts,
+                                         size_t depth) {
+  if (shortcuts.empty()) return nullptr;
+  const PrunedArcs::Shortcut* found = shortcuts.data();
+  for (size_t left = shortcuts.size(); left > 1; left -= left / 2) {
+    found += found[left / 2].depth <= depth ? left / 2 : 0;
+  }
+  return found->depth == depth ? found : nullptr;
+}
+
 // The search from one end, over that end's ancestors.
 class Climber {
  public:
@@ -30,21 +41,22 @@ class Climber {
     if (depth >= size() || CostAt(depth) >= bound) return;
     work.CountExpansion();
     const double base = CostAt(depth);
+#pragma GCC unroll 4
     for (const PrunedArcs::Shortcut& shortcut : pruned_.Of(RankAt(depth), way_)) {
-      Rung& rung = rungs_[shortcut.depth];
-      const double cost = base + shortcut.cost;
-      // A branch here would often be mispredicted.
-      rung.from ^= (rung.from ^ depth) & -static_cast<uint32_t>(cost < rung.cost);
-      rung.cost = std::min(cost, rung.cost);
+      double& cost = rungs_[shortcut.depth].cost;
+      cost = std::min(cost, base + shortcut.cost);
     }
   }
 
-  // Appends the shortcuts between `depth` and this end, in that order.
+  // Appends the shortcuts between `depth` and this end, in that order. Finding them again is
+  // quicker than having Expand note them.
   void Descend(size_t depth, ShortcutChain& chain) const {
-    for (; depth + 1 < size(); depth = rungs_[depth].from) {
-      const PrunedArcs::Shortcut* shortcut = pruned_.Of(RankAt(rungs_[depth].from), way_).data();
-      while (shortcut->depth != depth) ++shortcut;
+    for (size_t below = depth + 1; below < size(); ++below) {
+      if (CostAt(below) > CostAt(depth)) continue;
+      const PrunedArcs::Shortcut* shortcut = FindShortcut(pruned_.Of(RankAt(below), way_), depth);
+      if (shortcut == nullptr || CostAt(below) + shortcut->cost != CostAt(depth)) continue;
       chain.push_back(shortcut);
+      depth = below;
     }
   }
 
@@ -52,7 +64,6 @@ class Climber {
   struct Rung {
     double cost = kInfinity;
     Rank rank = 0;
-    uint32_t from = 0;  // A depth.
   };
 
   const PrunedArcs& pruned_;

@@ -36,9 +36,11 @@ void SnapToNodesInReach(GraphQuery& query, const PathRequest& request, GraphSear
 
 void AddGeometry(const GraphQuery& query, bool with_world_points, Path& path) {
   const PointIndex& positions = *query.index().positions();
+  double length = 0;
   for (size_t i = 1; i < path.nodes.size(); ++i) {
-    path.length += query.graph().Distance(positions[path.nodes[i - 1]], positions[path.nodes[i]]);
+    length += query.graph().Distance(positions[path.nodes[i - 1]], positions[path.nodes[i]]);
   }
+  path.length = length;
   if (!with_world_points) return;
   for (const NodeId node : path.nodes) {
     path.world_x.push_back(query.graph().PositionOf(node).x);
