@@ -74,10 +74,4 @@ size_t GraphMap::BytesSharedWith(const Map& relative) const {
   return graph_->memory_bytes() + index_->BytesSharedWith(*other.index_);
 }
 
-// A search's states, and as many for a hierarchy's potentials.
-size_t GraphMap::scratch_bytes() const {
-  const bool has_hierarchy = index_->hierarchy() != nullptr;
-  return (has_hierarchy ? 2 : 1) * index_->arcs().slots() * sizeof(NodeState);
-}
-
 }  // namespace pathfinder
