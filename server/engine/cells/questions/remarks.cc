@@ -121,6 +121,9 @@ absl::StatusOr<std::vector<std::string>> GridMap::Remarks(const QueryContext& co
       DescribePocket(query, *to, Way::kBackward, remarks);
     }
   }
+  if (request.snap_reachable && snap_radius == 0 && outcome != Outcome::kFound) {
+    remarks.emplace_back("snap_reachable needs a snap_radius of a cell or more to move a goal.");
+  }
   if (grid_->header().frame.scale() > 1)
     PointOutSmallRadii(request, grid_->header().frame.scale(), remarks);
   return query.work().Finish(std::move(remarks));

@@ -11,7 +11,8 @@ namespace {
 class StepVisitor {
  public:
   StepVisitor(GridQuery& query, const GridSearch& search, const GoalSet& goals, const Goals& rim)
-      : search_(search),
+      : work_(query.work()),
+        search_(search),
         goals_(goals),
         rim_(rim),
         cheapest_(query.view().cheapest()),
@@ -48,6 +49,7 @@ class StepVisitor {
 
  private:
   [[gnu::noinline]] bool Arrive(const Visit& visit) {
+    work_.Spend(std::ssize(goals_.centres()) / 16);
     const std::optional<uint32_t> index = goals_.IndexAt(CellOf(visit.node));
     if (!index) return false;
     const Goal goal = {CellOf(visit.node), *index};
@@ -65,6 +67,7 @@ class StepVisitor {
     return true;
   }
 
+  InterruptibleWork& work_;
   const GridSearch search_;
   const GoalSet& goals_;
   const Goals& rim_;
