@@ -23,12 +23,12 @@ Potentials::Potentials(const Hierarchy& hierarchy, std::vector<Rank> goals, Inte
   const Contraction& contraction = *hierarchy.contraction;
   states_.Reset(contraction.size());
   const uint32_t open = states_.open_stamp();
-  for (const Rank goal : goals) states_.data()[goal] = {0, kNoNode, open};
+  for (const Rank goal : goals) Writable(goal) = {0, kNoNode, open};
   // In falling order a node comes right after its descendants, so what waits at its depth is its
   // own.
   const std::vector<Rank> ranks = contraction.WithAncestors(std::move(goals));
   for (auto rank = ranks.rbegin(); rank != ranks.rend() && work.Spend(); ++rank) {
-    NodeState& state = states_.data()[*rank];
+    NodeState& state = Writable(*rank);
     const double waiting = std::exchange(by_depth_[contraction.DepthOf(*rank)], kInfinity);
     if (state.stamp != open) state = {waiting, kNoNode, open};
     hierarchy.ForEachArc(*rank, Way::kBackward, [&, base = state.cost](Depth depth, double cost) {
@@ -44,7 +44,7 @@ double Potentials::Of(Node node) {
   const Rank rank = contraction.RankOf(node);
   if (states_[rank].stamp == closed) return states_[rank].cost;
   for (int depth = lineage_.MoveTo(rank); depth <= contraction.DepthOf(rank); ++depth) {
-    NodeState& state = states_.data()[lineage_[depth]];
+    NodeState& state = Writable(lineage_[depth]);
     if (state.stamp != closed) {
       double least = state.stamp == open ? state.cost : kInfinity;
       hierarchy_.ForEachArc(lineage_[depth], Way::kForward, [&](Depth above, double cost) {

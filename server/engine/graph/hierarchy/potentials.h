@@ -19,6 +19,11 @@ class Potentials {
   double Of(Node node);
 
  private:
+  NodeState& Writable(Rank rank) {
+    states_.Touch(rank);
+    return states_.data()[rank];
+  }
+
   const Hierarchy& hierarchy_;
   InterruptibleWork& work_;
 

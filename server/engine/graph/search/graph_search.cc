@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
+#include <utility>
 
 #include "server/engine/graph/hierarchy/climb.h"
 #include "server/engine/graph/hierarchy/potentials.h"
@@ -53,19 +55,39 @@ PathAnswer RunGraphSearch(GraphQuery& query, const GraphSearch& search,
   return answer;
 }
 
-PathAnswer SearchByClimbing(GraphQuery& query, const GraphSearch& search,
-                            const Hierarchy& hierarchy, Rank goal) {
+// Infinity if one of the steps is not open.
+double CostAlong(const OpenArcs& arcs, std::span<const Node> nodes) {
+  double sum = 0;
+  for (size_t i = 1; i < nodes.size(); ++i) {
+    double least = kInfinity;
+    arcs.ForEachSuccessor(nodes[i - 1], kNoNode, [&](Node next, double cost) {
+      if (next == nodes[i]) least = std::min(least, cost);
+    });
+    sum += least;
+  }
+  return sum;
+}
+
+// Nothing if the hierarchy's route takes an edge that is now dearer, closed or avoided.
+std::optional<PathAnswer> SearchByClimbing(GraphQuery& query, const GraphSearch& search,
+                                           const Hierarchy& hierarchy, Rank goal) {
+  const bool must_check = !query.tables_are_exact();
   Path path;
   path.cost = Climb(hierarchy, hierarchy.contraction->RankOf(search.start), goal,
-                    search.with_nodes ? &path.nodes : nullptr, query.work());
-  if (path.cost == kInfinity) return {.outcome = Outcome::kNoPath};
-  if (path.cost > search.max_cost) return {.outcome = Outcome::kLimitReached};
+                    search.with_nodes || must_check ? &path.nodes : nullptr, query.work());
+  if (path.cost == kInfinity) return PathAnswer{.outcome = Outcome::kNoPath};
+  if (must_check) {
+    const double bound = std::exchange(path.cost, CostAlong(query.arcs(), path.nodes));
+    if (path.cost > GraphQuery::ToLimit(bound)) return std::nullopt;
+    if (!search.with_nodes) path.nodes.clear();
+  }
+  if (path.cost > search.max_cost) return PathAnswer{.outcome = Outcome::kLimitReached};
   if (const OpenArcs& arcs = query.arcs(); arcs.slots() > query.graph().node_count()) {
     for (Node& node : path.nodes) node = arcs.NodeOf(node);
   }
-  return {.outcome = Outcome::kFound,
-          .path = std::move(path),
-          .goal_index = search.goals.front().index};
+  return PathAnswer{.outcome = Outcome::kFound,
+                    .path = std::move(path),
+                    .goal_index = search.goals.front().index};
 }
 
 PathAnswer SearchWithPotentials(GraphQuery& query, GraphSearch search, Potentials potentials) {
@@ -82,12 +104,15 @@ PathAnswer SearchWithHierarchy(GraphQuery& query, const GraphSearch& search,
                                const Hierarchy& hierarchy) {
   std::vector<Rank> goals;
   for (const NodeGoal& goal : search.goals) hierarchy.contraction->AppendRanksOf(goal.node, goals);
-  const bool climbs = goals.size() == 1 && hierarchy.pruned != nullptr && query.tables_are_exact();
+  if (goals.size() == 1 && hierarchy.pruned != nullptr) {
+    if (auto answer = SearchByClimbing(query, search, hierarchy, goals.front())) {
+      answer->method = "hierarchy";
+      return *std::move(answer);
+    }
+  }
   PathAnswer answer =
-      climbs ? SearchByClimbing(query, search, hierarchy, goals.front())
-             : SearchWithPotentials(query, search,
-                                    Potentials(hierarchy, std::move(goals), query.work()));
-  answer.method = climbs ? "hierarchy" : "astar+hierarchy";
+      SearchWithPotentials(query, search, Potentials(hierarchy, std::move(goals), query.work()));
+  answer.method = "astar+hierarchy";
   return answer;
 }
 

@@ -308,6 +308,8 @@ TEST(GraphEdits, TheHierarchyServesThroughEveryChange) {
   EXPECT_EQ(served(closed), std::tuple(5, "astar+hierarchy", IndexState::kBorrowed));
   EXPECT_EQ(served(WithChange(closed, {0, std::nullopt, false})),
             std::tuple(4, "hierarchy", IndexState::kComplete));
+  EXPECT_EQ(served(WithChange(map, {2, 9, false})),
+            std::tuple(4, "hierarchy", IndexState::kBorrowed));
   const MapHandle cheaper = WithChange(map, {2, 1, false});
   EXPECT_EQ(served(cheaper), std::tuple(1, "astar+hierarchy", IndexState::kBorrowed));
   EXPECT_EQ(served(Indexed(cheaper)), std::tuple(1, "hierarchy", IndexState::kComplete));
