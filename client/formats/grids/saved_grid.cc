@@ -182,7 +182,8 @@ absl::StatusOr<GridFile> ReadSavedGrid(const Json& document) {
   if (map.levels == 0) map.levels = 1;
   RETURN_IF_ERROR(CheckGridSize(map.width, map.height, map.levels));
   ASSIGN_OR_RETURN(map.cells, ReadByteForEachCell(document, "cells", map));
-  if (const Json& barred = Member(document, "barred"); !barred.is_null() && barred != "") {
+  const Json& barred = Member(document, "barred");
+  if (barred.is_string() ? !barred.get_ref<const std::string&>().empty() : !barred.is_null()) {
     ASSIGN_OR_RETURN(map.barred, ReadByteForEachCell(document, "barred", map));
   }
   ASSIGN_OR_RETURN(const int layout, EnumOf(document, "layout", kLayoutNames, "layout"));

@@ -122,12 +122,12 @@ absl::Status Grid::EditLinks(std::span<const Edit> edits) {
   if (changed.empty()) return absl::OkStatus();
   std::vector<CellLink> after = before;
   std::erase_if(after, [&](const CellLink& link) { return changed.contains(link.id); });
-  const auto kept = std::ssize(after);
+
   for (const auto& [id, link] : changed) {
     if (link) after.push_back(*link);
   }
 
-  std::ranges::inplace_merge(after, after.begin() + kept, {}, &CellLink::id);
+  std::ranges::sort(after, {}, &CellLink::id);
   links_ = std::make_shared<const Links>(std::move(after), meter());
   return absl::OkStatus();
 }
