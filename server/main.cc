@@ -1,5 +1,6 @@
 #include <malloc.h>
 
+#include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <cstdio>
@@ -52,7 +53,9 @@ std::future<void> AwaitStopSignal(std::chrono::milliseconds limit) {
     sigwait(&signals, &signal);
     stop.set_value();
     const timespec timeout = absl::ToTimespec(absl::FromChrono(limit));
-    sigtimedwait(&signals, nullptr, &timeout);
+    // A debugger or SIGCONT ends the wait too, and must not end the drain.
+    while (sigtimedwait(&signals, nullptr, &timeout) < 0 && errno == EINTR) {
+    }
     spdlog::warn("stopping without waiting any longer");
     std::_Exit(EXIT_SUCCESS);
   }).detach();
