@@ -36,6 +36,10 @@ Passage Walk(GridView& view, Cell from, Cell to) {
 }
 
 Passage Look(GridView& view, Cell from, Cell to) {
+  // A path of every cell has nothing but steps, and one that can be taken is clear.
+  if (const Cell step = StepToward(from, to);
+      from != to && from + step == to && (view.MovesFrom(from) >> DirectionOf(step) & 1) != 0)
+    return {};
   const Tiling& tiling = view.grid().tiling();
   if (view.IsOpen(to) && tiling.IsSegmentClear(view, from, to)) return {};
   return {tiling.FirstWallOn(view, from, to, Tiling::LastCell::kMustBeOpen)};

@@ -49,11 +49,13 @@ GridView::GridView(const GridView& view, const Rules& rules)
       lazy_(view.lazy_),
       avoided_(view.avoided_) {}
 
+uint32_t GridView::MovesFrom(Cell cell) {
+  return AllowedMoves(rules_.diagonals())[OpenIn(Box::Around(cell, 0)).Around(cell)] &
+         grid_.tiling().NeighboursOf(cell) & ~BarredAt(cell);
+}
+
 double GridView::StepCost(Cell from, uint8_t direction) {
-  const uint32_t moves =
-      AllowedMoves(rules_.diagonals())[OpenIn(Box::Around(from, 0)).Around(from)] &
-      grid_.tiling().NeighboursOf(from) & ~BarredAt(from);
-  if ((moves >> direction & 1) == 0) return kInfinity;
+  if ((MovesFrom(from) >> direction & 1) == 0) return kInfinity;
   const Cell to = from + kDirections[direction];
   return (direction % 2 == 0 ? rules_.steps().straight : rules_.steps().diagonal) * WeightAt(to) +
          PenaltyAt(to);

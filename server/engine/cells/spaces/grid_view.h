@@ -77,6 +77,9 @@ class GridView {
     return rules_.footprint().is_one_cell() ? grid_.barred()->At(cell) : BarredUnderAgent(cell);
   }
 
+  // A bit for each direction in which the agent can step from the open cell `cell`.
+  uint32_t MovesFrom(Cell cell);
+
   // From an open cell. Each is infinity if the agent cannot go that way.
   double StepCost(Cell from, uint8_t direction);
   double LinkCost(const CellLink& link, Cell to) {
