@@ -72,6 +72,9 @@ class GridMap final : public Map {
 
   // The quick tables are bitmaps and regions, for the map's own movement.
   MapHandle WithQuickTables() const override;
+  std::span<const Movement> prepared_movements() const override {
+    return grid_->header().prepared_movements;
+  }
   IndexStatus StatusOf(const Movement& movement) const override;
   absl::StatusOr<BuiltIndex> BuildIndex(const Movement& movement,
                                         Interrupt interrupt) const override;

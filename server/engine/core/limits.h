@@ -21,6 +21,7 @@ inline constexpr size_t kMaxGraphItems = 10'000'000;  // Each of nodes, edges an
 inline constexpr size_t kMaxEdgesAtNode = 1000;
 inline constexpr size_t kMaxListLength = 10'000;  // Requests, goals, rectangles, edits, waypoints.
 inline constexpr size_t kMaxRoutes = 100;
+inline constexpr size_t kMaxPreparedMovements = 8;
 inline constexpr size_t kMaxMatrixEntries = 1'000'000;
 inline constexpr uint32_t kMaxAgentCells = 256;
 inline constexpr size_t kMaxReplyBytes = size_t{128} << 20;

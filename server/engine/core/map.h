@@ -54,7 +54,8 @@ struct EncodedMap {
 // thread-safe. Versions and forks share whatever they have in common.
 class Map : public std::enable_shared_from_this<Map> {
  public:
-  // Movements with an index, besides the map's own. WithIndex drops the oldest to make room.
+  // Movements with an index, besides the map's own and its prepared ones. WithIndex drops the
+  // oldest to make room.
   static constexpr size_t kMaxOtherMovements = 4;
 
   virtual ~Map() = default;
@@ -93,6 +94,9 @@ class Map : public std::enable_shared_from_this<Map> {
   // With the tables that are quick enough to build before the map is served. A new map may lack
   // them, so that a log can be replayed on it first.
   virtual MapHandle WithQuickTables() const { return shared_from_this(); }
+
+  // Overrides of the map's own movement that are to be indexed as it is.
+  virtual std::span<const Movement> prepared_movements() const { return {}; }
 
   // `movement` is a request's, and valid on this map; an empty one means the map's own.
   virtual IndexStatus StatusOf(const Movement& movement) const = 0;

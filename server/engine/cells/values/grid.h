@@ -32,6 +32,7 @@ struct GridHeader {
   Frame frame;
   Movement movement;
   uint32_t levels = 1;
+  std::vector<Movement> prepared_movements{};
 
   friend bool operator==(const GridHeader&, const GridHeader&) = default;
 };
