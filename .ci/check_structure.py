@@ -37,9 +37,10 @@ LAYERS: dict[str, list[str]] = {
     "client/formats/tiled": ["client/formats"],
     "client/formats/grids": ["client/formats", "client/formats/tiled"],
     "client/formats/roads": ["client/formats"],
+    "client/formats/meshes": ["client/formats"],
     "client/picture": ["client/formats"],
     "client/cli": ["client/formats", "client/formats/grids", "client/formats/roads",
-                   "client/picture", "client/sdk"],
+                   "client/formats/meshes", "client/picture", "client/sdk"],
 }
 
 NOT_IN_THE_ENGINE = re.compile(

@@ -12,3 +12,4 @@ pathfinder_library(
 add_subdirectory(tiled)
 add_subdirectory(grids)
 add_subdirectory(roads)
+add_subdirectory(meshes)

@@ -1,5 +1,7 @@
 #include "pathfinder/client.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "client/sdk/connection.h"
 #include "client/sdk/outgoing.h"
@@ -30,6 +32,12 @@ v1::Location AtPoint(double x, double y) {
   v1::Location location;
   location.mutable_point()->set_x(x);
   location.mutable_point()->set_y(y);
+  return location;
+}
+
+v1::Location AtPoint(double x, double y, double z) {
+  v1::Location location = AtPoint(x, y);
+  location.mutable_point()->set_z(z);
   return location;
 }
 
@@ -95,6 +103,31 @@ v1::Penalty PenaltyOn(v1::Rect region, double cost) {
   *penalty.mutable_region() = std::move(region);
   penalty.set_cost(cost);
   return penalty;
+}
+
+v1::Edit PolygonTerrain(uint32_t polygon, uint32_t terrain) {
+  v1::Edit edit;
+  edit.mutable_polygon()->set_polygon(polygon);
+  edit.mutable_polygon()->set_terrain(terrain);
+  return edit;
+}
+
+v1::Edit BoxObstacle(uint32_t id, const v1::Location& corner, const v1::Location& opposite,
+                     v1::Up up) {
+  const v1::Point& a = corner.point();
+  const v1::Point& b = opposite.point();
+  const bool z_up = up == v1::UP_Z;
+  v1::Edit edit;
+  v1::Obstacle& box = *edit.mutable_put_obstacle();
+  box.set_id(id);
+  box.set_bottom(z_up ? std::min(a.z(), b.z()) : std::min(a.y(), b.y()));
+  box.set_top(z_up ? std::max(a.z(), b.z()) : std::max(a.y(), b.y()));
+  for (const auto& [across, along] : {std::pair(&a, &a), {&b, &a}, {&b, &b}, {&a, &b}}) {
+    v1::Point& point = *box.add_outline();
+    point = *along;
+    point.set_x(across->x());
+  }
+  return edit;
 }
 
 Client::Client(const std::string& address, const ClientOptions& options)

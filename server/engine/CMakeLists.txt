@@ -3,6 +3,7 @@ add_subdirectory(cells)
 add_subdirectory(graph)
 add_subdirectory(grid)
 add_subdirectory(hex)
+add_subdirectory(mesh)
 
 pathfinder_library(
   engine

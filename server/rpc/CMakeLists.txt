@@ -11,8 +11,8 @@ target_link_libraries(pathfinder_rpc_messages PUBLIC protobuf::libprotobuf)
 pathfinder_library(
   rpc
   SOURCES server.cc jobs/call_job.cc jobs/search_job.cc jobs/slow_log.cc kinds/cells.cc
-          kinds/graph.cc kinds/grid.cc kinds/hex.cc maps/delete_map.cc maps/edit_map.cc
-          maps/fork_map.cc maps/get_map.cc maps/list_maps.cc maps/upload_map.cc paths/batch.cc
+          kinds/graph.cc kinds/grid.cc kinds/hex.cc kinds/mesh.cc maps/delete_map.cc
+          maps/edit_map.cc maps/fork_map.cc maps/get_map.cc maps/list_maps.cc maps/upload_map.cc paths/batch.cc
           paths/batch_queries.cc paths/check_path.cc paths/find_path.cc paths/get_cost_matrix.cc
           paths/get_flow_field.cc paths/get_random_places.cc paths/get_reachable.cc
           transport/access.cc transport/call.cc transport/certificates.cc transport/health.cc

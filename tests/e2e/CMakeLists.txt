@@ -28,6 +28,7 @@ pathfinder_test(
           cases_test.cc
           concurrency_test.cc
           map_service_test.cc
+          mesh_test.cc
           monitoring_test.cc
           overload_test.cc
           program_test.cc

@@ -1,3 +1,4 @@
+add_subdirectory(meshes)
 add_subdirectory(roads)
 
 add_compile_definitions(PATHFINDER_SAMPLES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/samples")

@@ -1,3 +1,5 @@
+add_subdirectory(mesh)
+
 pathfinder_test(
   engine
   SOURCES core/limits_test.cc core/open_list_test.cc core/records_test.cc core/values_test.cc

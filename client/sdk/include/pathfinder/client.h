@@ -29,6 +29,7 @@ namespace pathfinder {
 
 v1::Location AtCell(int32_t x, int32_t y);
 v1::Location AtPoint(double x, double y);  // Longitude, latitude on a geographic graph.
+v1::Location AtPoint(double x, double y, double z);  // On a mesh.
 v1::Location AtNode(uint32_t node);
 v1::Rect CellRect(int32_t x, int32_t y, uint32_t width = 1, uint32_t height = 1);
 
@@ -47,6 +48,11 @@ v1::Penalty PenaltyOn(v1::Rect region, double cost);
 // Edits of a graph's edge, by its index. A cost also opens it.
 v1::Edit EdgeCost(uint32_t edge, double cost);
 v1::Edit EdgeClosed(uint32_t edge, bool closed = true);
+
+// Edits of a mesh. The box spans two opposite corners, in the mesh's own coordinates.
+v1::Edit PolygonTerrain(uint32_t polygon, uint32_t terrain);
+v1::Edit BoxObstacle(uint32_t id, const v1::Location& corner, const v1::Location& opposite,
+                     v1::Up up = v1::UP_Y);
 
 // PEM text, not file names.
 struct TlsOptions {
