@@ -12,6 +12,7 @@ from pathlib import Path
 BASE = "server/base"
 CORE = "server/engine/core"
 CELLS = "server/engine/cells"
+FLEET = "server/engine/fleet"
 KIND = "server/engine/KIND"  # Any other folder in server/engine.
 KINDS_TABLE = "server/engine/kinds.*"
 
@@ -20,12 +21,13 @@ LAYERS: dict[str, list[str]] = {
     BASE: [],
     CORE: [BASE],
     CELLS: [BASE, CORE],
+    FLEET: [BASE, CORE],
     KIND: [BASE, CORE, CELLS],
     KINDS_TABLE: [BASE, CORE, KIND],
     "server/store": [BASE],
     "server/catalog": [BASE, CORE, "server/store"],
     "server/runtime": [BASE, CORE],
-    "server/rpc": [BASE, CORE, "server/catalog", "server/runtime", "server/store",
+    "server/rpc": [BASE, CORE, FLEET, "server/catalog", "server/runtime", "server/store",
                    "server/rpc/kinds"],
     "server/rpc/kinds": [BASE, CORE, CELLS, KIND, KINDS_TABLE, "server/catalog",
                          "server/runtime", "server/store", "server/rpc"],
@@ -38,9 +40,10 @@ LAYERS: dict[str, list[str]] = {
     "client/formats/grids": ["client/formats", "client/formats/tiled"],
     "client/formats/roads": ["client/formats"],
     "client/formats/meshes": ["client/formats"],
+    "client/formats/fleets": ["client/formats", "client/formats/grids"],
     "client/picture": ["client/formats"],
     "client/cli": ["client/formats", "client/formats/grids", "client/formats/roads",
-                   "client/formats/meshes", "client/picture", "client/sdk"],
+                   "client/formats/meshes", "client/formats/fleets", "client/picture", "client/sdk"],
 }
 
 NOT_IN_THE_ENGINE = re.compile(

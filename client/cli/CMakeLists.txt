@@ -11,6 +11,8 @@ add_executable(
   commands/bench.cc
   commands/change.cc
   commands/find.cc
+  commands/fleet.cc
+  commands/group.cc
   commands/inspect.cc
   commands/load.cc
   commands/query.cc
@@ -29,6 +31,7 @@ target_compile_options(pathfinder PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(
   pathfinder
   PRIVATE pathfinder_sdk
+          pathfinder_fleet_formats
           pathfinder_grid_formats
           pathfinder_picture
           pathfinder_roads

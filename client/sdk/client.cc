@@ -202,6 +202,16 @@ absl::StatusOr<v1::GetRandomPlacesResponse> Client::GetRandomPlaces(
   return CallAndWait(*connection_, request, options);
 }
 
+absl::StatusOr<v1::PlanFleetResponse> Client::PlanFleet(const v1::PlanFleetRequest& request,
+                                                        const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
+absl::StatusOr<v1::FindGroupPathsResponse> Client::FindGroupPaths(
+    const v1::FindGroupPathsRequest& request, const CallOptions& options) const {
+  return CallAndWait(*connection_, request, options);
+}
+
 absl::StatusOr<v1::BatchResponse> Client::Batch(const v1::BatchRequest& request,
                                                 const CallOptions& options) const {
   return CallAndWait(*connection_, request, options);

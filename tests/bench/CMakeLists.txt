@@ -7,6 +7,7 @@ pathfinder_library(
 set_target_properties(pathfinder_baseline PROPERTIES EXCLUDE_FROM_ALL ON)
 
 add_subdirectory(engine)
+add_subdirectory(fleet)
 add_subdirectory(mesh)
 if(PATHFINDER_WITH_GRPC)
   add_subdirectory(service)

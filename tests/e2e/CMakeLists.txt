@@ -27,6 +27,7 @@ pathfinder_test(
           bad_input_test.cc
           cases_test.cc
           concurrency_test.cc
+          fleet_test.cc
           map_service_test.cc
           mesh_test.cc
           monitoring_test.cc

@@ -1,7 +1,8 @@
 pathfinder_library(
   cells
   SOURCES grid_map.cc stored_grid.cc index/cell_places.cc index/grid_index.cc index/grid_tables.cc
-          index/link_hops.cc index/regions.cc index/two_way_steps.cc questions/flow_field.cc
+          index/link_hops.cc index/regions.cc index/two_way_steps.cc questions/fleet.cc
+          questions/flow_field.cc
           questions/matrix.cc questions/path.cc questions/random_places.cc questions/reachable.cc
           questions/remarks.cc questions/shaping.cc questions/sight.cc questions/snapping.cc
           search/flight.cc search/goal_set.cc search/grid_estimate.cc search/grid_query.cc

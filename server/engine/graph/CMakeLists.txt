@@ -7,7 +7,7 @@ pathfinder_library(
           hierarchy/contraction.cc hierarchy/dissection.cc hierarchy/potentials.cc
           hierarchy/pruned_arcs.cc hierarchy/separator.cc hierarchy/sweep.cc hierarchy/weights.cc
           index/arcs.cc index/graph_index.cc index/graph_tables.cc index/straight_line_bound.cc
-          questions/matrix.cc questions/path.cc questions/random_places.cc
+          questions/fleet.cc questions/matrix.cc questions/path.cc questions/random_places.cc
           questions/reachable.cc search/graph_query.cc search/graph_search.cc
   DEPS pathfinder_core)
 target_link_libraries(pathfinder_graph PRIVATE ${METIS_LIBRARY})

@@ -1,3 +1,4 @@
+add_subdirectory(fleets)
 add_subdirectory(meshes)
 add_subdirectory(roads)
 

@@ -1,3 +1,4 @@
+add_subdirectory(fleet)
 add_subdirectory(mesh)
 
 pathfinder_test(

@@ -28,7 +28,7 @@
 namespace pathfinder {
 
 v1::Location AtCell(int32_t x, int32_t y);
-v1::Location AtPoint(double x, double y);  // Longitude, latitude on a geographic graph.
+v1::Location AtPoint(double x, double y);            // Longitude, latitude on a geographic graph.
 v1::Location AtPoint(double x, double y, double z);  // On a mesh.
 v1::Location AtNode(uint32_t node);
 v1::Rect CellRect(int32_t x, int32_t y, uint32_t width = 1, uint32_t height = 1);
@@ -97,6 +97,8 @@ v1::GetCostMatrixResponse Answer(const v1::GetCostMatrixRequest&);
 v1::GetReachableResponse Answer(const v1::GetReachableRequest&);
 v1::GetFlowFieldResponse Answer(const v1::GetFlowFieldRequest&);
 v1::GetRandomPlacesResponse Answer(const v1::GetRandomPlacesRequest&);
+v1::PlanFleetResponse Answer(const v1::PlanFleetRequest&);
+v1::FindGroupPathsResponse Answer(const v1::FindGroupPathsRequest&);
 v1::BatchResponse Answer(const v1::BatchRequest&);
 
 }  // namespace internal
@@ -142,6 +144,10 @@ class Client {
                                                         const CallOptions& options = {}) const;
   absl::StatusOr<v1::GetRandomPlacesResponse> GetRandomPlaces(
       const v1::GetRandomPlacesRequest& request, const CallOptions& options = {}) const;
+  absl::StatusOr<v1::PlanFleetResponse> PlanFleet(const v1::PlanFleetRequest& request,
+                                                  const CallOptions& options = {}) const;
+  absl::StatusOr<v1::FindGroupPathsResponse> FindGroupPaths(
+      const v1::FindGroupPathsRequest& request, const CallOptions& options = {}) const;
   absl::StatusOr<v1::BatchResponse> Batch(const v1::BatchRequest& request,
                                           const CallOptions& options = {}) const;
 
