@@ -42,8 +42,10 @@ LAYERS: dict[str, list[str]] = {
     "client/formats/meshes": ["client/formats"],
     "client/formats/fleets": ["client/formats", "client/formats/grids"],
     "client/picture": ["client/formats"],
+    "client/web": ["client/sdk"],
     "client/cli": ["client/formats", "client/formats/grids", "client/formats/roads",
-                   "client/formats/meshes", "client/formats/fleets", "client/picture", "client/sdk"],
+                   "client/formats/meshes", "client/formats/fleets", "client/picture", "client/sdk",
+                   "client/web"],
 }
 
 NOT_IN_THE_ENGINE = re.compile(

@@ -20,6 +20,7 @@ add_executable(
   commands/scenario.cc
   commands/upload.cc
   commands/verdict.cc
+  commands/web.cc
   core/output.cc
   main.cc
   maps/canvas.cc
@@ -35,6 +36,7 @@ target_link_libraries(
           pathfinder_grid_formats
           pathfinder_picture
           pathfinder_roads
+          pathfinder_web
           CLI11::CLI11
           nlohmann_json::nlohmann_json
           absl::cleanup

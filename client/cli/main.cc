@@ -30,7 +30,7 @@ constexpr Subcommand kSubcommands[] = {
     {"download", "Write a map to a file that upload restores exactly", DefineDownload},
     {"maps", "List the server's maps", DefineMaps},
     {"show", "Describe and draw a map", DefineShow},
-    {"edit", "Change cells, barred steps and links of a grid, all or none", DefineEdit},
+    {"edit", "Change a map, by all edits or none", DefineEdit},
     {"fork", "Make a cheap, independent copy of a map", DefineFork},
     {"delete", "Delete a map", DefineDelete},
     {"find", "Find the cheapest path", DefineFind},
@@ -42,6 +42,7 @@ constexpr Subcommand kSubcommands[] = {
     {"batch", "Ask the questions in a file, in one call", DefineBatch},
     {"scenario", "Replay a Moving AI scenario and check every cost", DefineScenario},
     {"bench", "Measure throughput and latency on a map", DefineBench},
+    {"web", "Serve the API as HTTP and JSON, and a console to see maps live", DefineWeb},
     {"health", "Ask whether the server is serving", DefineHealth},
 };
 

@@ -23,6 +23,7 @@ Action DefineRandom(CLI::App& command);
 Action DefineBatch(CLI::App& command);
 Action DefineScenario(CLI::App& command);
 Action DefineBench(CLI::App& command);
+Action DefineWeb(CLI::App& command);
 
 }  // namespace pathfinder::cli
 

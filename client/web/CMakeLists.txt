@@ -1,0 +1,1 @@
+add_library(pathfinder_web INTERFACE)
