@@ -56,6 +56,8 @@ const char* NameOf(Option option) {
       return "step_by_step";
     case Option::kAvoidEdges:
       return "avoid_edges";
+    case Option::kSnapToEdges:
+      return "snap_to_edges";
   }
   return "an option";
 }

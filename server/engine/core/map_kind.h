@@ -43,6 +43,7 @@ enum class Option : uint8_t {
   kSnapReachable,
   kStepByStep,
   kAvoidEdges,
+  kSnapToEdges,
 };
 
 class OptionSet {

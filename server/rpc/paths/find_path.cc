@@ -69,6 +69,7 @@ struct FindPathRpc {
     plain.flee_radius = request.flee_radius();
     plain.snap_reachable = request.snap_reachable();
     plain.explain = request.explain();
+    plain.snap_to_edges = request.snap_to_edges();
     return plain;
   }
 

@@ -21,6 +21,7 @@ struct GetCostMatrixRpc {
     ASSIGN_OR_RETURN(plain.traveller, TravellerOf(request));
     ASSIGN_OR_RETURN(plain.sources, FromProto(request.sources(), "sources"));
     ASSIGN_OR_RETURN(plain.targets, FromProto(request.targets(), "targets"));
+    plain.snap_to_edges = request.snap_to_edges();
     return plain;
   }
 

@@ -14,6 +14,7 @@ struct MatrixRequest {
   Traveller traveller;
   std::vector<Location> sources;
   std::vector<Location> targets;
+  bool snap_to_edges = false;
 };
 
 // A row per source; infinity where there is no path.

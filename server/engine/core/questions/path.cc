@@ -13,7 +13,7 @@ namespace {
 OptionSet PathOptions(const PathRequest& request) {
   const auto& [traveller, start, goals, form, algorithm, goal_radius, snap_radius, max_cost,
                allow_partial, max_expansions, goal_sight, sight, goal_min_radius, flee_radius,
-               snap_reachable, explain] = request;
+               snap_reachable, explain, snap_to_edges] = request;
   OptionSet options;
   options.AddIf(goals.size() > 1, Option::kManyGoals);
   options.AddIf(form == PathForm::kTurns, Option::kTurnsForm);
@@ -28,6 +28,7 @@ OptionSet PathOptions(const PathRequest& request) {
   options.AddIf(goal_min_radius != 0, Option::kGoalMinRadius);
   options.AddIf(flee_radius != 0, Option::kFleeRadius);
   options.AddIf(snap_reachable, Option::kSnapReachable);
+  options.AddIf(snap_to_edges, Option::kSnapToEdges);
   return options;
 }
 

@@ -35,6 +35,7 @@ struct PathRequest {
   double flee_radius = 0;  // If not 0, the goals are threats.
   bool snap_reachable = false;
   bool explain = false;
+  bool snap_to_edges = false;
 };
 
 struct Path {
