@@ -39,6 +39,7 @@ void TaggedFields(auto& field, StoredGrid& grid) {
   field(4, grid.header.movement);
   field(5, grid.cells);
   TaggedFields(field, grid.world);
+  field(10, grid.header.prepared_movements);
 }
 
 void Format1Fields(auto& io, StoredGrid& grid) {
@@ -53,6 +54,7 @@ std::string DigestOf(const MapKind& kind, const StoredGrid& grid) {
   tagged::Writer writer(additions);
   writer(1, grid.header.frame.y_scale);
   writer.Fields(grid.world);
+  writer(10, grid.header.prepared_movements);
   if (!additions.empty()) digest(additions);
   return digest.Finish();
 }

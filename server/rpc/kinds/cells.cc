@@ -21,7 +21,10 @@ void FrameToProto(const Frame& frame, v1::Frame& proto) {
 }  // namespace
 
 ListLimits GridLimits() {
-  return MovementLimits() + ListLimits{Limit<v1::Grid>(v1::Grid::kLinksFieldNumber, kMaxLinks)};
+  return MovementLimits(1 + kMaxPreparedMovements) +
+         ListLimits{
+             Limit<v1::Grid>(v1::Grid::kLinksFieldNumber, kMaxLinks),
+             Limit<v1::Grid>(v1::Grid::kPreparedMovementsFieldNumber, kMaxPreparedMovements)};
 }
 
 absl::StatusOr<MapHandle> CreateGrid(const Tiling& tiling, v1::UploadMapRequest& request,
@@ -39,6 +42,9 @@ absl::StatusOr<MapHandle> CreateGrid(const Tiling& tiling, v1::UploadMapRequest&
                    grid.cells(),
                    grid.barred()};
   ASSIGN_OR_RETURN(data.header.movement, FromProto(grid.movement()));
+  for (const v1::Movement& movement : grid.prepared_movements()) {
+    ASSIGN_OR_RETURN(data.header.prepared_movements.emplace_back(), FromProto(movement));
+  }
   data.links.resize(grid.links_size());
   for (size_t i = 0; i < data.links.size(); ++i) {
     ASSIGN_OR_RETURN(data.links[i], FromProto(grid.links(static_cast<int>(i)), {"grid.links", i}));
@@ -65,6 +71,8 @@ void DownloadGrid(const Map& map, v1::GetMapResponse& response) {
   for (const Link& link : grid.LinkList()) ToProto(link, *proto.add_links());
   if (header.frame != Frame()) FrameToProto(header.frame, *proto.mutable_frame());
   if (!header.movement.empty()) ToProto(header.movement, *proto.mutable_movement());
+  for (const Movement& movement : header.prepared_movements)
+    ToProto(movement, *proto.add_prepared_movements());
 }
 
 }  // namespace pathfinder::rpc

@@ -18,10 +18,7 @@ class Sight {
           "sight has a footprint; allowed: none, as sight is one cell wide");
     }
     sight.agent = {};
-    absl::Status status = OptionsOf(sight).CheckSupportedBy(kind);
-    status.Update(ValidateMovement(sight, /*cell_size=*/1));
-    return status.ok() ? status
-                       : absl::InvalidArgumentError(absl::StrCat("sight: ", status.message()));
+    return CheckMovement("sight: ", sight, kind, /*cell_size=*/1);
   }
 
   Sight(GridQuery& query, Movement sight)

@@ -29,7 +29,7 @@ absl::Status ValidateFrame(const Frame& frame) {
 }
 
 absl::Status ValidateGrid(const GridData& data, const MapKind& kind) {
-  const auto& [width, height, frame, movement, levels] = data.header;
+  const auto& [width, height, frame, movement, levels, prepared] = data.header;
   RETURN_IF_ERROR(CheckRange("grid.width", width, 1, kMaxGridSide));
   RETURN_IF_ERROR(CheckRange("grid.height", height, 1, kMaxGridSide));
   const size_t max_levels = std::min<size_t>(kMaxLevels, kMaxGridCells / width / height);
@@ -39,11 +39,23 @@ absl::Status ValidateGrid(const GridData& data, const MapKind& kind) {
     RETURN_IF_ERROR(CheckCellBytes("grid.barred", data.barred.size(), width, height, levels));
   RETURN_IF_ERROR(CheckCount("grid.links", data.links.size(), 0, kMaxLinks));
   RETURN_IF_ERROR(ValidateFrame(frame));
-  RETURN_IF_ERROR(OptionsOf(movement).CheckSupportedBy(kind));
-  return ValidateMovement(movement, frame.scale());
+  RETURN_IF_ERROR(CheckMovement("", movement, kind, frame.scale()));
+  RETURN_IF_ERROR(CheckCount("grid.prepared_movements", prepared.size(), 0, kMaxPreparedMovements));
+  for (size_t i = 0; i < prepared.size(); ++i) {
+    RETURN_IF_ERROR(CheckMovement(absl::StrCat("grid.prepared_movements[", i, "]: "), prepared[i],
+                                  kind, frame.scale()));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace
+
+absl::Status CheckMovement(absl::string_view prefix, const Movement& movement, const MapKind& kind,
+                           double cell_size) {
+  absl::Status status = OptionsOf(movement).CheckSupportedBy(kind);
+  status.Update(ValidateMovement(movement, cell_size));
+  return status.ok() ? status : absl::InvalidArgumentError(absl::StrCat(prefix, status.message()));
+}
 
 absl::Status CheckCellBytes(absl::string_view field, size_t bytes, size_t width, size_t height,
                             size_t levels) {

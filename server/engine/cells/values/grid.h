@@ -135,6 +135,10 @@ class Grid {
   MemoryCharge charge_;
 };
 
+// INVALID_ARGUMENT, in words that start with `prefix`, unless `movement` is valid on such a map.
+absl::Status CheckMovement(absl::string_view prefix, const Movement& movement, const MapKind& kind,
+                           double cell_size);
+
 // INVALID_ARGUMENT unless `field` has a byte for each cell.
 absl::Status CheckCellBytes(absl::string_view field, size_t bytes, size_t width, size_t height,
                             size_t levels = 1);
