@@ -234,13 +234,13 @@ absl::StatusOr<std::optional<MapInfo>> Catalog::TryEdit(const EditRequest& reque
     RETURN_IF_ERROR(room);
   }
 
-  // Checked routes, edits of links and a new shape are right for one version. Without them the
+  // Checked routes, edits by ID and a new shape are right for one version. Without them the
   // edits suit whichever is the latest, and so no replica can starve another.
   const std::string shape = EncodeShape(next.map->shape());
   const bool reshapes = next.map->shape() != DecodeShape(current->head.shape);
   const bool needs_this_version =
       request.expected_version || checked_version || reshapes ||
-      std::ranges::any_of(request.edits, &pathfinder::Edit::changes_links);
+      std::ranges::any_of(request.edits, &pathfinder::Edit::names_an_id);
   const absl::StatusOr<Appended> appended = store_->Append(
       {.map_id = request.map_id,
        .shape = current->head.shape,

@@ -38,7 +38,7 @@ TEST_F(BadInput, MissingFieldsAreNamed) {
                                               "targets[0] is missing");
   ExpectInvalidText<v1::GetReachableRequest>("start { cell {} }", "max_cost is missing");
   ExpectInvalidText<v1::GetFlowFieldRequest>("", "goals");
-  ExpectInvalidText<v1::UploadMapRequest>("", "a grid or a graph");
+  ExpectInvalidText<v1::UploadMapRequest>("", "a grid, a graph or a mesh");
   ExpectInvalidText<v1::EditMapRequest>("edits { terrain: 1 }", "edits[0].region is missing");
   ExpectInvalidText<v1::EditMapRequest>("edits { region { width: 1 height: 1 } }",
                                         "terrain or cells");

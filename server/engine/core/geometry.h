@@ -33,6 +33,7 @@ inline int64_t SquaredDistance(Cell a, Cell b) {
 struct Point {
   double x = 0;
   double y = 0;
+  double z = 0;  // On a mesh alone.
 
   friend bool operator==(Point, Point) = default;
 };

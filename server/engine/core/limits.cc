@@ -41,6 +41,13 @@ absl::Status CheckInside(absl::string_view field, const Rect& rect, const Box& m
       field, rect.width, rect.height, rect.x, rect.y, map.width(), map.height()));
 }
 
+absl::Status CheckNoZ(const FieldName& field, const Location& location) {
+  const auto* point = std::get_if<Point>(&location);
+  if (point == nullptr || point->z == 0) return absl::OkStatus();
+  return absl::InvalidArgumentError(absl::StrFormat(
+      "%s.point.z is %.13g; allowed: 0, as the map is not a mesh", field.ToString(), point->z));
+}
+
 absl::Status CheckLevel(const FieldName& field, uint32_t level, uint32_t levels) {
   if (level < levels) return absl::OkStatus();
   return absl::InvalidArgumentError(absl::StrFormat(

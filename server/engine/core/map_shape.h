@@ -22,6 +22,7 @@ struct MapShape {
   uint32_t edge_count = 0;
   uint32_t extra_levels = 0;  // Beyond the first.
   uint32_t link_count = 0;
+  uint32_t polygon_count = 0;
 
   friend bool operator==(const MapShape&, const MapShape&) = default;
 };

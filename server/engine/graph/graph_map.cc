@@ -27,7 +27,7 @@ absl::StatusOr<MapHandle> GraphMap::Edited(std::span<const Edit> edits) const {
   for (size_t i = 0; i < edits.size(); ++i) {
     const auto* change = std::get_if<EdgeChange>(&edits[i].content);
     if (change == nullptr)
-      return Unsupported(absl::StrCat("edits[", i, "], a change of cells or links,"), kGraphKind);
+      return Unsupported(absl::StrCat("edits[", i, "]", edits[i].field()), kGraphKind);
     RETURN_IF_ERROR(CheckEdge({"edits", i, ".edge.edge"}, change->edge, *graph_));
     RETURN_IF_ERROR(CheckEdgeCost({"edits", i, ".edge.cost"}, change->cost.value_or(0)));
     changes.push_back(*change);

@@ -31,6 +31,7 @@ absl::StatusOr<MapHandle> CreateGrid(const Tiling& tiling, v1::UploadMapRequest&
                                      const std::shared_ptr<MemoryMeter>& meter) {
   const v1::Grid& grid = request.grid();
   const v1::Frame& frame = grid.frame();
+  RETURN_IF_ERROR(CheckRange("grid.frame.origin.z", frame.origin().z(), 0, 0));
   GridData data = {{.width = grid.width(),
                     .height = grid.height(),
                     .frame = {frame.cell_size(),

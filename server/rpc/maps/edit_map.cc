@@ -7,27 +7,34 @@ namespace {
 
 constexpr size_t kMaxEditBytes = size_t{144} << 20;  // Room for twice the largest grid.
 
-absl::StatusOr<Edit> EdgeEditOf(const v1::Edit& edit, size_t index) {
-  if (edit.has_region()) {
-    return absl::InvalidArgumentError(
-        absl::StrFormat("edits[%d].region is set; allowed: none for an edge", index));
-  }
-  const v1::EdgeChange& change = edit.edge();
+absl::StatusOr<Edit> EdgeEditOf(const v1::EdgeChange& change, size_t index) {
   if (!change.has_cost() && !change.has_closed())
     return Missing(absl::StrFormat("the change of edits[%d].edge", index), "cost or closed");
   return Edit{{},
               EdgeChange{change.edge(), IfSet(change.has_cost(), change.cost()), change.closed()}};
 }
 
+// What an edit changes, if that is something other than the cells of a region.
+const char* SubjectOf(const v1::Edit& edit) {
+  if (edit.has_edge()) return "an edge";
+  if (edit.has_put_link() || edit.has_remove_link()) return "a link";
+  if (edit.has_put_obstacle() || edit.has_remove_obstacle()) return "an obstacle";
+  return edit.has_polygon() ? "a polygon" : nullptr;
+}
+
 // Moves the bytes out of `edit`, the one at `index`.
 absl::StatusOr<Edit> TakeEdit(v1::Edit& edit, size_t index) {
-  if (edit.has_edge()) return EdgeEditOf(edit, index);
-  if (edit.has_put_link() || edit.has_remove_link()) {
-    if (edit.has_region()) {
-      return absl::InvalidArgumentError(
-          absl::StrFormat("edits[%d].region is set; allowed: none for a link", index));
-    }
-    if (edit.has_remove_link()) return Edit{{}, LinkRemoval{edit.remove_link()}};
+  if (const char* subject = SubjectOf(edit); subject != nullptr && edit.has_region()) {
+    return absl::InvalidArgumentError(
+        absl::StrFormat("edits[%d].region is set; allowed: none for %s", index, subject));
+  }
+  if (edit.has_edge()) return EdgeEditOf(edit.edge(), index);
+  if (edit.has_polygon())
+    return Edit{{}, PolygonChange{edit.polygon().polygon(), edit.polygon().terrain()}};
+  if (edit.has_put_obstacle()) return Edit{{}, FromProto(edit.put_obstacle())};
+  if (edit.has_remove_obstacle()) return Edit{{}, ObstacleRemoval{edit.remove_obstacle()}};
+  if (edit.has_remove_link()) return Edit{{}, LinkRemoval{edit.remove_link()}};
+  if (edit.has_put_link()) {
     ASSIGN_OR_RETURN(const Link link, FromProto(edit.put_link(), {"edits", index, ".put_link"}));
     return Edit{{}, link};
   }
@@ -38,7 +45,8 @@ absl::StatusOr<Edit> TakeEdit(v1::Edit& edit, size_t index) {
   if (edit.has_cells()) return Edit{region, std::move(*edit.mutable_cells())};
   if (edit.has_barred()) return Edit{region, BarredSteps{std::move(*edit.mutable_barred())}};
   return Missing(absl::StrFormat("the content of edits[%d]", index),
-                 "terrain or cells, barred, put_link, remove_link or edge");
+                 "terrain or cells, barred, put_link, remove_link, edge, polygon, "
+                 "put_obstacle or remove_obstacle");
 }
 
 struct EditMapRpc {
@@ -47,7 +55,7 @@ struct EditMapRpc {
   static constexpr Permission kNeeds = Permission::kWrite;
 
   static ListLimits Limits() {
-    return MovementLimits(kMaxRoutes) +
+    return MovementLimits(kMaxRoutes) + ObstacleLimits(kMaxListLength) +
            ListLimits{Limit<Request>(Request::kEditsFieldNumber, kMaxListLength),
                       Limit<Request>(Request::kKeepConnectedFieldNumber, kMaxRoutes)};
   }

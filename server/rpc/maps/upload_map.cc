@@ -16,7 +16,8 @@ struct UploadMapRpc {
   static constexpr Permission kNeeds = Permission::kWrite;
 
   static ListLimits Limits() {
-    ListLimits limits;
+    ListLimits limits = ObstacleLimits(kMaxObstacles);
+    for (const int list : {1, 2, 3, 4, 5, 7, 11}) limits.push_back(Limit<v1::Mesh>(list, 0));
     for (const WireForm* form : kWireForms) limits = limits + form->limits();
     return limits;
   }
@@ -30,7 +31,7 @@ struct UploadMapRpc {
     for (const WireForm* form : kWireForms) {
       if (form->is_in(request)) upload.create = std::bind_front(form->create, std::ref(request));
     }
-    if (!upload.create) return Missing("the map's data", "a grid or a graph");
+    if (!upload.create) return Missing("the map's data", "a grid, a graph or a mesh");
     return Described<v1::UploadMapResponse>(call.catalog.Upload(upload));
   }
 };

@@ -5,12 +5,24 @@
 namespace pathfinder::rpc {
 namespace {
 
+absl::StatusOr<std::vector<Location>> PointsOf(const v1::Path& path) {
+  const int count = path.world_z_size();
+  RETURN_IF_ERROR(CheckCount("path.world_x", path.world_x_size(), count, count));
+  RETURN_IF_ERROR(CheckCount("path.world_y", path.world_y_size(), count, count));
+  std::vector<Location> waypoints;
+  waypoints.reserve(count);
+  for (int i = 0; i < count; ++i)
+    waypoints.emplace_back(Point{path.world_x(i), path.world_y(i), path.world_z(i)});
+  return waypoints;
+}
+
 absl::StatusOr<std::vector<Location>> WaypointsOf(const v1::CheckPathRequest& request) {
   if (!request.has_path()) return FromProto(request.waypoints(), "waypoints");
   if (!request.waypoints().empty()) {
     return absl::InvalidArgumentError("waypoints and path are both set; allowed: one of the two");
   }
   const v1::Path& path = request.path();
+  if (!path.world_z().empty()) return PointsOf(path);
   RETURN_IF_ERROR(CheckCount("path.x", path.x_size(), 1, kMaxListLength));
   RETURN_IF_ERROR(CheckCount("path.y", path.y_size(), path.x_size(), path.x_size()));
   const bool has_levels = !path.levels().empty();
@@ -34,7 +46,8 @@ struct CheckPathRpc {
     for (const int list :
          {Line::kXFieldNumber, Line::kYFieldNumber, Line::kNodesFieldNumber,
           Line::kWorldXFieldNumber, Line::kWorldYFieldNumber, Line::kLevelsFieldNumber,
-          Line::kLinkIdsFieldNumber, Line::kLinkStepsFieldNumber}) {
+          Line::kLinkIdsFieldNumber, Line::kLinkStepsFieldNumber, Line::kWorldZFieldNumber,
+          Line::kPolygonsFieldNumber}) {
       limits.push_back(Limit<Line>(list, kMaxListLength));
     }
     return TravellerLimits<Request>() + limits;
@@ -59,6 +72,7 @@ struct CheckPathRpc {
     if (answer.clear) return;
     proto.set_blocked_level(answer.blocked_level);
     proto.set_blocked_segment(answer.blocked_segment);
+    if (answer.blocked_point) return ToProto(*answer.blocked_point, *proto.mutable_blocked_point());
     proto.mutable_blocked_cell()->set_x(answer.blocked_cell.x);
     proto.mutable_blocked_cell()->set_y(answer.blocked_cell.y);
   }

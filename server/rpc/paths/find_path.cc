@@ -93,6 +93,8 @@ struct FindPathRpc {
     Fill(path.mutable_nodes(), std::move(answer.path->nodes));
     Fill(path.mutable_world_x(), std::move(answer.path->world_x));
     Fill(path.mutable_world_y(), std::move(answer.path->world_y));
+    Fill(path.mutable_world_z(), std::move(answer.path->world_z));
+    Fill(path.mutable_polygons(), std::move(answer.path->polygons));
     Fill(path.mutable_levels(), std::move(answer.path->levels));
     Fill(path.mutable_link_ids(), answer.path->link_ids);
     Fill(path.mutable_link_steps(), answer.path->link_steps);

@@ -5,11 +5,12 @@ namespace {
 
 constexpr absl::string_view kAnyLocation = "a cell, a point or a node";
 
+Point PointOf(const v1::Point& point) { return {point.x(), point.y(), point.z()}; }
+
 std::optional<Location> PlaceOf(const v1::Location& location) {
   const uint32_t level = location.level();
   if (location.has_cell()) return Location(Cell{location.cell().x(), location.cell().y()}, level);
-  if (location.has_point())
-    return Location(Point{location.point().x(), location.point().y()}, level);
+  if (location.has_point()) return Location(PointOf(location.point()), level);
   return IfSet(location.has_node(), Location(location.node(), level));
 }
 
@@ -46,6 +47,16 @@ absl::StatusOr<Link> FromProto(const v1::Link& link, const FieldName& field) {
   if (!start || !end)
     return Missing(field.ToString() + (start ? ".end" : ".start"), "a cell or a point");
   return Link{link.id(), *start, *end, link.cost(), link.terrain(), link.two_way()};
+}
+
+Obstacle FromProto(const v1::Obstacle& proto) {
+  Obstacle obstacle = {proto.id(), {}, proto.bottom(), proto.top()};
+  for (const v1::Point& point : proto.outline()) obstacle.outline.push_back(PointOf(point));
+  return obstacle;
+}
+
+ListLimits ObstacleLimits(size_t obstacles) {
+  return {Limit<v1::Obstacle>(v1::Obstacle::kOutlineFieldNumber, kMaxObstacleCorners * obstacles)};
 }
 
 absl::StatusOr<Movement> FromProto(const v1::Movement& proto) {

@@ -17,6 +17,7 @@
 #include "server/base/status_macros.h"
 #include "server/engine/core/limits.h"
 #include "server/engine/core/link.h"
+#include "server/engine/core/obstacle.h"
 #include "server/engine/core/questions/query.h"
 #include "server/rpc/transport/request_parser.h"
 
@@ -30,6 +31,8 @@ absl::StatusOr<Location> FromProto(const v1::Location& location, absl::string_vi
 absl::StatusOr<std::vector<Location>> FromProto(
     const google::protobuf::RepeatedPtrField<v1::Location>& list, absl::string_view field);
 absl::StatusOr<Link> FromProto(const v1::Link& link, const FieldName& field);
+Obstacle FromProto(const v1::Obstacle& proto);
+ListLimits ObstacleLimits(size_t obstacles);
 absl::StatusOr<Movement> FromProto(const v1::Movement& proto);
 ListLimits MovementLimits(size_t movements = 1);
 

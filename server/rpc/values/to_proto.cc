@@ -33,6 +33,7 @@ void ToProto(const MapInfo& info, v1::MapInfo& proto) {
   proto.set_edge_count(info.shape.edge_count);
   proto.set_levels(info.shape.width == 0 ? 0 : 1 + info.shape.extra_levels);
   proto.set_link_count(info.shape.link_count);
+  proto.set_polygon_count(info.shape.polygon_count);
   for (const WireForm* form : kWireForms) {
     if (form->kind.stored_as == info.shape.kind) proto.set_kind(form->listed_as);
   }
@@ -73,13 +74,18 @@ void ToProto(const Rect& rect, v1::Rect& proto) {
   proto.set_level(rect.level);
 }
 
+void ToProto(const Point& point, v1::Point& proto) {
+  proto.set_x(point.x);
+  proto.set_y(point.y);
+  proto.set_z(point.z);
+}
+
 void ToProto(const Location& location, v1::Location& proto) {
   if (const auto* cell = std::get_if<Cell>(&location)) {
     proto.mutable_cell()->set_x(cell->x);
     proto.mutable_cell()->set_y(cell->y);
   } else if (const auto* point = std::get_if<Point>(&location)) {
-    proto.mutable_point()->set_x(point->x);
-    proto.mutable_point()->set_y(point->y);
+    ToProto(*point, *proto.mutable_point());
   } else {
     proto.set_node(std::get<NodeId>(location));
   }

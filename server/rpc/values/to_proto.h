@@ -16,6 +16,7 @@ namespace pathfinder::rpc {
 void ToProto(const MapInfo& info, v1::MapInfo& proto);
 void ToProto(const Movement& movement, v1::Movement& proto);
 void ToProto(const Rect& rect, v1::Rect& proto);
+void ToProto(const Point& point, v1::Point& proto);
 void ToProto(const Location& location, v1::Location& proto);
 void ToProto(const Link& link, v1::Link& proto);
 

@@ -99,6 +99,7 @@ std::vector<Link> Grid::LinkList() const {
 absl::StatusOr<Cell> Grid::Locate(const FieldName& field, const Location& location,
                                   double offset) const {
   RETURN_IF_ERROR(CheckLevel(field, location.level, levels_.count()));
+  RETURN_IF_ERROR(CheckNoZ(field, location));
   const Box& size = levels_.size();
   const Cell origin = location.level == 0 ? Cell() : levels_.OriginOf(location.level);
   if (const auto* cell = std::get_if<Cell>(&location)) {

@@ -40,9 +40,9 @@ absl::Status Grid::ValidateRegions(std::span<const Edit> edits) const {
     const auto& [region, content] = edits[i];
     if (edits[i].changes_links()) continue;
     const std::string field = absl::StrCat("edits[", i, "]");
-    if (std::holds_alternative<EdgeChange>(content)) {
-      return absl::InvalidArgumentError(field +
-                                        ".edge is not supported on this map, which is a grid");
+    if (!edits[i].Holds<uint32_t, std::string, BarredSteps>()) {
+      return absl::InvalidArgumentError(field + edits[i].field() +
+                                        " is not supported on this map, which is a grid");
     }
     RETURN_IF_ERROR(CheckLevel({"edits", i, ".region"}, region.level, levels_.count()));
     RETURN_IF_ERROR(CheckInside(field + ".region", region, levels_.size()));

@@ -49,6 +49,8 @@ struct Path {
   std::vector<uint32_t> levels;  // Empty on a map of one level.
   std::vector<uint32_t> link_ids;
   std::vector<uint32_t> link_steps;
+  std::vector<double> world_z;
+  std::vector<uint32_t> polygons;
 };
 
 struct PathAnswer {

@@ -4,6 +4,7 @@
 #define PATHFINDER_SERVER_ENGINE_CORE_QUESTIONS_SIGHT_H_
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -23,6 +24,7 @@ struct SightAnswer {
   Cell blocked_cell{};
   uint32_t blocked_level = 0;
   double cost = 0;
+  std::optional<Point> blocked_point{};  // On a mesh, in place of the cell.
 };
 
 absl::StatusOr<SightAnswer> CheckPath(const QueryContext& context, const SightRequest& request);

@@ -16,6 +16,7 @@ constexpr Diagonals LastValueOf(Diagonals /*any*/) { return Diagonals::kAlways; 
 void TaggedFields(auto& field, Point& point) {
   field(1, point.x);
   field(2, point.y);
+  field(3, point.z);
 }
 
 void TaggedFields(auto& field, Cell& cell) {
@@ -81,6 +82,20 @@ void TaggedFields(auto& field, EdgeChange& change) {
   field(3, change.closed);
 }
 
+void TaggedFields(auto& field, PolygonChange& change) {
+  field(1, change.polygon);
+  field(2, change.terrain);
+}
+
+void TaggedFields(auto& field, Obstacle& obstacle) {
+  field(1, obstacle.id);
+  field(2, obstacle.outline);
+  field(3, obstacle.bottom);
+  field(4, obstacle.top);
+}
+
+void TaggedFields(auto& field, ObstacleRemoval& removal) { field(1, removal.id); }
+
 void TaggedFields(auto& field, Edit& edit) {
   field(1, edit.region);
   field.template Case<uint32_t>(2, edit.content);
@@ -89,6 +104,9 @@ void TaggedFields(auto& field, Edit& edit) {
   field.template Case<Link>(5, edit.content);
   field.template Case<LinkRemoval>(6, edit.content);
   field.template Case<EdgeChange>(7, edit.content);
+  field.template Case<PolygonChange>(8, edit.content);
+  field.template Case<Obstacle>(9, edit.content);
+  field.template Case<ObstacleRemoval>(10, edit.content);
 }
 
 // The store's migration from format 1 writes the first five too.
@@ -100,6 +118,7 @@ void TaggedFields(auto& field, MapShape& shape) {
   field(5, shape.edge_count);
   field(6, shape.extra_levels);
   field(7, shape.link_count);
+  field(8, shape.polygon_count);
 }
 
 }  // namespace pathfinder

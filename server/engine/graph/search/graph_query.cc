@@ -16,6 +16,7 @@ absl::Status GraphQuery::Admit(const Traveller& traveller) {
 
 absl::StatusOr<NodeId> GraphQuery::Locate(const FieldName& field, const Location& location) {
   RETURN_IF_ERROR(CheckLevel(field, location.level, 1));
+  RETURN_IF_ERROR(CheckNoZ(field, location));
   if (const auto* node = std::get_if<NodeId>(&location)) {
     if (*node < graph_.node_count()) return *node;
     return absl::InvalidArgumentError(

@@ -420,7 +420,7 @@ TEST(GraphCases, WhatIsForGridsNamesItself) {
   EXPECT_THAT(CheckPath(On(map), {{}, {0U, 1U}}), IsRefused("CheckPath"));
   EXPECT_THAT(GetFlowField(On(map), {{}, {0U}}), IsRefused("GetFlowField"));
   EXPECT_THAT(map->Edited(std::vector{Edit{{0, 0, 1, 1}, 1U}}),
-              IsRefused("edits[0], a change of cells"));
+              IsRefused("edits[0].terrain is not supported"));
 }
 
 }  // namespace
