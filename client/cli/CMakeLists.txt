@@ -24,7 +24,10 @@ add_executable(
   core/output.cc
   main.cc
   maps/canvas.cc
-  maps/convert.cc)
+  maps/convert.cc
+  maps/graph_upload.cc
+  maps/grid_upload.cc
+  maps/map_files.cc)
 pathfinder_configure(pathfinder)
 target_compile_definitions(pathfinder PRIVATE PATHFINDER_VERSION="${PROJECT_VERSION}")
 # Flags and messages are not worth the time that -O3 takes over them.
