@@ -93,6 +93,7 @@ struct GridMap {
   std::vector<Link> links = {};
   std::string barred = {};  // Empty, or like `cells`: bit d bars the step out in direction d.
   Layout layout = Layout::kUnspecified;
+  std::vector<Movement> prepared_movements = {};
 
   size_t Index(int x, int y, int level = 0) const {
     return (static_cast<size_t>(level) * height + y) * width + x;

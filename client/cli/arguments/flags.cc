@@ -6,6 +6,16 @@
 #include "absl/strings/str_replace.h"
 
 namespace pathfinder::cli {
+namespace {
+
+Choices DiagonalChoices() {
+  return {{"never", v1::DIAGONALS_NEVER},
+          {"both-sides-open", v1::DIAGONALS_BOTH_SIDES_OPEN},
+          {"one-side-open", v1::DIAGONALS_ONE_SIDE_OPEN},
+          {"always", v1::DIAGONALS_ALWAYS}};
+}
+
+}  // namespace
 
 CLI::Validator WholeNumber(uint64_t least, uint64_t most) {
   const auto normalise = [=](std::string& text) -> std::string {
@@ -98,11 +108,7 @@ MovementFlags::MovementFlags(CLI::App& command, const Use& use)
     if (use.owner == nullptr) return option->group(kGroup);
     return option->group("Movement for " + use.owner->get_name())->needs(use.owner);
   };
-  adopt(AddChoice(command, use.prefix + "diagonals", diagonals_,
-                  {{"never", v1::DIAGONALS_NEVER},
-                   {"both-sides-open", v1::DIAGONALS_BOTH_SIDES_OPEN},
-                   {"one-side-open", v1::DIAGONALS_ONE_SIDE_OPEN},
-                   {"always", v1::DIAGONALS_ALWAYS}},
+  adopt(AddChoice(command, use.prefix + "diagonals", diagonals_, DiagonalChoices(),
                   "When a diagonal step is allowed"));
   adopt(AddRepeated(command, terrain_flag_, terrain_, "A terrain's cost, or 'blocked'"))
       ->delimiter(',')
@@ -131,6 +137,33 @@ absl::StatusOr<v1::Movement> MovementFlags::Movement() const {
     ASSIGN_OR_RETURN(*movement.add_terrain(), ParseTerrainRule(terrain_flag_, rule));
   }
   return movement;
+}
+
+absl::StatusOr<v1::Movement> ParseMovement(const std::string& flags) {
+  CLI::App parser;
+  parser.set_help_flag();
+  MovementFlags movement(parser);
+  try {
+    parser.parse(flags);
+  } catch (const CLI::ParseError& error) {
+    return Invalid(error.what(), "; write a movement's flags in quotes, as '--agent-size 2'");
+  }
+  return movement.Movement();
+}
+
+std::string MovementText(const v1::Movement& movement) {
+  std::vector<std::string> flags;
+  const auto add = [&](const auto&... parts) { flags.push_back(absl::StrCat(parts...)); };
+  for (const auto& [name, value] : DiagonalChoices()) {
+    if (value == movement.diagonals()) add("--diagonals ", name);
+  }
+  if (movement.has_straight_cost()) add("--straight-cost ", movement.straight_cost());
+  if (movement.has_diagonal_cost()) add("--diagonal-cost ", movement.diagonal_cost());
+  if (movement.has_agent_size()) add("--agent-size ", movement.agent_size());
+  if (movement.has_agent_radius()) add("--agent-radius ", movement.agent_radius());
+  for (const v1::TerrainRule& rule : movement.terrain())
+    add("--terrain ", rule.terrain(), "=", rule.has_cost() ? absl::StrCat(rule.cost()) : "blocked");
+  return absl::StrJoin(flags, " ");
 }
 
 }  // namespace pathfinder::cli

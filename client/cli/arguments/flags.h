@@ -91,6 +91,10 @@ class MovementFlags {
   std::optional<double> agent_radius_;
 };
 
+// Between a movement and its flags in one string, as "--agent-size 2 --terrain 3=blocked".
+absl::StatusOr<v1::Movement> ParseMovement(const std::string& flags);
+std::string MovementText(const v1::Movement& movement);
+
 }  // namespace pathfinder::cli
 
 #endif  // PATHFINDER_CLIENT_CLI_ARGUMENTS_FLAGS_H_

@@ -87,10 +87,13 @@ class ShowCommand {
       *response.mutable_map() = map.map();
       const bool is_grid = map.has_grid();
       if (is_grid && list_links_) *response.mutable_grid()->mutable_links() = map.grid().links();
+      std::string prepared;
+      for (const v1::Movement& movement : map.grid().prepared_movements())
+        absl::StrAppend(&prepared, "prepared: ", MovementText(movement), "\n");
       Canvas canvas(std::move(map), v1::Movement());
       RETURN_IF_ERROR(canvas.Draw(session, picture_));
       if (is_grid && !session.json)
-        std::cout << formats::Summarize({canvas.grid(), "Grid", {}, {}, {}});
+        std::cout << formats::Summarize({canvas.grid(), "Grid", {}, {}, {}}) << prepared;
     }
     const std::string& source = response.map().source_map_id();
     Print(session, response,

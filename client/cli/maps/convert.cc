@@ -69,6 +69,8 @@ v1::Grid ToMessage(formats::GridMap map) {
   for (const formats::Link& link : map.links) WriteLink(link, *grid.add_links());
   grid.set_barred(std::move(map.barred));
   grid.set_layout(static_cast<v1::Layout>(map.layout));
+  for (const formats::Movement& movement : map.prepared_movements)
+    *grid.add_prepared_movements() = MovementMessage(movement);
   return grid;
 }
 
@@ -103,6 +105,8 @@ formats::GridMap FromMessage(const v1::Grid& grid) {
   }
   map.barred = grid.barred();
   map.layout = static_cast<formats::Layout>(grid.layout());
+  for (const v1::Movement& movement : grid.prepared_movements())
+    Override(movement, map.prepared_movements.emplace_back());
   return map;
 }
 

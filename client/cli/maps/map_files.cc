@@ -5,7 +5,12 @@
 namespace pathfinder::cli {
 
 MapFileFlags::MapFileFlags(CLI::App& command)
-    : command_(command), movement_(command), grid_(command), graph_(command) {}
+    : command_(command), movement_(command), grid_(command), graph_(command) {
+  AddRepeated(command, "--prepare", prepared_,
+              "Index ahead for requests with these movement flags, as '--agent-size 2'")
+      ->type_name("FLAGS")
+      ->group(GridUpload::kGroup);
+}
 
 absl::StatusOr<Upload> MapFileFlags::Read(const std::vector<std::string>& files,
                                           const std::function<void(double)>& progress) const {
@@ -21,6 +26,12 @@ absl::StatusOr<Upload> MapFileFlags::Read(const std::vector<std::string>& files,
   ASSIGN_OR_RETURN(const v1::Movement movement, movement_.Movement());
   ASSIGN_OR_RETURN(Upload upload, grid_.Read(files, movement));
   RETURN_IF_ERROR(RefuseFlags({GraphUpload::kGroup}, file, "a grid"));
+  v1::Grid& grid = *upload.request.mutable_grid();
+  if (!prepared_.empty()) grid.clear_prepared_movements();
+  for (const std::string& flags : prepared_) {
+    ASSIGN_OR_RETURN(*grid.add_prepared_movements(),
+                     formats::At("--prepare", ParseMovement(flags)));
+  }
   return upload;
 }
 

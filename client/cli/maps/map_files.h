@@ -33,6 +33,7 @@ class MapFileFlags {
   MovementFlags movement_;
   GridUpload grid_;
   GraphUpload graph_;
+  std::vector<std::string> prepared_;
 };
 
 // Reads a file as `upload` does with no flags. Prints nothing, and is thread-safe.

@@ -190,6 +190,11 @@ absl::StatusOr<GridFile> ReadSavedGrid(const Json& document) {
   map.layout = static_cast<Layout>(layout);
   ASSIGN_OR_RETURN(map.frame, At("frame", ReadFrame(Member(document, "frame"))));
   ASSIGN_OR_RETURN(map.movement, At("movement", ReadMovement(Member(document, "movement"))));
+  const char* prepared =
+      document.contains("preparedMovements") ? "preparedMovements" : "prepared_movements";
+  for (const Json& node : Member(document, prepared)) {
+    ASSIGN_OR_RETURN(map.prepared_movements.emplace_back(), At(prepared, ReadMovement(node)));
+  }
   RETURN_IF_ERROR(ReadLinks(Member(document, "links"), map));
   return file;
 }
@@ -212,6 +217,12 @@ std::string SaveGrid(const GridMap& map) {
   }
   add("frame", frame.dump());
   add("movement", MovementAsJson(map.movement).dump());
+  if (!map.prepared_movements.empty()) {
+    Json list;
+    for (const Movement& movement : map.prepared_movements)
+      list.push_back(MovementAsJson(movement));
+    add("preparedMovements", list.dump());
+  }
   if (!map.links.empty()) {
     add("links", "[\n    ", absl::StrJoin(map.links, ",\n    ", AppendLinkAsJson), "\n  ]");
   }
