@@ -63,6 +63,8 @@ class GridMap final : public Map {
                                    const FlowFieldRequest& request) const override;
   absl::StatusOr<std::vector<Location>> Answer(const QueryContext& context,
                                                const RandomPlacesRequest& request) const override;
+  absl::StatusOr<std::unique_ptr<Places>> PlacesFor(const QueryContext& context,
+                                                    const Traveller& traveller) const override;
   absl::StatusOr<std::vector<std::string>> Remarks(const QueryContext& context,
                                                    const PathRequest& request,
                                                    Outcome outcome) const override;

@@ -1,5 +1,7 @@
 #include "server/engine/core/map.h"
 
+#include "server/engine/core/places.h"
+
 namespace pathfinder {
 
 absl::StatusOr<SightAnswer> Map::Answer(const QueryContext& /*context*/,
@@ -25,6 +27,11 @@ absl::StatusOr<FlowField> Map::Answer(const QueryContext& /*context*/,
 absl::StatusOr<std::vector<Location>> Map::Answer(const QueryContext& /*context*/,
                                                   const RandomPlacesRequest& /*request*/) const {
   return Unsupported("GetRandomPlaces", kind());
+}
+
+absl::StatusOr<std::unique_ptr<Places>> Map::PlacesFor(const QueryContext& /*context*/,
+                                                       const Traveller& /*traveller*/) const {
+  return nullptr;
 }
 
 absl::StatusOr<MapHandle> Map::Edited(std::span<const Edit> /*edits*/) const {

@@ -24,6 +24,8 @@
 
 namespace pathfinder {
 
+class Places;
+
 // How much a movement would gain from BuildIndex. Answers are exact in every state.
 enum class IndexState {
   kMissing,   // It has no landmarks of its own, or edits have outdated them.
@@ -78,6 +80,11 @@ class Map : public std::enable_shared_from_this<Map> {
                                            const FlowFieldRequest& request) const;
   virtual absl::StatusOr<std::vector<Location>> Answer(const QueryContext& context,
                                                        const RandomPlacesRequest& request) const;
+
+  // The map as `traveller` steps over it, for fleets and groups. Borrows the map, the context's
+  // parts and the traveller. Null, unless overridden, for a kind that has no discrete places.
+  virtual absl::StatusOr<std::unique_ptr<Places>> PlacesFor(const QueryContext& context,
+                                                            const Traveller& traveller) const;
 
   // Sentences on what in the map brought a valid `request` to `outcome`, for Explain.
   virtual absl::StatusOr<std::vector<std::string>> Remarks(const QueryContext& context,

@@ -43,6 +43,8 @@ class GraphMap final : public Map {
                                    const ReachableRequest& request) const override;
   absl::StatusOr<std::vector<Location>> Answer(const QueryContext& context,
                                                const RandomPlacesRequest& request) const override;
+  absl::StatusOr<std::unique_ptr<Places>> PlacesFor(const QueryContext& context,
+                                                    const Traveller& traveller) const override;
   absl::StatusOr<std::vector<std::string>> Remarks(const QueryContext& context,
                                                    const PathRequest& request,
                                                    Outcome outcome) const override;
