@@ -29,6 +29,7 @@ class Places;
 // How much a movement would gain from BuildIndex. Answers are exact in every state.
 enum class IndexState {
   kMissing,   // It has no landmarks of its own, or edits have outdated them.
+  kDamaged,   // Edits have put parts of it out of use. BuildIndex mends those alone, often at once.
   kBorrowed,  // The map is lightly edited, and an earlier version's landmarks still serve it.
   kComplete,
 };

@@ -65,9 +65,8 @@ void DescribePocket(GridQuery& query, Cell end, Way way, std::vector<std::string
                                     has_barred_steps ? ", where some steps are barred" : ""));
 
   const NodeStates& states = query.work().scratch().states;
-  const auto shut = std::ranges::find_if(arcs, [&](const Links::Arc& arc) {
-    return states[space.SlotOf(arc.there)].stamp < states.open_stamp();
-  });
+  const auto shut = std::ranges::find_if(
+      arcs, [&](const Links::Arc& arc) { return !states.WasReached(space.SlotOf(arc.there)); });
   if (shut == arcs.end() || cells > kMaxCellsToCount) return;
   const CellLink& link = links.all()[shut->link];
   remarks.push_back(

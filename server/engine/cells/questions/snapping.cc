@@ -56,9 +56,7 @@ void SnapWithinReach(GridQuery& query, Cell start, int64_t squared_radius, Goals
   AStar(space, kNoHeuristic, {&seed, 1}, space.FloodPlan(), query.work(),
         [](const Visit&) { return Verdict::kExpand; });
   const NodeStates& states = query.work().scratch().states;
-  const auto was_reached = [&](Cell cell) {
-    return states[space.SlotOf(NodeAt(cell))].stamp >= states.open_stamp();
-  };
+  const auto was_reached = [&](Cell cell) { return states.WasReached(space.SlotOf(NodeAt(cell))); };
   for (Goal& goal : goals)
     goal.cell = NearestWhere(query, goal.cell, squared_radius, was_reached).value_or(goal.cell);
 }

@@ -76,12 +76,13 @@ Landmarks::Landmarks(const LandmarkGround& ground, InterruptibleWork& work)
   unit_ = exact ? ground.exact_unit : std::exp2(std::ceil(std::log2((reach + 1e-6) / kFarthest)));
 
   for (int lane = 0; lane < kLanes && !work.interrupted(); ++lane) {
-    // Landmarks come in roughly opposite pairs. A pair with the same way serves both directions.
-    const Way way = directed_ && lane % 4 >= 2 ? Way::kBackward : Way::kForward;
+    const Way way = WayOf(lane, directed_);
     flood(placement.Choose(), way, exact ? 0 : unit_);
     for (size_t place = 0; place < costs.size() && (place % 16 != 0 || work.Spend()); ++place) {
       const auto units = static_cast<int32_t>(std::min<double>(costs[place] / unit_, kFarthest));
-      rows_[place].lanes[lane] = way == Way::kForward ? units : kFarthest - units;
+      const int32_t handicap =
+          ground.handicaps.empty() ? 0 : ground.handicaps[ground.region_of_place[place]];
+      rows_[place].lanes[lane] = Oriented(std::min(units + handicap, kFarthest), way);
       placement.Record(place, units, lane == 0);
     }
   }

@@ -27,6 +27,9 @@ struct LandmarkGround {
   absl::FunctionRef<void(std::span<const uint32_t> seeds, Way way, double unit,
                          std::span<double> costs)>
       flood;
+
+  // If not empty, added to every distance in each region. It changes no bound.
+  std::span<const int32_t> handicaps{};
 };
 
 // Immutable.
@@ -42,6 +45,16 @@ class Landmarks {
   struct alignas(64) Row {
     std::array<int32_t, kLanes> lanes;
   };
+
+  // Landmarks come in roughly opposite pairs. A pair with the same way serves both directions.
+  static Way WayOf(int lane, bool directed) {
+    return directed && lane % 4 >= 2 ? Way::kBackward : Way::kForward;
+  }
+
+  // Turns a distance into a lane's value, and back.
+  static int32_t Oriented(int32_t units, Way way) {
+    return way == Way::kForward ? units : kFarthest - units;
+  }
 
   // Every region gets landmarks of its own, in the same lanes.
   Landmarks(const LandmarkGround& ground, InterruptibleWork& work);

@@ -43,6 +43,8 @@ class NodeStates {
 
   // Lower stamps mark nodes that this search has not seen; the next higher, expanded ones.
   uint32_t open_stamp() const { return open_stamp_; }
+  bool WasReached(size_t slot) const { return states_[slot].stamp >= open_stamp_; }
+
   NodeState* data() { return states_.data(); }
   const NodeState& operator[](size_t slot) const { return states_[slot]; }
   size_t bytes() const { return states_.paid(); }
