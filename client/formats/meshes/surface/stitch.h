@@ -1,0 +1,25 @@
+#ifndef PATHFINDER_CLIENT_FORMATS_MESHES_SURFACE_STITCH_H_
+#define PATHFINDER_CLIENT_FORMATS_MESHES_SURFACE_STITCH_H_
+
+#include <cstddef>
+
+#include "absl/status/statusor.h"
+#include "client/formats/meshes/surface/draft.h"
+
+namespace pathfinder::meshes {
+
+// When two edges that share no vertices are a passage.
+struct Seams {
+  double tolerance = 0;  // How far apart they may lie in plan view. Above 0.
+  double step = 0;       // How far one may lie above the other.
+  // Detour's rule: it is enough that they cross, or are within a step at one end.
+  bool either_end = false;
+};
+
+// Gives the faces on both sides of each seam the same vertices along it, and returns how many
+// seams there were. Faces must turn left. Where floors compete for an edge, the nearest has it.
+absl::StatusOr<size_t> Stitch(Draft& draft, const Seams& seams);
+
+}  // namespace pathfinder::meshes
+
+#endif  // PATHFINDER_CLIENT_FORMATS_MESHES_SURFACE_STITCH_H_
