@@ -17,6 +17,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "client/formats/confinement.h"
 #include "client/formats/status_macros.h"
 
 namespace pathfinder::formats {
@@ -116,6 +117,7 @@ absl::StatusOr<std::vector<std::filesystem::path>> ListFiles(const std::filesyst
 absl::StatusOr<std::filesystem::path> ResolveReference(const std::filesystem::path& from,
                                                        absl::string_view name) {
   std::filesystem::path path = from.parent_path() / absl::StrReplaceAll(name, {{"\\", "/"}});
+  if (const std::filesystem::path* folder = Confinement::Folder()) path = *folder / path.filename();
   if (std::error_code error; !std::filesystem::is_regular_file(path, error)) {
     return absl::NotFoundError(
         absl::StrCat("no file at ", absl::Utf8SafeCHexEscape(path.string())));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "client/sdk/connection.h"
 #include "client/sdk/outgoing.h"
@@ -14,7 +15,7 @@ template <typename Request>
 ResultOf<Request> CallAndWait(internal::Connection& connection, const Request& request,
                               const CallOptions& options) {
   typename ResultOf<Request>::value_type response;
-  absl::Status status = connection.Run(internal::Prepare(request), response, options);
+  absl::Status status = connection.Run(internal::Prepare(request), &response, options);
   if (!status.ok()) return status;
   return response;
 }
@@ -217,11 +218,26 @@ absl::StatusOr<v1::BatchResponse> Client::Batch(const v1::BatchRequest& request,
   return CallAndWait(*connection_, request, options);
 }
 
+absl::StatusOr<std::string> Client::Forward(const google::protobuf::MethodDescriptor& method,
+                                            std::string request, const std::string& authorization,
+                                            const CallOptions& options) const {
+  // gRPC aborts the program on metadata that is not printable.
+  if (!std::ranges::all_of(authorization, absl::ascii_isprint)) {
+    return absl::UnauthenticatedError("the authorization may hold only printable ASCII");
+  }
+  internal::Outgoing outgoing = internal::Prepare(method, std::move(request));
+  outgoing.authorization = authorization;
+  std::string response;
+  absl::Status status = connection_->Run(std::move(outgoing), &response, options);
+  if (!status.ok()) return status;
+  return response;
+}
+
 absl::Status Client::CheckHealth(const CallOptions& options) const {
   // Generated health messages would clash with a program's own copy. These have the same bytes.
   constexpr int kServing = 1;
   google::protobuf::Int32Value state;
-  absl::Status status = connection_->Run({"/grpc.health.v1.Health/Check", ""}, state, options);
+  absl::Status status = connection_->Run({"/grpc.health.v1.Health/Check", ""}, &state, options);
   if (!status.ok() || state.value() == kServing) return status;
   return absl::UnavailableError(
       absl::StrCat("the server at ", connection_->address(), " is not serving"));
@@ -229,7 +245,7 @@ absl::Status Client::CheckHealth(const CallOptions& options) const {
 
 void Client::Start(const google::protobuf::Message& request, google::protobuf::Message& response,
                    const CallOptions& options, std::function<void(absl::Status)> done) const {
-  connection_->Start(internal::Prepare(request), response, options, std::move(done));
+  connection_->Start(internal::Prepare(request), &response, options, std::move(done));
 }
 
 }  // namespace pathfinder

@@ -6,6 +6,7 @@
 #include <optional>
 #include <random>
 #include <utility>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -62,14 +63,28 @@ std::string WhyNotConnected(const std::string& address, const std::string& detai
                           : "does it need TLS?");
 }
 
+grpc::Status Deliver(grpc::ByteBuffer& reply, Response response) {
+  if (auto* const* message = std::get_if<google::protobuf::Message*>(&response)) {
+    return grpc::SerializationTraits<google::protobuf::Message>::Deserialize(&reply, *message);
+  }
+  std::vector<grpc::Slice> slices;
+  grpc::Status status = reply.Dump(&slices);
+  std::string& bytes = *std::get<std::string*>(response);
+  bytes.reserve(reply.Length());
+  for (const grpc::Slice& slice : slices) {
+    bytes.append(reinterpret_cast<const char*>(slice.begin()), slice.size());
+  }
+  return status;
+}
+
 }  // namespace
 
 // One call's attempts, and the pauses between them. It has one event on `queue` at a time, tagged
 // with its own address.
 class Connection::Call {
  public:
-  Call(Connection& connection, grpc::CompletionQueue& queue, Outgoing request,
-       google::protobuf::Message& response, const CallOptions& options)
+  Call(Connection& connection, grpc::CompletionQueue& queue, Outgoing request, Response response,
+       const CallOptions& options)
       : connection_(connection),
         queue_(queue),
         request_(std::move(request)),
@@ -94,8 +109,7 @@ class Connection::Call {
     const MutexLock lock(mutex_);
     if (!connection_.options_status_.ok()) return connection_.options_status_;
     if (!pause_ && status_.ok()) {
-      status_ =
-          grpc::SerializationTraits<google::protobuf::Message>::Deserialize(&reply_, &response_);
+      status_ = Deliver(reply_, response_);
       return Result();
     }
     if (stop_.stop_requested()) return absl::CancelledError("the call was cancelled");
@@ -125,9 +139,10 @@ class Connection::Call {
     pause_.reset();
     reader_.reset();
     context_.emplace().set_deadline(deadline_);
-    if (const std::string& token = connection_.options_.token; !token.empty()) {
-      context_->AddMetadata("authorization", "Bearer " + token);
-    }
+    const std::string& token = connection_.options_.token;
+    const std::string authorization =
+        request_.authorization.value_or(token.empty() ? "" : "Bearer " + token);
+    if (!authorization.empty()) context_->AddMetadata("authorization", authorization);
     grpc::Slice bytes(request_.bytes);
     reader_ =
         grpc::GenericStub(connection_.channels_.For(request_.bytes.size()))
@@ -165,7 +180,7 @@ class Connection::Call {
   Connection& connection_;
   grpc::CompletionQueue& queue_;
   const Outgoing request_;
-  google::protobuf::Message& response_;
+  const Response response_;
   const Clock::time_point deadline_;
 
   Mutex mutex_;  // A stop request may come from any thread.
@@ -199,8 +214,7 @@ Connection::~Connection() {
   if (thread_.joinable()) thread_.join();
 }
 
-absl::Status Connection::Run(Outgoing request, google::protobuf::Message& response,
-                             const CallOptions& options) {
+absl::Status Connection::Run(Outgoing request, Response response, const CallOptions& options) {
   grpc::CompletionQueue queue;
   Call call(*this, queue, std::move(request), response, options);
   call.Begin();
@@ -212,8 +226,8 @@ absl::Status Connection::Run(Outgoing request, google::protobuf::Message& respon
   }
 }
 
-void Connection::Start(Outgoing request, google::protobuf::Message& response,
-                       const CallOptions& options, std::function<void(absl::Status)> done) {
+void Connection::Start(Outgoing request, Response response, const CallOptions& options,
+                       std::function<void(absl::Status)> done) {
   {
     const MutexLock lock(mutex_);
     ++unfinished_;

@@ -6,6 +6,7 @@
 #include <functional>
 #include <string>
 #include <thread>
+#include <variant>
 
 #include "absl/status/status.h"
 #include "client/sdk/channels.h"
@@ -16,6 +17,9 @@
 
 namespace pathfinder::internal {
 
+// Where a reply goes: parsed, or as its bytes.
+using Response = std::variant<google::protobuf::Message*, std::string*>;
+
 // Runs calls and their retries, with a thread that finishes the asynchronous ones. Thread-safe.
 class Connection {
  public:
@@ -23,11 +27,10 @@ class Connection {
   ~Connection();
 
   // Runs a call, with its retries, on the caller's thread.
-  absl::Status Run(Outgoing request, google::protobuf::Message& response,
-                   const CallOptions& options);
+  absl::Status Run(Outgoing request, Response response, const CallOptions& options);
 
   // `response` must live until `done` has run.
-  void Start(Outgoing request, google::protobuf::Message& response, const CallOptions& options,
+  void Start(Outgoing request, Response response, const CallOptions& options,
              std::function<void(absl::Status)> done);
 
   const std::string& address() const { return address_; }

@@ -15,9 +15,12 @@ struct Outgoing {
   std::string bytes;
   // Of a write: how long after an attempt a server is sure to know another for a repeat.
   std::optional<std::chrono::minutes> repeat_for = std::nullopt;
+  // Sent in place of the client's token. Empty: no header.
+  std::optional<std::string> authorization = std::nullopt;
 };
 
 // `request` is one of the API's. A write with no `request_id` gets a random one.
+Outgoing Prepare(const google::protobuf::MethodDescriptor& method, std::string request);
 Outgoing Prepare(const google::protobuf::Message& request);
 
 }  // namespace pathfinder::internal

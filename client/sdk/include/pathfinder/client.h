@@ -151,6 +151,13 @@ class Client {
   absl::StatusOr<v1::BatchResponse> Batch(const v1::BatchRequest& request,
                                           const CallOptions& options = {}) const;
 
+  // For proxies: makes any call of the API from its serialized request, and gives the serialized
+  // response. `authorization` is the whole header, or empty for none. The client's token is not
+  // sent.
+  absl::StatusOr<std::string> Forward(const google::protobuf::MethodDescriptor& method,
+                                      std::string request, const std::string& authorization,
+                                      const CallOptions& options = {}) const;
+
   // OK if the server is serving.
   absl::Status CheckHealth(const CallOptions& options = {}) const;
 
