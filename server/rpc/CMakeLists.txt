@@ -13,7 +13,8 @@ pathfinder_library(
   SOURCES server.cc jobs/call_job.cc jobs/search_job.cc jobs/slow_log.cc kinds/cells.cc
           kinds/graph.cc kinds/grid.cc kinds/hex.cc kinds/mesh.cc maps/delete_map.cc
           maps/edit_map.cc maps/fork_map.cc maps/get_map.cc maps/list_maps.cc maps/upload_map.cc paths/batch.cc
-          paths/batch_queries.cc paths/check_path.cc paths/find_path.cc paths/get_cost_matrix.cc
+          paths/batch_queries.cc paths/check_path.cc paths/find_group_paths.cc paths/find_path.cc
+          paths/get_cost_matrix.cc paths/path_values.cc paths/plan_fleet.cc
           paths/get_flow_field.cc paths/get_random_places.cc paths/get_reachable.cc
           transport/access.cc transport/call.cc transport/certificates.cc transport/health.cc
           transport/library_logs.cc transport/listener.cc transport/message_bytes.cc

@@ -26,6 +26,31 @@ absl::Status ScratchPool::Loan::operator()() const {
   return pool_.Grow(worker_, interrupt_);
 }
 
+absl::Status ScratchPool::Guest::operator()() const {
+  // Less is not worth the lock, so small work is never refused.
+  constexpr size_t kCountEvery = size_t{256} << 10;
+  RETURN_IF_ERROR(interrupt_());
+  const size_t bytes = scratch_.bytes();
+  if (bytes < counted_ + kCountEvery && counted_ < bytes + kCountEvery) return absl::OkStatus();
+  const MemoryAccount::Exemption exemption;
+  const size_t before = std::exchange(counted_, bytes);
+  if (!pool_.RecountGuest(before, bytes) && bytes > before) {
+    return absl::ResourceExhaustedError(
+        "this and other long calls need more working memory than the server has for them; retry "
+        "with backoff, ask for less, or give it more (--scratch-mb)");
+  }
+  pool_.Shed([&] { return pool_.bytes() <= pool_.budget_; });
+  return absl::OkStatus();
+}
+
+bool ScratchPool::RecountGuest(size_t from, size_t to) {
+  const MutexLock lock(mutex_);
+  total_ += to - from;
+  of_guests_ += to - from;
+  if (to < from) returned_.NotifyAll();
+  return of_guests_ <= budget_;
+}
+
 Scratch& ScratchPool::Lend(size_t worker) {
   const MutexLock lock(mutex_);
   slots_[worker].lent = true;

@@ -41,6 +41,28 @@ class ScratchPool {
     mutable size_t counted_;
   };
 
+  // New scratch for work that outlasts a worker's turn, counted in the same budget. Borrows
+  // `interrupt`.
+  class Guest {
+   public:
+    Guest(ScratchPool& pool, Interrupt interrupt) : pool_(pool), interrupt_(interrupt) {}
+    Guest(const Guest&) = delete;
+    Guest& operator=(const Guest&) = delete;
+    ~Guest() { pool_.RecountGuest(counted_, 0); }
+
+    Scratch& scratch() { return scratch_; }
+
+    // The work's Interrupt. RESOURCE_EXHAUSTED if it grows when the guests have all the budget: it
+    // cannot wait, as those that it would wait for may need its worker.
+    absl::Status operator()() const;
+
+   private:
+    ScratchPool& pool_;
+    const Interrupt interrupt_;
+    Scratch scratch_;
+    mutable size_t counted_ = 0;
+  };
+
   ScratchPool(size_t workers, size_t budget_bytes) : budget_(budget_bytes), slots_(workers) {}
 
   // Takes idle workers' memory until `enough`.
@@ -59,6 +81,7 @@ class ScratchPool {
   Scratch& Lend(size_t worker);
   absl::Status Grow(size_t worker, Interrupt interrupt);
   void Return(size_t worker);
+  bool RecountGuest(size_t from, size_t to);  // Whether the guests are within the budget.
   void Count(Slot& slot) ABSL_EXCLUSIVE_LOCKS_REQUIRED(mutex_);
 
   const size_t budget_;
@@ -66,6 +89,7 @@ class ScratchPool {
   CondVar returned_;
   std::vector<Slot> slots_ ABSL_GUARDED_BY(mutex_);  // But for the scratch of one that is lent.
   size_t total_ ABSL_GUARDED_BY(mutex_) = 0;
+  size_t of_guests_ ABSL_GUARDED_BY(mutex_) = 0;  // Part of the total.
   const Slot* overdrawn_ ABSL_GUARDED_BY(mutex_) = nullptr;
 };
 

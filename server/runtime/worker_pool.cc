@@ -63,6 +63,11 @@ WorkerPool::Load WorkerPool::load() const {
   return {queue_.jobs(), queue_.bytes(), busy_workers_ + (spare_busy_ ? 1 : 0)};
 }
 
+bool WorkerPool::HasWaiting() const {
+  const MutexLock lock(mutex_);
+  return !queue_.empty();
+}
+
 void WorkerPool::Work(size_t worker) {
   const MutexLock lock(mutex_);
   while (true) {

@@ -52,6 +52,9 @@ class WorkerPool {
 
   Load load() const;
 
+  // Whether a job would run if a worker came free.
+  bool HasWaiting() const;
+
  private:
   void Work(size_t worker);
   void WorkAsSpare();

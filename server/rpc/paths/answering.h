@@ -19,29 +19,49 @@
 #include "server/rpc/paths/questions.h"
 #include "server/rpc/transport/replies.h"
 #include "server/rpc/transport/request_parser.h"
+#include "server/runtime/long_work.h"
 
 namespace pathfinder::rpc {
 
+template <typename Rpc>
+concept TakesTurns = Rpc::kTakesTurns;
+
+template <typename Rpc>
+auto ScratchFor(const QuestionContext& context) {
+  if constexpr (TakesTurns<Rpc>) {
+    return std::optional<ScratchPool::Guest>(std::in_place, context.backend.scratch,
+                                             context.interrupt);
+  } else {
+    return std::optional<ScratchPool::Loan>(std::in_place, context.backend.scratch, context.worker,
+                                            context.interrupt);
+  }
+}
+
 // `Rpc` declares one question: its kName, its Request and Response, the Limits() of the request,
 // and how to Decode(request), to Ask(question, query, decoded) and to Encode(answer, response).
+// One that runs for seconds by design also declares kTakesTurns.
 template <typename Rpc>
 absl::Status Answer(const QuestionContext& context, const typename Rpc::Request& request,
                     typename Rpc::Response& response) {
   Backend& backend = context.backend;
   const Map& map = *context.snapshot.map;
   ASSIGN_OR_RETURN(const auto decoded, WithinMemory([&] { return Rpc::Decode(request); }));
-  std::optional<ScratchPool::Loan> loan(std::in_place, backend.scratch, context.worker,
-                                        context.interrupt);
+  auto loan = ScratchFor<Rpc>(context);
 
   const SteadyClock::time_point start = SteadyClock::now();
   auto answer =
       Rpc::Ask(context, QueryContext{map, loan->scratch(), *loan, context.reserve_reply}, decoded);
   const SteadyClock::duration elapsed = SteadyClock::now() - start;
   loan.reset();
-  backend.slow_log.Note(request, context.snapshot.version(), answer.status(), elapsed);
+  // Time that the caller asked to have spent is no sign of trouble.
+  bool is_timed = false;
+  if constexpr (TakesTurns<Rpc>) is_timed = answer.ok() && decoded.time_limit.has_value();
+  if (!is_timed)
+    backend.slow_log.Note(request, context.snapshot.version(), answer.status(), elapsed);
   if (!answer.ok()) return answer.status();
 
-  backend.catalog.NoteSearch(context.snapshot, decoded.traveller.movement);
+  // A plan uses no index, so it earns its movement none.
+  if (!TakesTurns<Rpc>) backend.catalog.NoteSearch(context.snapshot, decoded.traveller.movement);
   response.set_map_version(context.snapshot.version());
   if constexpr (requires { response.stats(); })
     response.mutable_stats()->set_search_micros(1e6 * InSeconds(elapsed));
@@ -68,19 +88,39 @@ class QuestionJob final : public SearchJob {
       if (!TakeIfCached(map_))
         return WaitForStore([this] { Load(map_, [this] { return CheckContinue(); }); });
     }
+    if constexpr (TakesTurns<Rpc>) {
+      if (!turns_) {
+        turns_ = std::make_unique<LongWork>(backend().searches, [this, worker](Interrupt give_way) {
+          return Reply(worker, give_way);
+        });
+      }
+      const std::optional<absl::Status> result = turns_->TakeTurn();
+      if (!result) return Progress::kUnfinished;
+      RETURN_IF_ERROR(*result);
+    } else {
+      RETURN_IF_ERROR(Reply(worker, NeverInterrupt));
+    }
+    return Progress::kDone;
+  }
+
+  absl::Status Reply(size_t worker, Interrupt give_way) {
     ASSIGN_OR_RETURN(const Snapshot* snapshot, map_.AtLeast(request_.min_version()));
-    const auto interrupt = [this] { return CheckContinue(); };
+    const auto interrupt = [&] {
+      RETURN_IF_ERROR(give_way());
+      return CheckContinue();
+    };
     const auto reserve = [this](size_t bytes) { return call().ReserveReply(bytes); };
     typename Rpc::Response response;
     RETURN_IF_ERROR(
         Answer<Rpc>({backend(), *snapshot, worker, interrupt, reserve}, request_, response));
     call().Finish(SerializeReply(response));
-    return Progress::kDone;
+    return absl::OkStatus();
   }
 
   bool parsed_ = false;
   typename Rpc::Request request_;
   WantedMap map_;
+  std::unique_ptr<LongWork> turns_;  // Last, since it uses the others until it is destroyed.
 };
 
 template <typename Rpc>
@@ -114,7 +154,7 @@ absl::StatusOr<std::string> AnswerInBatch(const QuestionContext& context, absl::
 
 template <typename Rpc>
 constexpr Question QuestionOf() {
-  return {Rpc::Request::descriptor, PathMethod<Rpc>, AnswerInBatch<Rpc>};
+  return {Rpc::Request::descriptor, PathMethod<Rpc>, AnswerInBatch<Rpc>, TakesTurns<Rpc>};
 }
 
 }  // namespace pathfinder::rpc

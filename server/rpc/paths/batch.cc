@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <deque>
+#include <memory>
 #include <optional>
 #include <utility>
 
@@ -10,12 +12,14 @@
 #include "absl/strings/str_cat.h"
 #include "protozero/pbf_writer.hpp"
 #include "server/base/memory_account.h"
+#include "server/base/mutex.h"
 #include "server/base/status_macros.h"
 #include "server/rpc/jobs/search_job.h"
 #include "server/rpc/methods.h"
 #include "server/rpc/paths/batch_queries.h"
 #include "server/rpc/transport/replies.h"
 #include "server/rpc/transport/request_parser.h"
+#include "server/runtime/long_work.h"
 
 namespace pathfinder::rpc {
 namespace {
@@ -47,7 +51,8 @@ std::string AsReply(int field, const std::string& message) {
 // batch never holds more than the cache would.
 //
 // Every worker that joins in takes the next unanswered query, and gives way to other callers
-// after a short slice. The one that answers a wave's last query starts the next, or replies.
+// after a short slice. The one that answers a wave's last query starts the next, or replies. A
+// query that takes turns is put aside between them, for whichever worker comes next.
 class BatchJob final : public SearchJob {
  public:
   BatchJob(std::shared_ptr<Call> call, Backend& backend, ReadQueries* read)
@@ -74,8 +79,10 @@ class BatchJob final : public SearchJob {
   std::optional<size_t> Claim();
   absl::Status CheckTimeLimit(SteadyClock::time_point now, int share = 1) const;
   absl::Status CheckItemsContinue() const;
-  absl::StatusOr<std::string> AnswerItem(size_t index, size_t worker, ReserveReply reserve) const;
-  absl::Status RecordItem(size_t index, size_t worker);
+  absl::StatusOr<std::string> AnswerItem(size_t index, size_t worker, Interrupt give_way,
+                                         ReserveReply reserve) const;
+  absl::Status RecordItem(size_t index, size_t worker, Interrupt give_way);
+  std::unique_ptr<LongWork> TakePaused();
 
   ReadQueries* const read_;
   bool prepared_ = false;
@@ -91,6 +98,11 @@ class BatchJob final : public SearchJob {
   std::atomic<size_t> claimed_ = 0;
   std::atomic<size_t> answered_ = 0;
   std::atomic<bool> helpers_called_ = false;
+
+  // A turn in the pool's queue waits for each. Last, since they use the rest until they are
+  // destroyed.
+  Mutex paused_mutex_;
+  std::deque<std::unique_ptr<LongWork>> paused_ ABSL_GUARDED_BY(paused_mutex_);
 };
 
 absl::StatusOr<PoolJob::Progress> BatchJob::Work(size_t worker) {
@@ -107,16 +119,45 @@ absl::StatusOr<PoolJob::Progress> BatchJob::Work(size_t worker) {
                     std::clamp<size_t>(ready_ - claimed, 1, pool.workers()) - 1);
   }
   const SteadyClock::time_point slice_ends = SteadyClock::now() + kBatchSlice;
-  while (const std::optional<size_t> position = Claim()) {
+  for (std::unique_ptr<LongWork> turns = TakePaused();; turns.reset()) {
+    if (turns == nullptr) {
+      const std::optional<size_t> position = Claim();
+      if (!position) return Progress::kDone;
+      const size_t index = order_[*position];
+      const Question* question = batch_.queries[index].question;
+      if (question != nullptr && question->takes_turns) {
+        turns = std::make_unique<LongWork>(backend().searches,
+                                           [this, index, worker](Interrupt give_way) {
+                                             return RecordItem(index, worker, give_way);
+                                           });
+      } else {
+        RETURN_IF_ERROR(RecordItem(index, worker, NeverInterrupt));
+      }
+    }
+    if (turns != nullptr) {
+      const std::optional<absl::Status> result = turns->TakeTurn();
+      if (!result) {
+        const MutexLock lock(paused_mutex_);
+        paused_.push_back(std::move(turns));
+        return Progress::kUnfinished;
+      }
+      RETURN_IF_ERROR(*result);
+    }
     const size_t wave_ends = ready_;
-    RETURN_IF_ERROR(RecordItem(order_[*position], worker));
     if (++answered_ == wave_ends) return EndWave();
     // Past the time limit only errors are left to write, and they should not queue for turns.
     if (SteadyClock::now() >= slice_ends && claimed_ < wave_ends && CheckItemsContinue().ok()) {
       return Progress::kUnfinished;
     }
   }
-  return Progress::kDone;
+}
+
+std::unique_ptr<LongWork> BatchJob::TakePaused() {
+  const MutexLock lock(paused_mutex_);
+  if (paused_.empty()) return nullptr;
+  std::unique_ptr<LongWork> turns = std::move(paused_.front());
+  paused_.pop_front();
+  return turns;
 }
 
 absl::Status BatchJob::Prepare() {
@@ -194,9 +235,12 @@ absl::Status BatchJob::CheckItemsContinue() const {
   return CheckContinue(now);
 }
 
-absl::StatusOr<std::string> BatchJob::AnswerItem(size_t index, size_t worker,
+absl::StatusOr<std::string> BatchJob::AnswerItem(size_t index, size_t worker, Interrupt give_way,
                                                  ReserveReply reserve) const {
-  const auto interrupt = [this] { return CheckItemsContinue(); };
+  const auto interrupt = [&] {
+    RETURN_IF_ERROR(give_way());
+    return CheckItemsContinue();
+  };
   RETURN_IF_ERROR(interrupt());
   const BatchQuery& query = batch_.queries[index];
   if (query.question == nullptr) {
@@ -209,7 +253,7 @@ absl::StatusOr<std::string> BatchJob::AnswerItem(size_t index, size_t worker,
 }
 
 // Fails only if the whole call does.
-absl::Status BatchJob::RecordItem(size_t index, size_t worker) {
+absl::Status BatchJob::RecordItem(size_t index, size_t worker, Interrupt give_way) {
   size_t reserved = 0;
   absl::Status room;
   const auto reserve = [&](size_t bytes) {
@@ -217,7 +261,7 @@ absl::Status BatchJob::RecordItem(size_t index, size_t worker) {
     if (room.ok()) reserved += bytes;
     return room;
   };
-  if (const absl::StatusOr<std::string> response = AnswerItem(index, worker, reserve);
+  if (const absl::StatusOr<std::string> response = AnswerItem(index, worker, give_way, reserve);
       response.ok()) {
     ASSIGN_OR_RETURN(items_[index].reply, WithinMemory([&]() -> absl::StatusOr<std::string> {
                        return AsReply(batch_.queries[index].field, *response);

@@ -1,6 +1,6 @@
 #include "server/rpc/paths/answering.h"
+#include "server/rpc/paths/path_values.h"
 #include "server/rpc/values/from_proto.h"
-#include "server/rpc/values/to_proto.h"
 
 namespace pathfinder::rpc {
 namespace {
@@ -16,22 +16,6 @@ absl::StatusOr<std::vector<Location>> GoalsOf(const v1::FindPathRequest& request
   return FromProto(request.goals(), "goals");
 }
 
-v1::Outcome OutcomeToProto(Outcome outcome) {
-  switch (outcome) {
-    case Outcome::kFound:
-      return v1::OUTCOME_FOUND;
-    case Outcome::kNoPath:
-      return v1::OUTCOME_NO_PATH;
-    case Outcome::kStartBlocked:
-      return v1::OUTCOME_START_BLOCKED;
-    case Outcome::kGoalBlocked:
-      return v1::OUTCOME_GOAL_BLOCKED;
-    case Outcome::kLimitReached:
-      return v1::OUTCOME_LIMIT_REACHED;
-  }
-  return v1::OUTCOME_UNSPECIFIED;
-}
-
 struct FindPathRpc {
   using Request = v1::FindPathRequest;
   using Response = v1::FindPathResponse;
@@ -43,17 +27,13 @@ struct FindPathRpc {
   }
 
   static absl::StatusOr<PathRequest> Decode(const Request& request) {
-    static constexpr std::array<PathForm, v1::PathForm_ARRAYSIZE> kForms = {
-        PathForm::kCells, PathForm::kCells, PathForm::kTurns, PathForm::kSmooth,
-        PathForm::kCostOnly};
     static constexpr std::array<Algorithm, v1::Algorithm_ARRAYSIZE> kAlgorithms = {
         Algorithm::kAuto, Algorithm::kAuto, Algorithm::kAStar};
     PathRequest plain;
     ASSIGN_OR_RETURN(plain.traveller, TravellerOf(request));
     ASSIGN_OR_RETURN(plain.start, FromProto(request.start(), "start"));
     ASSIGN_OR_RETURN(plain.goals, GoalsOf(request));
-    ASSIGN_OR_RETURN(plain.form,
-                     EnumFromProto("form", request.form(), kForms, v1::PathForm_descriptor));
+    ASSIGN_OR_RETURN(plain.form, FormFromProto(request.form()));
     ASSIGN_OR_RETURN(plain.algorithm, EnumFromProto("algorithm", request.algorithm(), kAlgorithms,
                                                     v1::Algorithm_descriptor));
     plain.goal_radius = request.goal_radius();
@@ -80,27 +60,7 @@ struct FindPathRpc {
     return answer;
   }
 
-  static void Encode(PathAnswer answer, Response& proto) {
-    proto.set_outcome(OutcomeToProto(answer.outcome));
-    proto.set_goal_index(answer.goal_index);
-    proto.mutable_stats()->set_expanded(answer.expanded);
-    proto.mutable_stats()->set_method(answer.method.data(), answer.method.size());
-    if (!answer.explanation.empty()) proto.set_explanation(std::move(answer.explanation));
-    if (!answer.path) return;
-    v1::Path& path = *proto.mutable_path();
-    Fill(path.mutable_x(), std::move(answer.path->x));
-    Fill(path.mutable_y(), std::move(answer.path->y));
-    Fill(path.mutable_nodes(), std::move(answer.path->nodes));
-    Fill(path.mutable_world_x(), std::move(answer.path->world_x));
-    Fill(path.mutable_world_y(), std::move(answer.path->world_y));
-    Fill(path.mutable_world_z(), std::move(answer.path->world_z));
-    Fill(path.mutable_polygons(), std::move(answer.path->polygons));
-    Fill(path.mutable_levels(), std::move(answer.path->levels));
-    Fill(path.mutable_link_ids(), answer.path->link_ids);
-    Fill(path.mutable_link_steps(), answer.path->link_steps);
-    path.set_cost(answer.path->cost);
-    path.set_length(answer.path->length);
-  }
+  static void Encode(PathAnswer answer, Response& proto) { ToProto(std::move(answer), proto); }
 };
 
 }  // namespace

@@ -20,7 +20,7 @@ namespace pathfinder::rpc {
 struct QuestionContext {
   Backend& backend;
   const Snapshot& snapshot;
-  size_t worker;
+  size_t worker;  // Of no use to a question that takes turns, whose workers come and go.
   Interrupt interrupt;
   ReserveReply reserve_reply;
 };
@@ -31,6 +31,7 @@ struct Question {
   // From a request's bytes to its response's, with what `batch` has for all queries added.
   absl::StatusOr<std::string> (*answer)(const QuestionContext& context, absl::string_view request,
                                         const v1::BatchRequest& batch);
+  bool takes_turns;  // It may run for seconds, and so is answered as LongWork.
 };
 
 extern const Question kFindPath;
@@ -39,9 +40,12 @@ extern const Question kGetCostMatrix;
 extern const Question kGetReachable;
 extern const Question kGetFlowField;
 extern const Question kGetRandomPlaces;
+extern const Question kPlanFleet;
+extern const Question kFindGroupPaths;
 
-inline constexpr std::array kQuestions = {&kFindPath,     &kCheckPath,    &kGetCostMatrix,
-                                          &kGetReachable, &kGetFlowField, &kGetRandomPlaces};
+inline constexpr std::array kQuestions = {&kFindPath,     &kCheckPath,     &kGetCostMatrix,
+                                          &kGetReachable, &kGetFlowField,  &kGetRandomPlaces,
+                                          &kPlanFleet,    &kFindGroupPaths};
 
 }  // namespace pathfinder::rpc
 

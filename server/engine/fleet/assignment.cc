@@ -1,0 +1,81 @@
+#include "server/engine/fleet/assignment.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "server/engine/core/geometry.h"
+
+namespace pathfinder {
+namespace {
+
+// The row for each column, by shortest augmenting paths. Costs are finite, and there are no more
+// rows than columns.
+std::vector<uint32_t> AssignEveryRow(const std::vector<double>& costs, size_t columns,
+                                     InterruptibleWork& work) {
+  std::vector<uint32_t> row_of(columns, kUnassigned);
+  std::vector<double> prices(columns);
+  std::vector<double> detours(columns);
+  std::vector<uint32_t> came_from(columns);  // A column, or kUnassigned for the new row.
+  std::vector<uint32_t> unsettled(columns);  // Then the settled ones.
+  for (uint32_t new_row = 0; new_row < costs.size() / columns; ++new_row) {
+    std::iota(unsettled.begin(), unsettled.end(), 0);
+    std::ranges::fill(detours, kInfinity);
+    size_t left = columns;
+    uint32_t column = kUnassigned;
+    for (uint32_t row = new_row; row != kUnassigned; row = row_of[column]) {
+      if (!work.Spend(1 + left / 16)) return row_of;
+      const double* const own = &costs[row * columns];
+      const double base = row == new_row ? 0 : detours[column] - (own[column] + prices[column]);
+      size_t nearest = 0;
+      double least = kInfinity;
+      for (size_t i = 0; i < left; ++i) {
+        const uint32_t other = unsettled[i];
+        if (const double detour = base + own[other] + prices[other]; detour < detours[other]) {
+          detours[other] = detour;
+          came_from[other] = column;
+        }
+        if (detours[other] < least || (detours[other] == least && row_of[other] == kUnassigned)) {
+          least = detours[other];
+          nearest = i;
+        }
+      }
+      column = unsettled[nearest];
+      std::swap(unsettled[nearest], unsettled[--left]);
+    }
+    for (size_t i = left; i < columns; ++i)
+      prices[unsettled[i]] += detours[column] - detours[unsettled[i]];
+    for (; column != kUnassigned; column = came_from[column])
+      row_of[column] = came_from[column] == kUnassigned ? new_row : row_of[came_from[column]];
+  }
+  return row_of;
+}
+
+}  // namespace
+
+std::vector<uint32_t> Assign(std::vector<double> costs, size_t columns, InterruptibleWork& work) {
+  const size_t rows = costs.size() / columns;
+  double most = 0;
+  for (const double cost : costs) most = cost == kInfinity ? most : std::max(most, cost);
+  const double forbidden = (most + 1) * static_cast<double>(rows + 1);
+  std::ranges::replace(costs, kInfinity, forbidden);
+
+  std::vector<uint32_t> column_of(rows, kUnassigned);
+  if (rows <= columns) {
+    const std::vector<uint32_t> row_of = AssignEveryRow(costs, columns, work);
+    for (uint32_t column = 0; column < columns; ++column) {
+      if (row_of[column] != kUnassigned) column_of[row_of[column]] = column;
+    }
+  } else {
+    std::vector<double> transposed(costs.size());
+    for (size_t i = 0; i < costs.size(); ++i)
+      transposed[i % columns * rows + i / columns] = costs[i];
+    column_of = AssignEveryRow(transposed, rows, work);
+  }
+  for (size_t row = 0; row < rows; ++row) {
+    if (column_of[row] != kUnassigned && costs[row * columns + column_of[row]] == forbidden)
+      column_of[row] = kUnassigned;
+  }
+  return column_of;
+}
+
+}  // namespace pathfinder
