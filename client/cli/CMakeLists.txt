@@ -27,7 +27,9 @@ add_executable(
   maps/convert.cc
   maps/graph_upload.cc
   maps/grid_upload.cc
-  maps/map_files.cc)
+  maps/map_files.cc
+  maps/mesh_scene.cc
+  maps/mesh_upload.cc)
 pathfinder_configure(pathfinder)
 target_compile_definitions(pathfinder PRIVATE PATHFINDER_VERSION="${PROJECT_VERSION}")
 # Flags and messages are not worth the time that -O3 takes over them.
@@ -37,6 +39,7 @@ target_link_libraries(
   PRIVATE pathfinder_sdk
           pathfinder_fleet_formats
           pathfinder_grid_formats
+          pathfinder_mesh_formats
           pathfinder_picture
           pathfinder_roads
           pathfinder_web

@@ -10,20 +10,16 @@
 namespace pathfinder::picture {
 namespace {
 
-// Fits some of a graph's nodes into a picture, with a margin, north up and true to shape.
+// Fits some places on a graph into a picture, with a margin, north up and true to shape.
 class Projection {
  public:
-  Projection(const GraphScene& scene, const std::vector<uint32_t>& framed) : scene_(scene) {
+  Projection(const GraphScene& scene, const std::vector<Spot>& framed) : scene_(scene) {
     constexpr double kLongSidePixels = 1400;
-    const auto [west, east] =
-        std::ranges::minmax(framed, {}, [&](uint32_t node) { return scene.x[node]; });
-    const auto [south, north] =
-        std::ranges::minmax(framed, {}, [&](uint32_t node) { return scene.y[node]; });
-    centre_ = {std::midpoint(scene.x[west], scene.x[east]),
-               std::midpoint(scene.y[south], scene.y[north])};
+    const auto [west, east] = std::ranges::minmax(framed, {}, &Spot::x);
+    const auto [south, north] = std::ranges::minmax(framed, {}, &Spot::y);
+    centre_ = {std::midpoint(west.x, east.x), std::midpoint(south.y, north.y)};
     const double squeeze = scene.geographic ? std::cos(centre_.y * std::numbers::pi / 180) : 1;
-    const Spot extent = {(scene.x[east] - scene.x[west]) * squeeze,
-                         scene.y[north] - scene.y[south]};
+    const Spot extent = {(east.x - west.x) * squeeze, north.y - south.y};
     // A single node still gets some streets around it.
     double longer = std::max({extent.x, extent.y, scene.geographic ? 0.002 : 0});
     if (!std::isnormal(longer)) longer = 1;
@@ -37,10 +33,11 @@ class Projection {
     scale_.x = scale_.y * squeeze;
   }
 
-  Spot operator()(uint32_t node) const {
-    return {width / 2.0 + (scene_.x[node] - centre_.x) * scale_.x,
-            height / 2.0 - (scene_.y[node] - centre_.y) * scale_.y};
+  Spot operator()(Spot place) const {
+    return {width / 2.0 + (place.x - centre_.x) * scale_.x,
+            height / 2.0 - (place.y - centre_.y) * scale_.y};
   }
+  Spot operator()(uint32_t node) const { return (*this)(Spot{scene_.x[node], scene_.y[node]}); }
 
   int width = 0;
   int height = 0;
@@ -87,13 +84,20 @@ absl::Status WritePng(const GraphScene& scene, const std::filesystem::path& path
   constexpr Colour kEdgeColour = {150, 154, 162};
   constexpr size_t kMostDottedNodes = 500;
   if (absl::Status status = CheckScene(scene); !status.ok()) return status;
-  std::vector<uint32_t> framed = scene.route.empty() ? scene.range_nodes : scene.route;
-  framed.insert(framed.end(), scene.places.begin(), scene.places.end());
+  const auto add_nodes = [&](const std::vector<uint32_t>& nodes, std::vector<Spot>& spots) {
+    for (const uint32_t node : nodes) spots.push_back({scene.x[node], scene.y[node]});
+  };
+  std::vector<Spot> route = scene.line;
+  if (route.empty()) add_nodes(scene.route, route);
+  std::vector<Spot> framed = route;
+  if (route.empty()) add_nodes(scene.range_nodes, framed);
+  add_nodes(scene.places, framed);
   // A waypoint network is small enough to see whole, node by node.
   const bool is_small = scene.x.size() <= kMostDottedNodes;
   if (framed.empty() || is_small) {
     framed.resize(scene.x.size());
-    std::iota(framed.begin(), framed.end(), 0);
+    for (size_t node = 0; node < framed.size(); ++node)
+      framed[node] = {scene.x[node], scene.y[node]};
   }
   const Projection project(scene, framed);
   Canvas canvas(project.width, project.height, kGroundColour);
@@ -102,13 +106,13 @@ absl::Status WritePng(const GraphScene& scene, const std::filesystem::path& path
                 kEdgeColour);
   }
   if (is_small) {
-    for (const uint32_t node : framed) canvas.Marker(project(node), 9, kEdgeColour);
+    for (const Spot node : framed) canvas.Marker(project(node), 9, kEdgeColour);
   }
   if (!scene.range_nodes.empty()) PaintGraphRange(scene, project, canvas);
   for (const uint32_t node : scene.places) canvas.Marker(project(node), 12, kPlaceColour);
-  if (!scene.route.empty()) {
-    std::vector<Spot> spots(scene.route.size());
-    std::ranges::transform(scene.route, spots.begin(), project);
+  if (!route.empty()) {
+    std::vector<Spot> spots(route.size());
+    std::ranges::transform(route, spots.begin(), project);
     canvas.Route(spots, 5);
     canvas.Marker(spots.back(), 16, kGoalColour);
     canvas.Marker(spots.front(), 16, kStartColour);

@@ -82,6 +82,7 @@ struct GraphScene {
   std::vector<uint32_t> range_nodes;  // With `range_costs`, a GetReachable answer.
   std::vector<double> range_costs;
   std::vector<uint32_t> places = {};  // Nodes picked at random.
+  std::vector<Spot> line = {};        // Drawn instead of `route`, for one that ends between nodes.
 };
 
 }  // namespace pathfinder::picture

@@ -128,13 +128,83 @@ absl::StatusOr<TypedEdit> ParseEdgeEdit(absl::string_view index, absl::string_vi
   return typed;
 }
 
+absl::StatusOr<TypedEdit> ParsePolygonEdit(absl::string_view index, absl::string_view content) {
+  uint32_t polygon = 0;
+  if (!absl::SimpleAtoi(index, &polygon))
+    return Invalid("edit: '", index, "' is not a polygon; write its index, as find lists it");
+  ASSIGN_OR_RETURN(const uint32_t terrain, ParseTerrain("edit", content));
+  return TypedEdit{PolygonTerrain(polygon, terrain), {}};
+}
+
+absl::StatusOr<TypedEdit> ParseObstacleEdit(absl::string_view id_text, absl::string_view content) {
+  uint32_t id = 0;
+  if (!absl::SimpleAtoi(id_text, &id)) {
+    return Invalid("edit: '", id_text, "' is not an obstacle's ID; write 0 to ", UINT32_MAX);
+  }
+  TypedEdit typed;
+  if (content == "none") {
+    typed.edit.set_remove_obstacle(id);
+    return typed;
+  }
+  v1::Obstacle& obstacle = *typed.edit.mutable_put_obstacle();
+  obstacle.set_id(id);
+  for (const absl::string_view text : absl::StrSplit(content, ':')) {
+    ASSIGN_OR_RETURN(const v1::Location corner, formats::At("edit", ParseMeshPoint(text)));
+    *obstacle.add_outline() = corner.point();
+  }
+  if (obstacle.outline_size() > 1) return typed;
+  return Invalid("edit: '", content,
+                 "' is not an obstacle; write a box's opposite corners, an outline, or none");
+}
+
+void SetObstacleHeights(v1::Up up, v1::Obstacle& obstacle) {
+  const auto height = [&](const v1::Point& point) {
+    return up == v1::UP_Z ? point.z() : point.y();
+  };
+  obstacle.set_bottom(height(obstacle.outline(0)));
+  obstacle.set_top(obstacle.bottom());
+  for (const v1::Point& point : obstacle.outline()) {
+    obstacle.set_bottom(std::min(obstacle.bottom(), height(point)));
+    obstacle.set_top(std::max(obstacle.top(), height(point)));
+  }
+}
+
 }  // namespace
+
+bool NeedsMesh(const v1::Edit& edit) {
+  return edit.has_put_obstacle() || edit.polygon().terrain() == formats::kWall;
+}
+
+void CompleteMeshEdit(const v1::Mesh& mesh, v1::Edit& edit) {
+  const v1::Up up = mesh.up() == v1::UP_Z ? v1::UP_Z : v1::UP_Y;
+  if (const v1::Obstacle& typed = edit.put_obstacle(); typed.outline_size() == 2) {
+    const auto corner = [&](int i) {
+      return AtPoint(typed.outline(i).x(), typed.outline(i).y(), typed.outline(i).z());
+    };
+    edit = BoxObstacle(typed.id(), corner(0), corner(1), up);
+  } else if (edit.has_put_obstacle()) {
+    SetObstacleHeights(up, *edit.mutable_put_obstacle());
+  }
+  if (edit.has_put_obstacle() && edit.put_obstacle().bottom() == edit.put_obstacle().top()) {
+    PrintWarning(absl::StrCat("obstacle ", edit.put_obstacle().id(),
+                              " is flat, so it blocks only a floor at exactly that height"));
+  }
+  const auto opens_wall = [](const v1::TerrainRule& rule) {
+    return rule.terrain() == formats::kWall && rule.has_cost();
+  };
+  if (edit.polygon().terrain() == formats::kWall &&
+      std::ranges::any_of(mesh.movement().terrain(), opens_wall)) {
+    PrintWarning("terrain 1 is open on this map, so it is no wall; in one from Detour, 255 is");
+  }
+}
 
 absl::StatusOr<TypedEdit> ParseEdit(absl::string_view text) {
   std::vector<absl::string_view> parts = absl::StrSplit(text, absl::MaxSplits('=', 1));
   if (parts.size() != 2) return Invalid("'", text, "' is not an edit; write ", kEditForms);
   if (absl::ConsumePrefix(&parts[0], "link:")) return ParseLinkEdit(parts[0], parts[1]);
   if (absl::ConsumePrefix(&parts[0], "edge:")) return ParseEdgeEdit(parts[0], parts[1]);
+  if (absl::ConsumePrefix(&parts[0], "polygon:")) return ParsePolygonEdit(parts[0], parts[1]);
+  if (absl::ConsumePrefix(&parts[0], "obstacle:")) return ParseObstacleEdit(parts[0], parts[1]);
   return ParseRegionEdit(parts[0], parts[1]);
 }
 

@@ -11,7 +11,8 @@ namespace pathfinder::cli {
 
 inline constexpr char kEditForms[] =
     "X,Y=TERRAIN, X,Y,WIDTH,HEIGHT=TERRAIN, X,Y=@FILE, X,Y[,W,H]=barred:DIRECTIONS, "
-    "link:ID=START:END[:cost=C][:terrain=T][:two-way], link:ID=none or edge:INDEX=COST|closed|open";
+    "link:ID=START:END[:cost=C][:terrain=T][:two-way], link:ID=none, edge:INDEX=COST|closed|open, "
+    "polygon:INDEX=TERRAIN, obstacle:ID=X,Y,Z:X,Y,Z[:X,Y,Z...] or obstacle:ID=none";
 
 struct TypedEdit {
   v1::Edit edit;
@@ -21,6 +22,13 @@ struct TypedEdit {
 };
 
 absl::StatusOr<TypedEdit> ParseEdit(absl::string_view text);
+
+// Whether CompleteMeshEdit has something to do.
+bool NeedsMesh(const v1::Edit& edit);
+
+// Makes an obstacle of the points that were typed, now that it is known which way is up: a box
+// from two, or else an outline from the lowest to the highest. Warns of a wall that is open.
+void CompleteMeshEdit(const v1::Mesh& mesh, v1::Edit& edit);
 
 }  // namespace pathfinder::cli
 

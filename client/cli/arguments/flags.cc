@@ -75,6 +75,11 @@ void AddWorldFlag(CLI::App& command, bool& world) {
                    "Places are in world units, as they are if one has a decimal point");
 }
 
+void AddSnapToEdgesFlag(CLI::App& command, bool& snap) {
+  command.add_flag("--snap-to-edges", snap,
+                   "On a graph, a point means the nearest spot on an edge, not the nearest node");
+}
+
 void AddMinVersionFlag(CLI::App& command, uint64_t& version) {
   command.add_option("--min-version", version, "Wait briefly for this version of the map")
       ->transform(WholeNumber());

@@ -35,6 +35,7 @@ void AddAlgorithmFlag(CLI::App& command, int& algorithm);
 void AddMapId(CLI::App& command, std::string& map_id);
 void AddTtlFlag(CLI::App& command, std::string& ttl);
 void AddWorldFlag(CLI::App& command, bool& world);
+void AddSnapToEdgesFlag(CLI::App& command, bool& snap);
 void AddMinVersionFlag(CLI::App& command, uint64_t& version);
 void AddExpectedVersionFlag(CLI::App& command, std::optional<uint64_t>& version);
 void AddRequestIdFlag(CLI::App& command, std::string& request_id);
@@ -67,7 +68,7 @@ class GroundFlags {
 
 class MovementFlags {
  public:
-  static constexpr char kGroup[] = "Movement, on grids";
+  static constexpr char kGroup[] = "Movement, on grids; --terrain on meshes too";
 
   // A second movement in one command, whose flags start with `prefix` and go with `owner`.
   struct Use {

@@ -157,6 +157,16 @@ absl::StatusOr<v1::TerrainRule> ParseTerrainRule(absl::string_view what, absl::s
   return rule;
 }
 
+absl::StatusOr<v1::Location> ParseMeshPoint(absl::string_view text) {
+  const auto parts = SplitTuple(text);
+  double values[3] = {};
+  bool parsed = parts.size() == 3;
+  for (size_t i = 0; parsed && i < parts.size(); ++i)
+    parsed = absl::SimpleAtod(parts[i], &values[i]);
+  if (!parsed) return Invalid("'", text, "' is not a point on a mesh; write X,Y,Z");
+  return AtPoint(values[0], values[1], values[2]);
+}
+
 absl::StatusOr<std::vector<v1::Location>> ParsePlaces(const std::vector<std::string>& texts,
                                                       const v1::MapInfo& map, bool world) {
   const bool graph = map.width() == 0;
@@ -168,8 +178,9 @@ absl::StatusOr<std::vector<v1::Location>> ParsePlaces(const std::vector<std::str
     absl::string_view place = text;
     ASSIGN_OR_RETURN(const uint32_t level, ConsumeLevel(place));
     RETURN_IF_ERROR(CheckLevel(text, level, map));
-    ASSIGN_OR_RETURN(places.emplace_back(),
-                     cells ? ParseCell(place, map) : ParsePointOrNode(place, graph));
+    ASSIGN_OR_RETURN(places.emplace_back(), map.kind() == v1::MAP_KIND_MESH ? ParseMeshPoint(place)
+                                            : cells                         ? ParseCell(place, map)
+                                                    : ParsePointOrNode(place, graph));
     places.back().set_level(level);
   }
   return places;

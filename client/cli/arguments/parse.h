@@ -41,8 +41,12 @@ absl::StatusOr<uint32_t> ParseEdge(absl::string_view what, absl::string_view tex
 // "TERRAIN=COST" or "TERRAIN=blocked".
 absl::StatusOr<v1::TerrainRule> ParseTerrainRule(absl::string_view what, absl::string_view text);
 
-// On a graph, "N" is a node and "X,Y" a point. On a grid "X,Y" is a cell, unless `world` is set or
-// any of the places has a decimal point: then all are points. Either may end in "@LEVEL".
+// "X,Y,Z".
+absl::StatusOr<v1::Location> ParseMeshPoint(absl::string_view text);
+
+// On a mesh, "X,Y,Z" is a point. On a graph, "N" is a node and "X,Y" a point. On a grid "X,Y" is a
+// cell, unless `world` is set or any of the places has a decimal point: then all are points. Either
+// may end in "@LEVEL".
 absl::StatusOr<std::vector<v1::Location>> ParsePlaces(const std::vector<std::string>& texts,
                                                       const v1::MapInfo& map, bool world);
 

@@ -18,7 +18,36 @@ namespace {
 // Enough different requests that no cache can hold their searches.
 constexpr size_t kBenchPlaces = 4096;
 
-// Random nodes, or random cells that `movement` leaves open.
+// The middles of random polygons that `movement` leaves open.
+absl::StatusOr<std::vector<v1::Location>> RandomPoints(const v1::Mesh& message,
+                                                       const v1::Movement& movement,
+                                                       std::mt19937_64& random) {
+  const meshes::Mesh mesh = FromMessage(message);
+  formats::Movement merged;
+  merged.terrain = mesh.rules;
+  Override(movement, merged);
+  const formats::TerrainCosts costs = formats::CostsOf(merged);
+  std::vector<meshes::Vertex> middles;
+  auto corner = mesh.corners.begin();
+  for (size_t polygon = 0; polygon < mesh.corner_counts.size(); ++polygon) {
+    const uint32_t count = mesh.corner_counts[polygon];
+    meshes::Vertex sum;
+    for (uint32_t i = 0; i < count; ++i) {
+      const auto& [x, y, z] = mesh.vertices[*corner++];
+      sum = {sum.x + x / count, sum.y + y / count, sum.z + z / count};
+    }
+    if (costs[static_cast<uint8_t>(mesh.terrain[polygon])]) middles.push_back(sum);
+  }
+  if (middles.empty()) return Invalid("the mesh has no open polygon");
+  std::vector<v1::Location> places;
+  while (places.size() < kBenchPlaces) {
+    const auto& [x, y, z] = middles[random() % middles.size()];
+    places.push_back(AtPoint(x, y, z));
+  }
+  return places;
+}
+
+// Random nodes, or random cells or points that `movement` leaves open.
 absl::StatusOr<std::vector<v1::Location>> RandomPlaces(const Session& session,
                                                        const v1::MapInfo& info,
                                                        const v1::Movement& movement,
@@ -30,6 +59,7 @@ absl::StatusOr<std::vector<v1::Location>> RandomPlaces(const Session& session,
     return places;
   }
   ASSIGN_OR_RETURN(const v1::GetMapResponse response, FetchMap(session, info.map_id()));
+  if (response.has_mesh()) return RandomPoints(response.mesh(), movement, random);
   formats::GridMap map = FromMessage(response.grid());
   Override(movement, map.movement);
   const formats::TerrainCosts costs = formats::CostsOf(map.movement);

@@ -1,5 +1,6 @@
 // pathfinder edit, fork and delete
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
@@ -25,7 +26,7 @@ class EditCommand {
         ->type_name("");
     CLI::Option* keep_connected =
         AddRepeated(command, "--keep-connected", routes_, "Refuse edits that cut this route")
-            ->type_name("X,Y:X,Y");
+            ->type_name("START:GOAL");
     route_movement_.emplace(command,
                             MovementFlags::Use{.prefix = "--route-", .owner = keep_connected});
     AddWorldFlag(command, world_);
@@ -44,6 +45,10 @@ class EditCommand {
       *request.add_edits() = std::move(typed.edit);
       ends.insert(ends.end(), typed.ends.begin(), typed.ends.end());
     }
+    if (std::ranges::any_of(request.edits(), NeedsMesh)) {
+      ASSIGN_OR_RETURN(const v1::GetMapResponse map, FetchMap(session, map_id_));
+      for (v1::Edit& edit : *request.mutable_edits()) CompleteMeshEdit(map.mesh(), edit);
+    }
     RETURN_IF_ERROR(AddRoutes(request, ends));
     if (!ends.empty()) RETURN_IF_ERROR(SetEnds(session, ends, request));
     ASSIGN_OR_RETURN(const auto response, session.client.EditMap(request));
@@ -57,7 +62,8 @@ class EditCommand {
     for (const std::string& route : routes_) {
       const std::vector<std::string> parts = absl::StrSplit(route, ':');
       if (parts.size() != 2)
-        return Invalid("--keep-connected: '", route, "' is not a route; write X,Y:X,Y");
+        return Invalid("--keep-connected: '", route,
+                       "' is not a route; write X,Y:X,Y, or on a mesh X,Y,Z:X,Y,Z");
       ends.insert(ends.end(), parts.begin(), parts.end());
       v1::Route& added = *request.add_keep_connected();
       if (movement.ByteSizeLong() > 0) *added.mutable_movement() = movement;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "client/cli/commands/commands.h"
 #include "client/cli/commands/query.h"
 #include "client/cli/commands/verdict.h"
@@ -19,6 +20,7 @@ namespace {
 
 // In the units that the request's places had.
 std::string PlaceOfPath(const v1::Path& path, int index) {
+  if (!path.world_z().empty()) return PointText(ListedPoint(path, index).point());
   if (!path.nodes().empty()) return PlaceText(AtNode(path.nodes(index)));
   const picture::Cell cell = ListedCell(path, index);
   return PlaceText(OnLevel(cell.level, path.world_x().empty()
@@ -29,10 +31,15 @@ std::string PlaceOfPath(const v1::Path& path, int index) {
 // The places and the links of a path, each if they are few enough to read.
 void ListPath(const v1::Path& path) {
   constexpr int kMostListed = 40;
-  const int count = std::max(path.x_size(), path.nodes_size());
+  const int count = std::max({path.x_size(), path.nodes_size(), path.world_z_size()});
   if (count <= kMostListed && !IsGeographic(path)) {
     for (int i = 0; i < count; ++i)
       std::cout << PlaceOfPath(path, i) << (i + 1 < count ? ' ' : '\n');
+  }
+  if (count <= kMostListed && !path.polygons().empty()) {
+    std::vector<uint32_t> polygons(path.polygons().begin(), path.polygons().end());
+    polygons.erase(std::unique(polygons.begin(), polygons.end()), polygons.end());
+    std::cout << "polygons: " << absl::StrJoin(polygons, " ") << '\n';
   }
   if (path.link_ids_size() > kMostListed) return;
   for (int i = 0; i < path.link_ids_size(); ++i) {
@@ -40,6 +47,30 @@ void ListPath(const v1::Path& path) {
     std::cout << "link " << path.link_ids(i) << ": " << PlaceOfPath(path, step) << " to "
               << PlaceOfPath(path, step + 1) << '\n';
   }
+}
+
+// With no snap radius, a point far off a mesh still gets an answer, though its axes are most often
+// in the wrong order.
+void WarnOfMovedEnd(const v1::Location& typed, const v1::Location& used) {
+  const std::array<double, 3> moves = {used.point().x() - typed.point().x(),
+                                       used.point().y() - typed.point().y(),
+                                       used.point().z() - typed.point().z()};
+  const double distance = std::hypot(moves[0], moves[1], moves[2]);
+  const bool is_above_or_below = std::ranges::count(moves, 0.0) == 2 && moves[0] == 0;
+  if (distance <= 2 || is_above_or_below) return;
+  PrintWarning(absl::StrCat(PointText(typed.point()), " is ", Number(distance),
+                            " from the nearest spot of the mesh, ", PointText(used.point()),
+                            ", which is used instead"));
+}
+
+void WarnOfMovedEnds(const v1::FindPathRequest& request, const v1::FindPathResponse& response) {
+  const v1::Path& path = response.path();
+  if (path.world_z().empty() || request.has_snap_radius()) return;
+  WarnOfMovedEnd(request.start(), ListedPoint(path, 0));
+  if (response.outcome() != v1::OUTCOME_FOUND || request.snap_reachable()) return;
+  WarnOfMovedEnd(
+      request.has_goal() ? request.goal() : request.goals(static_cast<int>(response.goal_index())),
+      ListedPoint(path, path.world_z_size() - 1));
 }
 
 void PrintStats(const v1::FindPathResponse& response) {
@@ -69,8 +100,9 @@ class FindCommand {
  public:
   explicit FindCommand(CLI::App& command) : query_(command), picture_(command) {
     command
-        .add_option("START", start_,
-                    "X,Y or X,Y@LEVEL; on a graph, a node's number, X,Y or LON,LAT")
+        .add_option(
+            "START", start_,
+            "X,Y or X,Y@LEVEL; on a graph, a node's number, X,Y or LON,LAT; on a mesh, X,Y,Z")
         ->required()
         ->type_name("");
     command.add_option("GOAL", goals_, "One or more; the cheapest to reach wins")
@@ -93,6 +125,7 @@ class FindCommand {
                        "Move a blocked start or goal up to this far, in world units");
     command.add_flag("--snap-reachable", snap_reachable_,
                      "Snap a goal only to where the start can reach");
+    AddSnapToEdgesFlag(command, snap_to_edges_);
     command.add_flag("--explain", explain_, "Say why there is no path");
     command.add_flag("--allow-partial", allow_partial_, "With no path, get as near as possible");
     command.add_option("--max-cost", max_cost_, "Give up on paths dearer than this");
@@ -106,7 +139,10 @@ class FindCommand {
     if (!geojson_.empty() && form_ == v1::PATH_FORM_COST_ONLY) {
       return Invalid("--geojson needs a path, which --form cost-only leaves out");
     }
+    if (!geojson_.empty() && query_.map().kind() == v1::MAP_KIND_MESH)
+      return Invalid("--geojson is for grids and graphs; on a mesh, --json lists the points");
     ASSIGN_OR_RETURN(const v1::FindPathResponse response, session.client.FindPath(request));
+    WarnOfMovedEnds(request, response);
     query_.WarnOfShortRadius("--goal-radius", goal_radius_);
     query_.WarnOfShortRadius("--goal-min-radius", goal_min_radius_);
     query_.WarnOfShortRadius("--flee-radius", flee_radius_);
@@ -123,6 +159,9 @@ class FindCommand {
     const Exit exit = Report(session, response, Judge(request, response));
     if (!session.json) {
       ListPath(response.path());
+      if (response.outcome() == v1::OUTCOME_NO_PATH && query_.map().node_count() > 0 && !explain_)
+        std::cout << "add --explain for the reason, or --snap-reachable to move a goal off a "
+                     "one-way stub\n";
       PrintStats(response);
     }
     return exit;
@@ -149,17 +188,20 @@ class FindCommand {
     if (sight.ByteSizeLong() > 0) *request.mutable_sight() = sight;
     request.set_flee_radius(flee_radius_);
     request.set_snap_reachable(snap_reachable_);
+    request.set_snap_to_edges(snap_to_edges_);
     request.set_explain(explain_);
     if (snap_radius_) request.set_snap_radius(*snap_radius_);
     if (max_cost_) request.set_max_cost(*max_cost_);
     request.set_allow_partial(allow_partial_);
     request.set_max_expansions(max_expansions_);
-    if (!snap_radius_) WarnOfFarPoint(session, query_.map(), places);
+    if (!snap_radius_ && !snap_to_edges_) WarnOfFarPoint(session, query_.map(), places);
     return request;
   }
 
   static void Paint(const v1::FindPathRequest& request, const v1::Path& path, Canvas& canvas) {
     canvas.graph_scene.route.assign(path.nodes().begin(), path.nodes().end());
+    for (int i = 0; request.snap_to_edges() && i < path.world_x_size(); ++i)
+      canvas.graph_scene.line.push_back({path.world_x(i), path.world_y(i)});
     picture::GridScene& scene = canvas.grid_scene;
     for (int i = 0; i < path.x_size(); ++i) scene.path.push_back(ListedCell(path, i));
     scene.link_steps.assign(path.link_steps().begin(), path.link_steps().end());
@@ -167,6 +209,13 @@ class FindCommand {
     (request.flee_radius() > 0 ? scene.threats : scene.goals) =
         request.has_goal() ? std::vector{canvas.CellOf(request.goal())}
                            : canvas.CellsOf(request.goals());
+    picture::MeshScene& mesh = canvas.mesh_scene;
+    for (int i = 0; i < path.world_z_size(); ++i)
+      mesh.path.push_back(canvas.PointOf(ListedPoint(path, i).point()));
+    mesh.link_steps = scene.link_steps;
+    mesh.starts = {canvas.PointOf(request.start().point())};
+    mesh.goals = request.has_goal() ? std::vector{canvas.PointOf(request.goal().point())}
+                                    : canvas.PointsOf(request.goals());
   }
 
   QueryFlags query_;
@@ -182,6 +231,7 @@ class FindCommand {
   double flee_radius_ = 0;
   std::optional<double> snap_radius_;
   bool snap_reachable_ = false;
+  bool snap_to_edges_ = false;
   bool explain_ = false;
   std::optional<double> max_cost_;
   bool allow_partial_ = false;

@@ -31,7 +31,7 @@ std::vector<size_t> LinkSteps(const formats::GridMap& map, const std::vector<pic
 class CheckCommand {
  public:
   explicit CheckCommand(CLI::App& command) : query_(command), picture_(command) {
-    command.add_option("WAYPOINT", waypoints_, "X,Y each; two make a line of sight")
+    command.add_option("WAYPOINT", waypoints_, "Places, as for find; two make a line of sight")
         ->required()
         ->type_name("");
     command.add_flag("--step-by-step", step_by_step_,
@@ -55,6 +55,11 @@ class CheckCommand {
       scene.goals = {scene.path.back()};
       if (!response.clear())
         scene.marks = {{wall.x(), wall.y(), static_cast<int>(response.blocked_level())}};
+      picture::MeshScene& mesh = canvas->mesh_scene;
+      mesh.path = canvas->PointsOf(places);
+      mesh.starts = {mesh.path.front()};
+      mesh.goals = {mesh.path.back()};
+      if (!response.clear()) mesh.marks = {canvas->PointOf(response.blocked_point())};
       RETURN_IF_ERROR(canvas->Draw(session, picture_));
     }
     return Report(session, response, Judge(request, response));
@@ -145,6 +150,7 @@ class MatrixCommand {
         ->type_name("PLACE");
     command.add_option("--to", targets_, "The targets, a column each; the sources if left out")
         ->type_name("PLACE");
+    AddSnapToEdgesFlag(command, snap_to_edges_);
   }
 
   Result Run(const Session& session) {
@@ -156,7 +162,8 @@ class MatrixCommand {
     const auto first_target = places.begin() + std::ssize(sources_);
     request.mutable_sources()->Add(places.begin(), first_target);
     request.mutable_targets()->Add(first_target, places.end());
-    WarnOfFarPoint(session, query_.map(), places);
+    request.set_snap_to_edges(snap_to_edges_);
+    if (!snap_to_edges_) WarnOfFarPoint(session, query_.map(), places);
     ASSIGN_OR_RETURN(const auto response, session.client.GetCostMatrix(request));
 
     std::vector<std::vector<std::string>> rows = {targets};
@@ -173,6 +180,7 @@ class MatrixCommand {
   QueryFlags query_;
   std::vector<std::string> sources_;
   std::vector<std::string> targets_;
+  bool snap_to_edges_ = false;
 };
 
 class RandomCommand {
@@ -201,6 +209,8 @@ class RandomCommand {
                        query_.CanvasFor(session, request, response.map_version()));
       canvas->grid_scene.starts = {canvas->CellOf(request.start())};
       canvas->grid_scene.places = canvas->CellsOf(response.places());
+      canvas->mesh_scene.starts = {canvas->PointOf(request.start().point())};
+      canvas->mesh_scene.places = canvas->PointsOf(response.places());
       for (const v1::Location& place : response.places())
         canvas->graph_scene.places.push_back(place.node());
       RETURN_IF_ERROR(canvas->Draw(session, picture_));

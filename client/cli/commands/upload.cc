@@ -33,10 +33,10 @@ class UploadCommand {
  public:
   explicit UploadCommand(CLI::App& command) : reader_(command) {
     command
-        .add_option(
-            "FILE", files_,
-            "Moving AI, Tiled, LDtk, ROS, PNG, PGM, CSV, JSON, a drawing, DIMACS or OpenStreetMap. "
-            "Several grids, a folder of Tiled maps or a .world file become levels")
+        .add_option("FILE", files_,
+                    "Moving AI, Tiled, LDtk, ROS, PNG, PGM, CSV, JSON, a drawing, DIMACS or "
+                    "OpenStreetMap; for a mesh, Detour, OBJ, glTF, Godot or Polyanya. "
+                    "Several grids, a folder of Tiled maps or a .world file become levels")
         ->required()
         ->type_name("");
     command.add_option("--id", map_id_, "The map's ID; derived from its content if left out");

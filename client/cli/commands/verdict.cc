@@ -42,6 +42,8 @@ std::string Measures(const v1::Path& path, v1::PathForm form) {
   }
   const bool sparse = form == v1::PATH_FORM_TURNS || form == v1::PATH_FORM_SMOOTH;
   if (!path.x().empty()) text += ", " + Count(path.x_size(), sparse ? "waypoint" : "cell");
+  if (!path.world_z().empty())
+    text += ", " + Count(path.world_z_size(), sparse ? "waypoint" : "point");
   if (!path.nodes().empty()) text += ", " + Count(path.nodes_size(), "node");
   if (!path.link_ids().empty()) text += ", " + Count(path.link_ids_size(), "link");
   return text + OnLevels(path.levels());
@@ -53,7 +55,7 @@ constexpr char kNothingInReach[] = "nothing is in reach: the start is blocked";
 
 // Only there is `length` not that of the points.
 bool IsGeographic(const v1::Path& path) {
-  if (path.nodes().empty()) return false;
+  if (!path.x().empty() || !path.world_z().empty()) return false;
   double flat = 0;
   for (int i = 1; i < path.world_x_size(); ++i) {
     flat +=
@@ -81,8 +83,11 @@ Verdict Judge(const v1::CheckPathRequest& request, const v1::CheckPathResponse& 
   std::string text =
       response.clear()
           ? "clear"
-          : absl::StrCat("blocked at cell ",
-                         PlaceText(OnLevel(response.blocked_level(), AtCell(wall.x(), wall.y()))),
+          : absl::StrCat("blocked at ",
+                         response.has_blocked_point()
+                             ? PointText(response.blocked_point())
+                             : "cell " + PlaceText(OnLevel(response.blocked_level(),
+                                                           AtCell(wall.x(), wall.y()))),
                          " in segment ", response.blocked_segment());
   if (request.step_by_step())
     absl::StrAppend(&text, response.clear() ? ": cost " : ", after cost ", Number(response.cost()));
@@ -119,7 +124,7 @@ Verdict Judge(const v1::GetRandomPlacesResponse& response) {
   if (response.places().empty()) return {Exit::kNo, kNothingInReach};
   return {Exit::kYes,
           absl::StrJoin(response.places(), " ", [](std::string* out, const v1::Location& place) {
-            out->append(PlaceText(place));
+            out->append(place.has_point() ? PointText(place.point()) : PlaceText(place));
           })};
 }
 

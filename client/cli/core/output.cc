@@ -79,7 +79,7 @@ std::string Number(double value) {
   if (!std::isfinite(value)) return text;
   text.erase(text.find_last_not_of('0') + 1);
   if (text.back() == '.') text.pop_back();
-  return text;
+  return text == "-0" ? "0" : text;
 }
 
 std::string Distance(double metres) {
@@ -102,6 +102,10 @@ std::string PlaceText(const v1::Location& place) {
                       place.level() > 0 ? absl::StrCat("@", place.level()) : "");
 }
 
+std::string PointText(const v1::Point& point) {
+  return absl::StrCat(Number(point.x()), ",", Number(point.y()), ",", Number(point.z()));
+}
+
 std::string KindOf(const v1::MapInfo& map) {
   if (map.kind() == v1::MAP_KIND_UNSPECIFIED || !v1::MapKind_IsValid(map.kind())) return "unknown";
   return absl::AsciiStrToLower(absl::StripPrefix(v1::MapKind_Name(map.kind()), "MAP_KIND_"));
@@ -109,6 +113,7 @@ std::string KindOf(const v1::MapInfo& map) {
 
 std::string SizeOf(const v1::MapInfo& map) {
   if (map.width() > 0) return absl::StrCat(map.width(), "x", map.height(), " cells");
+  if (map.kind() == v1::MAP_KIND_MESH) return Count(map.polygon_count(), "polygon");
   return absl::StrCat(Count(map.node_count(), "node"), ", ", Count(map.edge_count(), "edge"));
 }
 

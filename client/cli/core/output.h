@@ -34,7 +34,8 @@ std::string Number(double value);                  // "12.414", never an exponen
 std::string Distance(double metres);               // "850 m", "2.31 km".
 std::string TravelTime(double seconds);            // "4 min 5 s".
 std::string PlaceText(const v1::Location& place);  // As typed: "3,4", "3,4@1", "17".
-std::string KindOf(const v1::MapInfo& map);        // "grid", "graph".
+std::string PointText(const v1::Point& point);     // On a mesh: "1.5,0,-3".
+std::string KindOf(const v1::MapInfo& map);        // "grid", "graph", "mesh".
 std::string SizeOf(const v1::MapInfo& map);        // "60x20 cells", "9 nodes, 20 edges".
 std::string Describe(const v1::MapInfo& map);      // "castle: 60x20 cells, version 3".
 

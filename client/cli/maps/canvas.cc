@@ -6,6 +6,8 @@
 #include "client/cli/arguments/flags.h"
 #include "client/cli/arguments/parse.h"
 #include "client/cli/maps/convert.h"
+#include "client/cli/maps/mesh_scene.h"
+#include "client/picture/mesh_picture.h"
 #include "client/picture/png.h"
 #include "client/picture/terminal.h"
 
@@ -33,7 +35,9 @@ PictureFlags::PictureFlags(CLI::App& command) {
   command.add_option("--draw-level", level, "Draw this level alone, not those of the answer")
       ->transform(WholeNumber(0, UINT32_MAX))
       ->group("Pictures");
-  command.add_flag("--y-up", y_up, "Draw row 0 at the bottom, as for a robot's map")
+  command
+      .add_flag("--y-up", y_up,
+                "Draw row 0 at the bottom, as for a robot's map; on a mesh, z upward")
       ->group("Pictures");
   command.add_flag("--no-draw", no_draw, "Do not fetch the map to draw it in the terminal")
       ->group("Pictures");
@@ -48,6 +52,11 @@ Canvas::Canvas(v1::GetMapResponse map, const v1::Movement& movement)
   graph_scene.tails = SpanOf(graph().tails());
   graph_scene.heads = SpanOf(graph().heads());
   graph_scene.geographic = graph().geographic();
+  if (map_.has_mesh()) mesh_scene = SceneOf(mesh(), movement);
+}
+
+picture::MeshPoint Canvas::PointOf(const v1::Point& point) const {
+  return SeenFromAbove(point, mesh().up());
 }
 
 picture::Cell Canvas::CellOf(const v1::Location& place) const {
@@ -69,6 +78,13 @@ absl::Status Canvas::Draw(const Session& session, const PictureFlags& flags) {
     RETURN_IF_ERROR(CheckLevel("--draw-level", *flags.level, map_.map()));
     grid_scene.level = static_cast<int>(*flags.level);
   }
+  if (map_.has_mesh()) {
+    mesh_scene.second_axis_up |= flags.y_up;
+    if (!flags.png.empty()) RETURN_IF_ERROR(picture::WritePng(mesh_scene, flags.png));
+    if (!session.json && !flags.no_draw)
+      std::cout << picture::DrawText(mesh_scene, picture::StandardOutput());
+    return absl::OkStatus();
+  }
   if (!flags.png.empty()) {
     RETURN_IF_ERROR(map_.has_grid() ? picture::WritePng(grid_scene, flags.png)
                                     : picture::WritePng(graph_scene, flags.png));
@@ -82,6 +98,10 @@ absl::Status Canvas::Draw(const Session& session, const PictureFlags& flags) {
 picture::Rect ToPicture(const v1::Rect& rect) {
   return {rect.x(), rect.y(), static_cast<int>(rect.width()), static_cast<int>(rect.height()),
           static_cast<int>(rect.level())};
+}
+
+v1::Location ListedPoint(const v1::Path& path, int index) {
+  return AtPoint(path.world_x(index), path.world_y(index), path.world_z(index));
 }
 
 absl::StatusOr<v1::MapInfo> FetchInfo(const Session& session, const std::string& map_id,

@@ -9,6 +9,7 @@
 #include "client/cli/core/command.h"
 #include "client/formats/grid_map.h"
 #include "client/formats/lattice.h"
+#include "client/picture/mesh_scene.h"
 #include "client/picture/scene.h"
 
 namespace pathfinder::cli {
@@ -16,9 +17,9 @@ namespace pathfinder::cli {
 struct PictureFlags {
   explicit PictureFlags(CLI::App& command);
 
-  // Whether anything will be drawn, which takes the map's content. The terminal shows only grids.
+  // Whether anything will be drawn, which takes the map's content. The terminal shows no graphs.
   bool Wanted(const Session& session, const v1::MapInfo& map) const {
-    return !png.empty() || (map.width() > 0 && !session.json && !no_draw);
+    return !png.empty() || (map.node_count() == 0 && !session.json && !no_draw);
   }
 
   std::string png;
@@ -36,6 +37,7 @@ class Canvas {
   Canvas& operator=(const Canvas&) = delete;
 
   const v1::Graph& graph() const { return map_.graph(); }
+  const v1::Mesh& mesh() const { return map_.mesh(); }
   const formats::GridMap& grid() const { return grid_; }
 
   // Where the agent's cell is when it stands at `place`.
@@ -49,11 +51,22 @@ class Canvas {
     return cells;
   }
 
-  // Writes the PNG if one is asked for, and draws a grid on standard output unless that is JSON.
+  template <typename Places>
+  std::vector<picture::MeshPoint> PointsOf(const Places& places) const {
+    std::vector<picture::MeshPoint> points;
+    points.reserve(places.size());
+    for (const v1::Location& place : places) points.push_back(PointOf(place.point()));
+    return points;
+  }
+  picture::MeshPoint PointOf(const v1::Point& point) const;
+
+  // Writes the PNG if one is asked for, and draws a grid or a mesh on standard output unless that
+  // is JSON.
   absl::Status Draw(const Session& session, const PictureFlags& flags);
 
   picture::GridScene grid_scene;
   picture::GraphScene graph_scene;
+  picture::MeshScene mesh_scene;
 
  private:
   v1::GetMapResponse map_;
@@ -68,6 +81,9 @@ picture::Cell ListedCell(const Listing& listing, int index) {
   return {listing.x(index), listing.y(index),
           index < listing.levels_size() ? static_cast<int>(listing.levels(index)) : 0};
 }
+
+// One of the places of a path on a mesh.
+v1::Location ListedPoint(const v1::Path& path, int index);
 
 absl::StatusOr<v1::MapInfo> FetchInfo(const Session& session, const std::string& map_id,
                                       uint64_t min_version = 0);

@@ -12,6 +12,7 @@
 #include "client/cli/arguments/flags.h"
 #include "client/cli/maps/graph_upload.h"
 #include "client/cli/maps/grid_upload.h"
+#include "client/cli/maps/mesh_upload.h"
 #include "client/cli/maps/upload.h"
 
 namespace pathfinder::cli {
@@ -33,6 +34,7 @@ class MapFileFlags {
   MovementFlags movement_;
   GridUpload grid_;
   GraphUpload graph_;
+  MeshUpload mesh_;
   std::vector<std::string> prepared_;
 };
 
