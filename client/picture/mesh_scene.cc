@@ -73,17 +73,15 @@ void MeshView::Frame() {
   constexpr double kLeastPolygonsInView = 1000;
   std::tie(least_, most_) = PlanBounds(scene_.vertices);
   if (!answer_.empty()) {
-    const auto [from, to] = PlanBounds(answer_);
+    auto [from, to] = PlanBounds(answer_);
+    for (Spot* spot : {&from, &to})
+      *spot = {std::clamp(spot->x, least_.x, most_.x), std::clamp(spot->y, least_.y, most_.y)};
     const double share = kLeastPolygonsInView / static_cast<double>(scene_.corner_counts.size());
     const double longer = std::max(most_.x - least_.x, most_.y - least_.y);
     const double margin = std::max(std::max(to.x - from.x, to.y - from.y) / 8,
                                    longer * (share >= 1 ? 1 : std::sqrt(share) / 2));
-    for (double Spot::* axis : {&Spot::x, &Spot::y}) {
-      const double low = std::min(from.*axis, most_.*axis) - margin;
-      const double high = std::max(to.*axis, least_.*axis) + margin;
-      least_.*axis = std::max(least_.*axis, low);
-      most_.*axis = std::min(most_.*axis, high);
-    }
+    least_ = {std::max(least_.x, from.x - margin), std::max(least_.y, from.y - margin)};
+    most_ = {std::min(most_.x, to.x + margin), std::min(most_.y, to.y + margin)};
   }
   const double rim = std::max(most_.x - least_.x, most_.y - least_.y) / 50;
   least_ = {least_.x - rim, least_.y - rim};

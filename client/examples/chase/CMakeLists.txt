@@ -1,0 +1,3 @@
+add_executable(chase chase.cc)
+target_link_libraries(chase PRIVATE pathfinder::sdk)
+pathfinder_configure(chase)
