@@ -12,8 +12,6 @@
 namespace pathfinder {
 namespace {
 
-constexpr double kEarthRadiusMetres = 6'371'008.8;
-
 absl::Status CheckSameSize(absl::string_view field, size_t size, absl::string_view other,
                            size_t other_size) {
   if (size == other_size) return absl::OkStatus();
@@ -118,6 +116,13 @@ Vector3 Graph::Embed(Point point) const {
   const double ring = kEarthRadiusMetres * std::cos(latitude);
   return {ring * std::cos(longitude), ring * std::sin(longitude),
           kEarthRadiusMetres * std::sin(latitude)};
+}
+
+Point Graph::PointAt(const Vector3& embedded) const {
+  const auto [x, y, z] = embedded;
+  if (!data_.geographic) return {x, y};
+  return {std::atan2(y, x) * 180 / std::numbers::pi,
+          std::atan2(z, std::hypot(x, y)) * 180 / std::numbers::pi};
 }
 
 absl::Status CheckEdgeCost(const FieldName& field, double cost) {

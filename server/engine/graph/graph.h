@@ -14,6 +14,8 @@
 
 namespace pathfinder {
 
+inline constexpr double kEarthRadiusMetres = 6'371'008.8;
+
 struct GraphData {
   uint32_t node_count = 0;
   std::vector<double> x;  // Empty, or one for each node.
@@ -49,6 +51,7 @@ class Graph {
 
   // A place in space such that straight lines there order distances as Distance does.
   Vector3 Embed(Point point) const;
+  Point PointAt(const Vector3& embedded) const;
 
   const std::shared_ptr<MemoryMeter>& meter() const { return charge_.meter(); }
   size_t memory_bytes() const { return charge_.bytes(); }

@@ -49,7 +49,8 @@ constinit const MapKind kGraphKind = {
     .name = "graph",
     .stored_as = 2,
     .options = {Option::kManyGoals, Option::kPlainAStar, Option::kSnapRadius, Option::kMaxCost,
-                Option::kMaxExpansions, Option::kSnapReachable, Option::kAvoidEdges},
+                Option::kMaxExpansions, Option::kSnapReachable, Option::kAvoidEdges,
+                Option::kSnapToEdges},
     .decode = DecodeGraph,
     .decode_format_1 = DecodeFormat1Graph,
 };

@@ -24,15 +24,18 @@ const PrunedArcs::Shortcut* FindShortcut(std::span<const PrunedArcs::Shortcut> s
 // The search from one end, over that end's ancestors.
 class Climber {
  public:
-  Climber(const Hierarchy& hierarchy, Rank rank, Way way)
-      : pruned_(*hierarchy.pruned), way_(way), rungs_(hierarchy.contraction->DepthOf(rank) + 1) {
+  Climber(const Hierarchy& hierarchy, const Terminal& end, Way way)
+      : pruned_(*hierarchy.pruned), end_(end), way_(way) {
+    Rank rank = hierarchy.contraction->RankOf(end.node);
+    rungs_.resize(hierarchy.contraction->DepthOf(rank) + 1);
     for (size_t depth = rungs_.size(); depth-- > 0; rank = hierarchy.contraction->ParentOf(rank)) {
       rungs_[depth].rank = rank;
       __builtin_prefetch(pruned_.Of(rank, way).data());
     }
-    rungs_.back().cost = 0;
+    rungs_.back().cost = end.cost;
   }
 
+  const Terminal& end() const { return end_; }
   size_t size() const { return rungs_.size(); }
   Rank RankAt(size_t depth) const { return rungs_[depth].rank; }
   double CostAt(size_t depth) const { return rungs_[depth].cost; }
@@ -67,6 +70,7 @@ class Climber {
   };
 
   const PrunedArcs& pruned_;
+  const Terminal& end_;
   const Way way_;
   std::vector<Rung> rungs_;  // By depth.
 };
@@ -81,33 +85,45 @@ void CutLoops(std::vector<Node>& nodes) {
 
 }  // namespace
 
-double Climb(const Hierarchy& hierarchy, Rank start, Rank goal, std::vector<Node>* nodes,
-             InterruptibleWork& work) {
-  Climber forward(hierarchy, start, Way::kForward);
-  Climber backward(hierarchy, goal, Way::kBackward);
-  const size_t both = std::min(forward.size(), backward.size());
+ClimbedRoute Climb(const Hierarchy& hierarchy, std::span<const Terminal> starts,
+                   std::span<const Terminal> goals, std::vector<Node>* nodes,
+                   InterruptibleWork& work) {
+  absl::InlinedVector<Climber, 8> climbers;
+  for (const Terminal& start : starts) climbers.emplace_back(hierarchy, start, Way::kForward);
+  for (const Terminal& goal : goals) climbers.emplace_back(hierarchy, goal, Way::kBackward);
+  const size_t height = std::ranges::max_element(climbers, {}, &Climber::size)->size();
   double least = kInfinity;
   size_t summit = 0;
-  for (size_t depth = std::max(forward.size(), backward.size()); depth-- > 0;) {
-    if (depth < both && forward.RankAt(depth) == backward.RankAt(depth) &&
-        forward.CostAt(depth) + backward.CostAt(depth) < least) {
-      least = forward.CostAt(depth) + backward.CostAt(depth);
-      summit = depth;
+  const Climber* forward = nullptr;
+  const Climber* backward = nullptr;
+  for (size_t depth = height; depth-- > 0;) {
+    for (const Climber& up : std::span(climbers).first(starts.size())) {
+      for (const Climber& down : std::span(climbers).last(goals.size())) {
+        if (depth >= std::min(up.size(), down.size()) || up.RankAt(depth) != down.RankAt(depth) ||
+            up.CostAt(depth) + down.CostAt(depth) >= least) {
+          continue;
+        }
+        least = up.CostAt(depth) + down.CostAt(depth);
+        summit = depth;
+        forward = &up;
+        backward = &down;
+      }
     }
-    forward.Expand(depth, least, work);
-    backward.Expand(depth, least, work);
+    for (Climber& climber : climbers) climber.Expand(depth, least, work);
   }
-  work.Spend(static_cast<int64_t>(both));
-  if (nodes == nullptr || least == kInfinity) return least;
+  work.Spend(static_cast<int64_t>(height));
+  if (forward == nullptr) return {};
 
-  ShortcutChain chain;
-  forward.Descend(summit, chain);
-  std::ranges::reverse(chain);
-  backward.Descend(summit, chain);
-  *nodes = {hierarchy.contraction->NodeAt(start)};
-  hierarchy.pruned->Unpack(chain, *nodes);
-  if (hierarchy.pruned->has_free_steps()) CutLoops(*nodes);
-  return least;
+  if (nodes != nullptr) {
+    ShortcutChain chain;
+    forward->Descend(summit, chain);
+    std::ranges::reverse(chain);
+    backward->Descend(summit, chain);
+    *nodes = {forward->end().node};
+    hierarchy.pruned->Unpack(chain, *nodes);
+    if (hierarchy.pruned->has_free_steps()) CutLoops(*nodes);
+  }
+  return {least, forward->end().cost + backward->end().cost};
 }
 
 }  // namespace pathfinder

@@ -82,13 +82,8 @@ std::shared_ptr<const Contraction> Contraction::Build(const Graph& graph, const 
   const std::vector<uint32_t> subtree_sizes = built->PlantForest(*adjacency, order, work);
   if (subtree_sizes.empty() || !built->AddArcs(*adjacency, subtree_sizes, budget, work))
     return nullptr;
-  built->copies_.reserve(arcs.slots() - graph.node_count());
-  for (Node copy = graph.node_count(); copy < arcs.slots(); ++copy) {
-    built->copies_.emplace_back(arcs.NodeOf(copy), built->RankOf(copy));
-  }
-  std::ranges::sort(built->copies_);
-  built->charge_ = MemoryCharge(
-      graph.meter(), BytesOf(built->tree_, built->rank_of_, built->above_, built->copies_));
+  built->charge_ =
+      MemoryCharge(graph.meter(), BytesOf(built->tree_, built->rank_of_, built->above_));
   return built;
 }
 
@@ -160,12 +155,6 @@ Contraction::Place Contraction::PlaceOf(Node from, Node to) const {
   return {lower,
           static_cast<size_t>(std::ranges::lower_bound(above, DepthOf(upper)) - above.begin()),
           lower == RankOf(from) ? Way::kForward : Way::kBackward};
-}
-
-void Contraction::AppendRanksOf(NodeId node, std::vector<Rank>& ranks) const {
-  ranks.push_back(RankOf(node));
-  auto copy = std::ranges::lower_bound(copies_, std::pair<NodeId, Rank>(node, 0));
-  for (; copy != copies_.end() && copy->first == node; ++copy) ranks.push_back(copy->second);
 }
 
 std::vector<Rank> Contraction::WithAncestors(std::vector<Rank> ranks) const {

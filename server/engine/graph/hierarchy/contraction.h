@@ -55,9 +55,6 @@ class Contraction {
   };
   Place PlaceOf(Node from, Node to) const;
 
-  // The ranks of the search nodes that stand for `node`: one, and more at forbidden turns.
-  void AppendRanksOf(NodeId node, std::vector<Rank>& ranks) const;
-
   // `ranks` and all their ancestors, each once, rising.
   std::vector<Rank> WithAncestors(std::vector<Rank> ranks) const;
 
@@ -82,7 +79,6 @@ class Contraction {
   std::vector<TreeNode> tree_;  // By rank, and one more.
   std::vector<Rank> rank_of_;
   std::vector<Depth> above_;
-  std::vector<std::pair<NodeId, Rank>> copies_;  // Sorted.
   size_t height_ = 0;
   MemoryCharge charge_;
 };

@@ -14,7 +14,8 @@ struct PotentialScratch final : Scratch::Part {
 
 }  // namespace
 
-Potentials::Potentials(const Hierarchy& hierarchy, std::vector<Rank> goals, InterruptibleWork& work)
+Potentials::Potentials(const Hierarchy& hierarchy, std::span<const Terminal> goals,
+                       InterruptibleWork& work)
     : hierarchy_(hierarchy),
       work_(work),
       states_(work.scratch().Own<PotentialScratch>().states),
@@ -23,14 +24,18 @@ Potentials::Potentials(const Hierarchy& hierarchy, std::vector<Rank> goals, Inte
   const Contraction& contraction = *hierarchy.contraction;
   states_.Reset(contraction.size());
   const uint32_t open = states_.open_stamp();
-  for (const Rank goal : goals) Writable(goal) = {0, kNoNode, open};
+  std::vector<Rank> ranks;
+  ranks.reserve(goals.size());
+  for (const Terminal& goal : goals) {
+    Writable(ranks.emplace_back(contraction.RankOf(goal.node))) = {goal.cost, kNoNode, open};
+  }
   // In falling order a node comes right after its descendants, so what waits at its depth is its
   // own.
-  const std::vector<Rank> ranks = contraction.WithAncestors(std::move(goals));
+  ranks = contraction.WithAncestors(std::move(ranks));
   for (auto rank = ranks.rbegin(); rank != ranks.rend() && work.Spend(); ++rank) {
     NodeState& state = Writable(*rank);
     const double waiting = std::exchange(by_depth_[contraction.DepthOf(*rank)], kInfinity);
-    if (state.stamp != open) state = {waiting, kNoNode, open};
+    if (state.stamp != open || waiting < state.cost) state = {waiting, kNoNode, open};
     hierarchy.ForEachArc(*rank, Way::kBackward, [&, base = state.cost](Depth depth, double cost) {
       by_depth_[depth] = std::min(by_depth_[depth], base + cost);
     });

@@ -4,6 +4,7 @@
 #ifndef PATHFINDER_SERVER_ENGINE_GRAPH_HIERARCHY_POTENTIALS_H_
 #define PATHFINDER_SERVER_ENGINE_GRAPH_HIERARCHY_POTENTIALS_H_
 
+#include <span>
 #include <vector>
 
 #include "server/engine/graph/hierarchy/hierarchy.h"
@@ -13,7 +14,8 @@ namespace pathfinder {
 // Borrows `hierarchy`, `work` and a part of its scratch.
 class Potentials {
  public:
-  Potentials(const Hierarchy& hierarchy, std::vector<Rank> goals, InterruptibleWork& work);
+  // No two goals have one node.
+  Potentials(const Hierarchy& hierarchy, std::span<const Terminal> goals, InterruptibleWork& work);
 
   // Infinity if it leads to no goal.
   double Of(Node node);

@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <utility>
+#include <vector>
 
 namespace pathfinder {
 namespace {
@@ -12,20 +13,18 @@ class Sweeper {
  public:
   static constexpr size_t kLanes = 16;
 
-  Sweeper(const Hierarchy& hierarchy, std::span<const NodeId> targets, InterruptibleWork& work)
+  Sweeper(const Hierarchy& hierarchy, std::span<const Terminal> targets, InterruptibleWork& work)
       : hierarchy_(hierarchy),
         contraction_(*hierarchy.contraction),
         work_(work),
-        width_(targets.size()),
         climbs_(kLanes, {Lineage(contraction_), {}}),
         costs_(contraction_.height()),
         lanes_through_(contraction_.height() + 1) {
     std::vector<Rank> ranks;
-    for (uint32_t column = 0; column < targets.size(); ++column) {
-      contraction_.AppendRanksOf(targets[column], ranks);
-      while (columns_.size() < ranks.size()) columns_.emplace_back(ranks[columns_.size()], column);
+    for (const Terminal& target : targets) {
+      columns_.emplace_back(ranks.emplace_back(contraction_.RankOf(target.node)), target);
     }
-    std::ranges::sort(columns_);
+    std::ranges::sort(columns_, {}, &Column::first);
     // Copied, so that each sweep reads one stream.
     for (const Rank rank : contraction_.WithAncestors(std::move(ranks))) {
       if (!work.Spend()) return;
@@ -37,7 +36,7 @@ class Sweeper {
   }
 
   // Lowers `rows` to the costs from at most kLanes sources.
-  void Fill(std::span<const NodeId> sources, double* rows) {
+  void Fill(std::span<const Terminal> sources, size_t width, double* rows) {
     for (size_t lane = 0; lane < sources.size(); ++lane) ClimbFrom(sources[lane], climbs_[lane]);
     lanes_through_[0] = (1U << sources.size()) - 1;
     auto column = columns_.begin();
@@ -55,14 +54,15 @@ class Sweeper {
       JoinClimbs(stop);
       for (; column != columns_.end() && column->first == stop.rank; ++column) {
         for (size_t lane = 0; lane < sources.size(); ++lane) {
-          double& entry = rows[lane * width_ + column->second];
-          entry = std::min(entry, double{costs_[stop.depth][lane / 2][lane % 2]});
+          double& entry = rows[sources[lane].index * width + column->second.index];
+          entry = std::min(entry, costs_[stop.depth][lane / 2][lane % 2] + column->second.cost);
         }
       }
     }
   }
 
  private:
+  using Column = std::pair<Rank, Terminal>;
   using Lanes = std::array<CostPair, kLanes / 2>;
 
   struct Stop {
@@ -76,11 +76,11 @@ class Sweeper {
     std::vector<double> costs;  // By depth.
   };
 
-  void ClimbFrom(NodeId source, Ascent& climb) {
-    const Rank rank = contraction_.RankOf(source);
+  void ClimbFrom(const Terminal& source, Ascent& climb) {
+    const Rank rank = contraction_.RankOf(source.node);
     climb.lineage.MoveTo(rank);
     climb.costs.assign(contraction_.DepthOf(rank) + 1, kInfinity);
-    climb.costs.back() = 0;
+    climb.costs.back() = source.cost;
     for (size_t depth = climb.costs.size(); depth-- > 0 && work_.Spend();) {
       const double base = climb.costs[depth];
       if (base == kInfinity) continue;
@@ -107,10 +107,9 @@ class Sweeper {
   const Hierarchy& hierarchy_;
   const Contraction& contraction_;
   InterruptibleWork& work_;
-  const size_t width_;
-  std::vector<std::pair<Rank, uint32_t>> columns_;  // Sorted.
-  std::vector<Stop> stops_;                         // The targets and their ancestors, in preorder.
-  std::vector<PrunedArcs::Shortcut> arcs_;          // Down to each stop in turn.
+  std::vector<Column> columns_;             // Sorted.
+  std::vector<Stop> stops_;                 // The targets and their ancestors, in preorder.
+  std::vector<PrunedArcs::Shortcut> arcs_;  // Down to each stop in turn.
   std::vector<Ascent> climbs_;
 
   // By depth, for the stop at hand and its ancestors.
@@ -120,15 +119,14 @@ class Sweeper {
 
 }  // namespace
 
-std::vector<double> SweepMatrix(const Hierarchy& hierarchy, std::span<const NodeId> sources,
-                                std::span<const NodeId> targets, InterruptibleWork& work) {
-  std::vector<double> costs(sources.size() * targets.size(), kInfinity);
+void SweepMatrix(const Hierarchy& hierarchy, std::span<const Terminal> sources,
+                 std::span<const Terminal> targets, size_t width, std::span<double> costs,
+                 InterruptibleWork& work) {
   Sweeper sweeper(hierarchy, targets, work);
-  for (size_t row = 0; row < sources.size() && !work.interrupted(); row += Sweeper::kLanes) {
-    sweeper.Fill(sources.subspan(row, std::min(Sweeper::kLanes, sources.size() - row)),
-                 costs.data() + row * targets.size());
+  for (size_t done = 0; done < sources.size() && !work.interrupted(); done += Sweeper::kLanes) {
+    sweeper.Fill(sources.subspan(done, std::min(Sweeper::kLanes, sources.size() - done)), width,
+                 costs.data());
   }
-  return costs;
 }
 
 }  // namespace pathfinder

@@ -5,15 +5,16 @@
 #define PATHFINDER_SERVER_ENGINE_GRAPH_HIERARCHY_SWEEP_H_
 
 #include <span>
-#include <vector>
 
 #include "server/engine/graph/hierarchy/hierarchy.h"
 
 namespace pathfinder {
 
-// A row for each source; infinity where there is no route.
-std::vector<double> SweepMatrix(const Hierarchy& hierarchy, std::span<const NodeId> sources,
-                                std::span<const NodeId> targets, InterruptibleWork& work);
+// Lowers `costs`, whose rows are `width` long. A source's index is its row, and a target's its
+// column.
+void SweepMatrix(const Hierarchy& hierarchy, std::span<const Terminal> sources,
+                 std::span<const Terminal> targets, size_t width, std::span<double> costs,
+                 InterruptibleWork& work);
 
 }  // namespace pathfinder
 

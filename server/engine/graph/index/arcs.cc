@@ -13,7 +13,7 @@ Arcs Arcs::WithTurns(const Graph& graph) {
   for (size_t i = 0; i < data.no_turn_from.size(); ++i) {
     turns.emplace_back(data.no_turn_from[i], data.no_turn_to[i]);
   }
-  std::ranges::sort(turns);
+  std::ranges::sort(turns, {}, [&](auto turn) { return std::pair(data.heads[turn.first], turn); });
   turns.erase(std::unique(turns.begin(), turns.end()), turns.end());
 
   Arcs arcs;

@@ -3,10 +3,13 @@
 #ifndef PATHFINDER_SERVER_ENGINE_GRAPH_INDEX_ARCS_H_
 #define PATHFINDER_SERVER_ENGINE_GRAPH_INDEX_ARCS_H_
 
+#include <algorithm>
+#include <compare>
 #include <cstdint>
 #include <span>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "server/engine/core/search/a_star.h"
 #include "server/engine/graph/graph.h"
 
@@ -17,6 +20,17 @@ struct Arc {
   uint32_t edge;
   double cost;
 };
+
+// A search node at which a route may start or end, and what the route costs beyond it.
+struct Terminal {
+  Node node;
+  double cost;
+  uint32_t index;  // Of the request's place that it stands for.
+
+  friend auto operator<=>(const Terminal&, const Terminal&) = default;
+};
+
+using Terminals = absl::InlinedVector<Terminal, 4>;
 
 // Search nodes below the graph's node count are its nodes. Each edge that forbids a turn leads to a
 // further search node, which is its head with those turns left out.
@@ -29,6 +43,17 @@ class Arcs {
 
   NodeId NodeOf(Node node) const {
     return node < node_count_ ? node : restricted_[node - node_count_].node;
+  }
+
+  // Calls `visit` with each search node that stands for `node`: itself, and more at forbidden
+  // turns.
+  template <typename Visitor>
+  void ForEachCopy(NodeId node, Visitor visit) const {
+    visit(node);
+    auto copy = std::ranges::lower_bound(restricted_, node, {}, &Restricted::node);
+    for (; copy != restricted_.end() && copy->node == node; ++copy) {
+      visit(static_cast<Node>(node_count_ + (copy - restricted_.begin())));
+    }
   }
 
   std::span<const Arc> all() const { return arcs_; }
@@ -68,8 +93,8 @@ class Arcs {
 
   uint32_t node_count_ = 0;
   std::vector<uint32_t> first_;
-  std::vector<Arc> arcs_;  // A node's are in edge order.
-  std::vector<Restricted> restricted_;
+  std::vector<Arc> arcs_;                        // A node's are in edge order.
+  std::vector<Restricted> restricted_;           // In node order.
   std::vector<uint32_t> banned_ = {kEndOfList};  // Rising lists of edges; the first is empty.
   double bucket_width_ = 1;
 };

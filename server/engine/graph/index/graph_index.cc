@@ -28,11 +28,12 @@ GraphIndex::GraphIndex(std::shared_ptr<const Graph> graph)
     : costs_(EdgeCosts::AsUploaded(std::move(graph))) {
   const Graph& uploaded = costs_->graph();
   Quick quick = {
-      Arcs::WithTurns(uploaded), LabelRegions(uploaded.data()), IndexPositions(uploaded), {}};
+      Arcs::WithTurns(uploaded), LabelRegions(uploaded.data()), IndexPositions(uploaded), {}, {}};
   size_t bytes = quick.arcs.bytes() + BytesOf(quick.regions.of_item);
   if (quick.positions) {
     straight_line_ = StraightLineBound(*costs_, *quick.positions);
-    bytes += quick.positions->bytes();
+    quick.edges = std::make_unique<const EdgeIndex>(uploaded, *quick.positions);
+    bytes += quick.positions->bytes() + quick.edges->bytes();
   }
   quick.charge = MemoryCharge(uploaded.meter(), bytes);
   quick_ = std::make_shared<const Quick>(std::move(quick));

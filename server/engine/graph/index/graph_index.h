@@ -8,6 +8,7 @@
 
 #include "server/engine/core/map.h"
 #include "server/engine/core/search/point_index.h"
+#include "server/engine/graph/index/edge_index.h"
 #include "server/engine/graph/index/graph_tables.h"
 #include "server/engine/graph/index/straight_line_bound.h"
 
@@ -35,12 +36,12 @@ class GraphIndex final : public MapIndex {
   const Arcs& arcs() const { return quick_->arcs; }
 
   // False proves that there is no path; with one-way or closed edges, true proves nothing.
-  bool MayConnect(NodeId a, NodeId b) const {
-    return quick_->regions.of_item[a] == quick_->regions.of_item[b];
-  }
+  bool MayConnect(NodeId a, NodeId b) const { return RegionOf(a) == RegionOf(b); }
+  uint32_t RegionOf(NodeId node) const { return quick_->regions.of_item[node]; }
 
-  // Each node's Graph::Embed. Null if the graph has no positions.
+  // Each node's Graph::Embed. Both are null if the graph has no positions.
   const PointIndex* positions() const { return quick_->positions.get(); }
+  const EdgeIndex* edges() const { return quick_->edges.get(); }
   double cost_per_distance() const { return straight_line_.cost_per_distance(); }
 
   // Each may be null. They give lower bounds, and true costs unless has_dearer_edges().
@@ -56,6 +57,7 @@ class GraphIndex final : public MapIndex {
     Arcs arcs;
     Labels regions;
     std::unique_ptr<const PointIndex> positions;
+    std::unique_ptr<const EdgeIndex> edges;
     MemoryCharge charge;
   };
 

@@ -66,17 +66,13 @@ std::shared_ptr<const GraphTables> GraphTables::Lowered(const Arcs& arcs,
   if (!hierarchy_) return nullptr;
   const Contraction& contraction = *hierarchy_->contraction;
   std::vector<Weights::CheaperStep> steps;
-  std::vector<Rank> tails;
   for (const EdgeChange& change : cheaper) {
-    tails.clear();
-    contraction.AppendRanksOf(costs_->graph().data().tails[change.edge], tails);
-    for (const Rank tail : tails) {
-      const Node from = contraction.NodeAt(tail);
+    arcs.ForEachCopy(costs_->graph().data().tails[change.edge], [&](Node from) {
       arcs.ForEachArc(from, [&](const Arc& arc) {
         if (arc.edge == change.edge && arc.to != from)
           steps.push_back({from, arc.to, *change.cost});
       });
-    }
+    });
   }
   auto weights = std::make_shared<const Weights>(hierarchy_->weights->Lowered(contraction, steps));
   return std::make_shared<const GraphTables>(

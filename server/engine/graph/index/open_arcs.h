@@ -24,11 +24,15 @@ class OpenArcs {
   NodeId NodeOf(Node node) const { return arcs_.NodeOf(node); }
   double bucket_width() const { return arcs_.bucket_width(); }
 
+  // Infinity if it is closed or avoided.
+  double CostOf(const Arc& arc) const {
+    return avoids_any() && avoided_.contains(arc.edge) ? kInfinity : costs_.Of(arc.edge, arc.cost);
+  }
+
   template <typename Relax>
   void ForEachSuccessor(Node node, Node /*parent*/, Relax relax) const {
     arcs_.ForEachArc(node, [&](const Arc& arc) {
-      const double cost = costs_.Of(arc.edge, arc.cost);
-      if (cost != kInfinity && !(avoids_any() && avoided_.contains(arc.edge))) relax(arc.to, cost);
+      if (const double cost = CostOf(arc); cost != kInfinity) relax(arc.to, cost);
     });
   }
 

@@ -2,50 +2,30 @@
 #include "server/base/status_macros.h"
 #include "server/engine/core/limits.h"
 #include "server/engine/graph/graph_map.h"
-#include "server/engine/graph/search/graph_search.h"
+#include "server/engine/graph/search/trip.h"
 
 namespace pathfinder {
 namespace {
 
-bool IsTooFar(const Graph& graph, const Location& location, NodeId node,
-              std::optional<double> snap_radius) {
-  const auto* point = std::get_if<Point>(&location);
-  return point != nullptr && snap_radius &&
-         graph.Distance(*point, graph.PositionOf(node)) > *snap_radius * (1 + 1e-9);
-}
-
-// Moves each goal that is a point, and out of reach, to the nearest node within reach and the
-// radius.
-void SnapToNodesInReach(GraphQuery& query, const PathRequest& request, GraphSearch& search) {
-  const auto can_reach = [&](NodeGoal goal) {
-    return SearchGraph(query, {.start = search.start, .goals = {goal}}).outcome == Outcome::kFound;
-  };
-  if (search.goals.size() == 1 && can_reach(search.goals.front())) return;
-  const std::vector<NodeId> in_reach = NodesInReach(query, search.start);
-  for (NodeGoal& goal : search.goals) {
-    const auto* point = std::get_if<Point>(&request.goals[goal.index]);
-    if (point == nullptr || std::ranges::binary_search(in_reach, goal.node)) continue;
-    if (!query.work().Spend(std::ssize(in_reach) / 8)) return;
-    const Vector3 wanted = query.graph().Embed(*point);
-    const NodeId nearest = std::ranges::min(in_reach, {}, [&](NodeId node) {
-      return StraightLine(wanted, (*query.index().positions())[node]);
-    });
-    if (!IsTooFar(query.graph(), *point, nearest, request.snap_radius)) goal.node = nearest;
-  }
-}
-
-void AddGeometry(const GraphQuery& query, bool with_world_points, Path& path) {
+// The line runs through the path's nodes, from and to any spot between nodes.
+void AddGeometry(const GraphQuery& query, const Spot& start, const Spot& goal,
+                 bool with_world_points, Path& path) {
+  const Graph& graph = query.graph();
   const PointIndex& positions = *query.index().positions();
+  const Vector3* last = start.is_node() ? &positions[start.from] : &start.position;
   double length = 0;
-  for (size_t i = 1; i < path.nodes.size(); ++i) {
-    length += query.graph().Distance(positions[path.nodes[i - 1]], positions[path.nodes[i]]);
-  }
-  path.length = length;
-  if (!with_world_points) return;
   for (const NodeId node : path.nodes) {
-    path.world_x.push_back(query.graph().PositionOf(node).x);
-    path.world_y.push_back(query.graph().PositionOf(node).y);
+    length += graph.Distance(*std::exchange(last, &positions[node]), positions[node]);
   }
+  path.length = goal.is_node() ? length : length + graph.Distance(*last, goal.position);
+  if (!with_world_points) return;
+  const auto add = [&](Point point) {
+    path.world_x.push_back(point.x);
+    path.world_y.push_back(point.y);
+  };
+  if (!start.is_node()) add(graph.PointAt(start.position));
+  for (const NodeId node : path.nodes) add(graph.PositionOf(node));
+  if (!goal.is_node() && goal.position != *last) add(graph.PointAt(goal.position));
 }
 
 const char* WhatIsInTheWay(const GraphQuery& query, NodeId start, NodeId goal) {
@@ -57,6 +37,11 @@ const char* WhatIsInTheWay(const GraphQuery& query, NodeId start, NodeId goal) {
                       : "One-way edges or forbidden turns keep it from the goal.";
 }
 
+std::string NameOfSpot(const Spot& spot) {
+  return spot.is_node() ? absl::StrFormat("node %d", spot.from)
+                        : absl::StrFormat("between nodes %d and %d", spot.from, spot.to);
+}
+
 }  // namespace
 
 absl::StatusOr<PathAnswer> GraphMap::Answer(const QueryContext& context,
@@ -64,35 +49,29 @@ absl::StatusOr<PathAnswer> GraphMap::Answer(const QueryContext& context,
   RETURN_IF_ERROR(CheckNotNegative("snap_radius", request.snap_radius.value_or(0)));
   GraphQuery query(*this, context);
   RETURN_IF_ERROR(query.Admit(request.traveller));
-  const Graph& graph = query.graph();
-  GraphSearch search;
-  ASSIGN_OR_RETURN(search.start, query.Locate({"start"}, request.start));
-  for (uint32_t i = 0; i < request.goals.size(); ++i) {
-    ASSIGN_OR_RETURN(const NodeId node,
-                     query.Locate(GoalField(i, request.goals.size()), request.goals[i]));
-    if (!IsTooFar(graph, request.goals[i], node, request.snap_radius))
-      search.goals.push_back({node, i});
+  ASSIGN_OR_RETURN(Trip trip, LocateTrip(query, request));
+  if (!trip.start) return PathAnswer{.outcome = Outcome::kStartBlocked};
+  if (std::ranges::none_of(trip.goals, &std::optional<Spot>::has_value)) {
+    return PathAnswer{.outcome = Outcome::kGoalBlocked};
   }
-  if (IsTooFar(graph, request.start, search.start, request.snap_radius)) {
-    return PathAnswer{.outcome = Outcome::kStartBlocked};
-  }
-  if (search.goals.empty()) return PathAnswer{.outcome = Outcome::kGoalBlocked};
 
-  if (request.snap_reachable) SnapToNodesInReach(query, request, search);
+  if (request.snap_reachable) SnapWithinReach(query, request, trip);
   const uint64_t expanded_before = query.work().expanded();
+  GraphSearch search;
   search.max_cost = GraphQuery::ToLimit(request.max_cost.value_or(kInfinity));
   search.plain = request.algorithm == Algorithm::kAStar || request.max_expansions > 0;
   search.max_expansions = request.max_expansions;
   search.with_nodes = request.form != PathForm::kCostOnly;
-  PathAnswer answer = SearchGraph(query, std::move(search));
+  PathAnswer answer = SearchTrip(query, trip, std::move(search));
   answer.expanded = query.work().expanded() - expanded_before;
-  if (answer.path && graph.has_positions()) {
+  if (answer.path && graph_->has_positions() && request.form != PathForm::kCostOnly) {
     const bool with_world_points = std::holds_alternative<Point>(request.start);
     if (const size_t places = answer.path->nodes.size();
         with_world_points && places >= kPlacesWorthReserving) {
       RETURN_IF_ERROR(context.reserve_reply(places * (2 * sizeof(double) + 1)));
     }
-    AddGeometry(query, with_world_points, *answer.path);
+    AddGeometry(query, *trip.start, *trip.goals[answer.goal_index], with_world_points,
+                *answer.path);
   }
   return query.work().Finish(std::move(answer));
 }
@@ -102,21 +81,25 @@ absl::StatusOr<std::vector<std::string>> GraphMap::Remarks(const QueryContext& c
                                                            Outcome outcome) const {
   GraphQuery query(*this, context);
   RETURN_IF_ERROR(query.Admit(request.traveller));
-  ASSIGN_OR_RETURN(const NodeId start, query.Locate({"start"}, request.start));
-  ASSIGN_OR_RETURN(const NodeId goal, query.Locate({"goal"}, request.goals.front()));
-  const auto too_far = [&](const char* end, const Location& location, NodeId node) {
+  const bool to_edges = request.snap_to_edges;
+  ASSIGN_OR_RETURN(const auto start, query.Snap({"start"}, request.start, to_edges));
+  ASSIGN_OR_RETURN(const auto goal, query.Snap({"goal"}, request.goals.front(), to_edges));
+  if (!start || !goal) return std::vector<std::string>{"No edge is open for a point to snap to."};
+  const auto too_far = [&](const char* end, const Location& location, const Spot& spot) {
     return absl::StrFormat(
-        "The %s is %.6g from the nearest node, %d, which is more than snap_radius.", end,
-        graph_->Distance(std::get<Point>(location), graph_->PositionOf(node)), node);
+        "The %s is %.6g from the nearest %s, which is more than snap_radius.", end,
+        graph_->Distance(graph_->Embed(std::get<Point>(location)), spot.position),
+        to_edges ? "spot on an edge, " + NameOfSpot(spot) : absl::StrFormat("node, %d", spot.from));
   };
   std::vector<std::string> remarks;
-  if (outcome == Outcome::kStartBlocked) remarks.push_back(too_far("start", request.start, start));
+  if (outcome == Outcome::kStartBlocked) remarks.push_back(too_far("start", request.start, *start));
   if (outcome == Outcome::kGoalBlocked)
-    remarks.push_back(too_far("goal", request.goals.front(), goal));
+    remarks.push_back(too_far("goal", request.goals.front(), *goal));
   if (outcome == Outcome::kNoPath) {
-    remarks.push_back(absl::StrFormat("The start, node %d, can reach %d of the map's %d nodes. %s",
-                                      start, NodesInReach(query, start).size(),
-                                      graph_->node_count(), WhatIsInTheWay(query, start, goal)));
+    remarks.push_back(absl::StrFormat("The start, %s, can reach %d of the map's %d nodes. %s",
+                                      NameOfSpot(*start), NodesInReach(query, *start).size(),
+                                      graph_->node_count(),
+                                      WhatIsInTheWay(query, start->from, goal->from)));
   }
   return query.work().Finish(std::move(remarks));
 }

@@ -9,8 +9,8 @@ absl::StatusOr<std::vector<Location>> GraphMap::Answer(const QueryContext& conte
   GraphQuery query(*this, context);
   RETURN_IF_ERROR(query.Admit(request.traveller));
   ASSIGN_OR_RETURN(const NodeId start, query.Locate({"start"}, request.start));
-  const std::vector<NodeId> drawn =
-      DrawPlaces(NodesInReach(query, start, request.max_cost.value_or(kInfinity)), request);
+  const std::vector<NodeId> drawn = DrawPlaces(
+      NodesInReach(query, Spot::At(start), request.max_cost.value_or(kInfinity)), request);
   return query.work().Finish(std::vector<Location>(drawn.begin(), drawn.end()));
 }
 

@@ -15,10 +15,16 @@ absl::Status GraphQuery::Admit(const Traveller& traveller) {
 }
 
 absl::StatusOr<NodeId> GraphQuery::Locate(const FieldName& field, const Location& location) {
+  ASSIGN_OR_RETURN(const std::optional<Spot> spot, Snap(field, location, /*to_edges=*/false));
+  return spot->from;
+}
+
+absl::StatusOr<std::optional<Spot>> GraphQuery::Snap(const FieldName& field,
+                                                     const Location& location, bool to_edges) {
   RETURN_IF_ERROR(CheckLevel(field, location.level, 1));
   RETURN_IF_ERROR(CheckNoZ(field, location));
   if (const auto* node = std::get_if<NodeId>(&location)) {
-    if (*node < graph_.node_count()) return *node;
+    if (*node < graph_.node_count()) return Spot::At(*node);
     return absl::InvalidArgumentError(
         absl::StrFormat("%s is node %d; allowed: 0 to %d, as the map has %d nodes",
                         field.ToString(), *node, graph_.node_count() - 1, graph_.node_count()));
@@ -30,18 +36,19 @@ absl::StatusOr<NodeId> GraphQuery::Locate(const FieldName& field, const Location
         field.ToString(), " is a point, but the graph has no coordinates; allowed: a node"));
   }
   RETURN_IF_ERROR(CheckPosition(field.ToString(), *point, graph_.data().geographic));
+  const Vector3 wanted = graph_.Embed(*point);
+  if (to_edges) return work_.Finish(NearestOnEdges(wanted, [](const Arc&) { return true; }));
   // A lookup visits every node that ties, which may be all of them.
-  if (!work_.Spend(InterruptibleWork::kWorkPerPoll)) return work_.Finish(NodeId{0});
-  return index_.positions()->NearestTo(graph_.Embed(*point));
+  if (!work_.Spend(InterruptibleWork::kWorkPerPoll)) return work_.Finish(std::optional<Spot>());
+  const NodeId nearest = index_.positions()->NearestTo(wanted);
+  return Spot{nearest, nearest, 0, (*index_.positions())[nearest]};
 }
 
-absl::StatusOr<std::vector<NodeId>> GraphQuery::LocateAll(const char* field,
-                                                          std::span<const Location> locations) {
-  std::vector<NodeId> nodes(locations.size());
-  for (size_t i = 0; i < nodes.size(); ++i) {
-    ASSIGN_OR_RETURN(nodes[i], Locate({field, i}, locations[i]));
-  }
-  return nodes;
+std::optional<Spot> GraphQuery::NearestOnEdges(const Vector3& point, EdgeIndex::Filter accept) {
+  const auto is_usable = [&](const Arc& arc) {
+    return arcs_.CostOf(arc) != kInfinity && accept(arc);
+  };
+  return index_.edges()->NearestTo(point, index_.arcs(), is_usable, work_);
 }
 
 }  // namespace pathfinder

@@ -4,8 +4,6 @@
 #define PATHFINDER_SERVER_ENGINE_GRAPH_SEARCH_GRAPH_QUERY_H_
 
 #include <optional>
-#include <span>
-#include <vector>
 
 #include "absl/status/statusor.h"
 #include "server/engine/core/field_name.h"
@@ -32,8 +30,13 @@ class GraphQuery {
 
   // A point means the nearest node.
   absl::StatusOr<NodeId> Locate(const FieldName& field, const Location& location);
-  absl::StatusOr<std::vector<NodeId>> LocateAll(const char* field,
-                                                std::span<const Location> locations);
+
+  // Likewise, or with `to_edges` the nearest spot on an open edge, which there may not be.
+  absl::StatusOr<std::optional<Spot>> Snap(const FieldName& field, const Location& location,
+                                           bool to_edges);
+
+  // Of the open edges that `accept` takes. The graph has positions.
+  std::optional<Spot> NearestOnEdges(const Vector3& point, EdgeIndex::Filter accept);
 
   const Graph& graph() const { return graph_; }
   const GraphIndex& index() const { return index_; }

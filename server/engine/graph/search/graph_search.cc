@@ -7,6 +7,7 @@
 
 #include "server/engine/graph/hierarchy/climb.h"
 #include "server/engine/graph/hierarchy/potentials.h"
+#include "server/engine/graph/search/terminals.h"
 
 namespace pathfinder {
 namespace {
@@ -14,42 +15,67 @@ namespace {
 // With more goals, the heuristic is one bound for them all.
 constexpr size_t kMaxSeparateGoals = 8;
 
+// With more terminals, climbs cost more than one search that the hierarchy guides.
+constexpr size_t kMaxClimbs = 16;
+
+// The nodes that the goals stand for, each once.
+absl::InlinedVector<NodeId, 4> GoalNodes(const OpenArcs& arcs, const GraphSearch& search) {
+  absl::InlinedVector<NodeId, 4> nodes;
+  for (const Terminal& goal : search.goals) nodes.push_back(arcs.NodeOf(goal.node));
+  std::ranges::sort(nodes);
+  nodes.erase(std::unique(nodes.begin(), nodes.end()), nodes.end());
+  return nodes;
+}
+
+template <typename Heuristic>
+double LeastEstimate(const GraphSearch& search, const Heuristic& heuristic) {
+  double least = kInfinity;
+  for (const Terminal& start : search.starts) {
+    least = std::min(least, start.cost + heuristic(start.node));
+  }
+  return least;
+}
+
 template <typename Heuristic>
 PathAnswer RunGraphSearch(GraphQuery& query, const GraphSearch& search,
                           const Heuristic& heuristic) {
   const OpenArcs& arcs = query.arcs();
-  const uint32_t best_index = std::ranges::min(search.goals, {}, &NodeGoal::index).index;
-  PathAnswer answer;
-  Visit reached = {kNoNode, kNoNode, kInfinity, kInfinity};
+  const uint32_t best_index = std::ranges::min(search.goals, {}, &Terminal::index).index;
+  Node last = kNoNode;
+  std::pair<double, uint32_t> best = {kInfinity, 0};  // The cost and index of the goal there.
+  bool is_final = false;
   uint64_t expanded = 0;
   const auto judge = [&](const Visit& visit) {
-    if (visit.estimate > reached.cost) return Verdict::kStop;
-    const NodeId node = arcs.NodeOf(visit.node);
-    const auto goal = std::ranges::lower_bound(search.goals, node, {}, &NodeGoal::node);
-    if (goal != search.goals.end() && goal->node == node &&
-        (reached.node == kNoNode || goal->index < answer.goal_index)) {
-      reached = visit;
-      answer.goal_index = goal->index;
-      if (goal->index == best_index) return Verdict::kStop;
+    if (visit.estimate > best.first) {
+      is_final = true;
+      return Verdict::kStop;
     }
+    const auto goal = std::ranges::lower_bound(search.goals, visit.node, {}, &Terminal::node);
+    if (goal != search.goals.end() && goal->node == visit.node &&
+        std::pair(visit.cost + goal->cost, goal->index) < best) {
+      best = {visit.cost + goal->cost, goal->index};
+      last = visit.node;
+    }
+    is_final = is_final || visit.estimate >= best.first;
+    if (is_final && best.second == best_index) return Verdict::kStop;
     const bool spent = search.max_expansions > 0 && expanded++ == search.max_expansions;
     return spent ? Verdict::kStop : Verdict::kExpand;
   };
-  const Step seed = {search.start, 0};
   const SearchPlan plan = {.bucket_width = arcs.bucket_width(),
-                           .min_estimate = heuristic(search.start),
+                           .min_estimate = LeastEstimate(search, heuristic),
                            .max_estimate = search.max_cost};
-  const SearchEnd end = AStar(arcs, heuristic, {&seed, 1}, plan, query.work(), judge);
-  if (reached.node == kNoNode) {
-    answer.outcome = end == SearchEnd::kExhausted ? Outcome::kNoPath : Outcome::kLimitReached;
-    return answer;
+  const SearchEnd end = AStar(arcs, heuristic, AsSeeds(search.starts), plan, query.work(), judge);
+  if (last == kNoNode && end == SearchEnd::kExhausted) return {.outcome = Outcome::kNoPath};
+  if (last == kNoNode || best.first > search.max_cost ||
+      (end == SearchEnd::kStopped && !is_final)) {
+    return {.outcome = Outcome::kLimitReached};
   }
 
-  answer.outcome = Outcome::kFound;
+  PathAnswer answer = {.outcome = Outcome::kFound, .goal_index = best.second};
   Path& path = answer.path.emplace();
-  path.cost = reached.cost;
+  path.cost = best.first;
   if (!search.with_nodes) return answer;
-  TraceBack(arcs, query.work().scratch(), reached.node,
+  TraceBack(arcs, query.work().scratch(), last,
             [&](Node node) { path.nodes.push_back(arcs.NodeOf(node)); });
   std::ranges::reverse(path.nodes);
   return answer;
@@ -70,15 +96,17 @@ double CostAlong(const OpenArcs& arcs, std::span<const Node> nodes) {
 
 // Nothing if the hierarchy's route takes an edge that is now dearer, closed or avoided.
 std::optional<PathAnswer> SearchByClimbing(GraphQuery& query, const GraphSearch& search,
-                                           const Hierarchy& hierarchy, Rank goal) {
+                                           const Hierarchy& hierarchy) {
   const bool must_check = !query.tables_are_exact();
   Path path;
-  path.cost = Climb(hierarchy, hierarchy.contraction->RankOf(search.start), goal,
-                    search.with_nodes || must_check ? &path.nodes : nullptr, query.work());
-  if (path.cost == kInfinity) return PathAnswer{.outcome = Outcome::kNoPath};
+  const ClimbedRoute route =
+      Climb(hierarchy, search.starts, search.goals,
+            search.with_nodes || must_check ? &path.nodes : nullptr, query.work());
+  if (route.cost == kInfinity) return PathAnswer{.outcome = Outcome::kNoPath};
+  path.cost = route.cost;
   if (must_check) {
-    const double bound = std::exchange(path.cost, CostAlong(query.arcs(), path.nodes));
-    if (path.cost > GraphQuery::ToLimit(bound)) return std::nullopt;
+    path.cost = route.cost_of_terminals + CostAlong(query.arcs(), path.nodes);
+    if (path.cost > GraphQuery::ToLimit(route.cost)) return std::nullopt;
     if (!search.with_nodes) path.nodes.clear();
   }
   if (path.cost > search.max_cost) return PathAnswer{.outcome = Outcome::kLimitReached};
@@ -91,27 +119,29 @@ std::optional<PathAnswer> SearchByClimbing(GraphQuery& query, const GraphSearch&
 }
 
 PathAnswer SearchWithPotentials(GraphQuery& query, GraphSearch search, Potentials potentials) {
-  if (potentials.Of(search.start) == kInfinity) return {.outcome = Outcome::kNoPath};
+  const auto heuristic = [&](Node node) { return potentials.Of(node); };
+  if (LeastEstimate(search, heuristic) == kInfinity) return {.outcome = Outcome::kNoPath};
   // A limit keeps the nodes that lead to no goal out of the queue.
   const bool is_unlimited = search.max_cost == kInfinity;
   if (is_unlimited) search.max_cost = std::numeric_limits<double>::max();
-  PathAnswer answer = RunGraphSearch(query, search, [&](Node node) { return potentials.Of(node); });
+  PathAnswer answer = RunGraphSearch(query, search, heuristic);
   if (is_unlimited && !answer.path) answer.outcome = Outcome::kNoPath;
   return answer;
 }
 
 PathAnswer SearchWithHierarchy(GraphQuery& query, const GraphSearch& search,
                                const Hierarchy& hierarchy) {
-  std::vector<Rank> goals;
-  for (const NodeGoal& goal : search.goals) hierarchy.contraction->AppendRanksOf(goal.node, goals);
-  if (goals.size() == 1 && hierarchy.pruned != nullptr) {
-    if (auto answer = SearchByClimbing(query, search, hierarchy, goals.front())) {
+  const bool has_one_goal = std::ranges::all_of(
+      search.goals, [&](const Terminal& goal) { return goal.index == search.goals.front().index; });
+  if (has_one_goal && search.starts.size() + search.goals.size() <= kMaxClimbs &&
+      hierarchy.pruned != nullptr) {
+    if (auto answer = SearchByClimbing(query, search, hierarchy)) {
       answer->method = "hierarchy";
       return *std::move(answer);
     }
   }
   PathAnswer answer =
-      SearchWithPotentials(query, search, Potentials(hierarchy, std::move(goals), query.work()));
+      SearchWithPotentials(query, search, Potentials(hierarchy, search.goals, query.work()));
   answer.method = "astar+hierarchy";
   return answer;
 }
@@ -119,10 +149,9 @@ PathAnswer SearchWithHierarchy(GraphQuery& query, const GraphSearch& search,
 PathAnswer SearchWithLandmarks(GraphQuery& query, const GraphSearch& search,
                                const Landmarks& landmarks) {
   const OpenArcs& arcs = query.arcs();
-  const size_t goals = search.goals.size();
-  std::vector<LandmarkBound> bounds(goals <= kMaxSeparateGoals ? goals : 1);
-  for (size_t i = 0; i < goals; ++i)
-    bounds[i % bounds.size()].AddGoal(landmarks, search.goals[i].node);
+  const auto goals = GoalNodes(arcs, search);
+  std::vector<LandmarkBound> bounds(goals.size() <= kMaxSeparateGoals ? goals.size() : 1);
+  for (size_t i = 0; i < goals.size(); ++i) bounds[i % bounds.size()].AddGoal(landmarks, goals[i]);
   const auto heuristic = [&](Node node) {
     int32_t least = Landmarks::kFarthest;
     for (const LandmarkBound& bound : bounds) {
@@ -137,14 +166,14 @@ PathAnswer SearchWithLandmarks(GraphQuery& query, const GraphSearch& search,
 
 PathAnswer SearchWithoutTables(GraphQuery& query, const GraphSearch& search) {
   const GraphIndex& index = query.index();
-  const bool guided = index.cost_per_distance() > 0 && search.goals.size() <= kMaxSeparateGoals;
+  const auto goals = GoalNodes(query.arcs(), search);
+  const bool guided = index.cost_per_distance() > 0 && goals.size() <= kMaxSeparateGoals;
   const auto heuristic = [&](Node node) {
     if (!guided) return 0.0;
     const PointIndex& positions = *index.positions();
     double least = kInfinity;
-    for (const NodeGoal& goal : search.goals) {
-      least =
-          std::min(least, StraightLine(positions[index.arcs().NodeOf(node)], positions[goal.node]));
+    for (const NodeId goal : goals) {
+      least = std::min(least, StraightLine(positions[index.arcs().NodeOf(node)], positions[goal]));
     }
     return least * index.cost_per_distance();
   };
@@ -155,15 +184,16 @@ PathAnswer SearchWithoutTables(GraphQuery& query, const GraphSearch& search) {
 
 }  // namespace
 
-PathAnswer SearchGraph(GraphQuery& query, GraphSearch search) {
-  const auto unreachable = [&](const NodeGoal& goal) {
-    return !query.index().MayConnect(search.start, goal.node);
+PathAnswer SearchGraph(GraphQuery& query, GraphSearch&& search) {
+  const NodeId start = query.arcs().NodeOf(search.starts.front().node);
+  const auto unreachable = [&](const Terminal& goal) {
+    return !query.index().MayConnect(start, query.arcs().NodeOf(goal.node));
   };
   auto& goals = search.goals;
   goals.erase(std::remove_if(goals.begin(), goals.end(), unreachable), goals.end());
   if (goals.empty()) return {.outcome = Outcome::kNoPath, .method = "regions"};
   std::ranges::sort(goals);
-  goals.erase(std::ranges::unique(goals, {}, &NodeGoal::node).begin(), goals.end());
+  goals.erase(std::ranges::unique(goals, {}, &Terminal::node).begin(), goals.end());
   const GraphIndex& index = query.index();
   if (!search.plain && index.hierarchy())
     return SearchWithHierarchy(query, search, *index.hierarchy());
@@ -172,17 +202,30 @@ PathAnswer SearchGraph(GraphQuery& query, GraphSearch search) {
   return SearchWithoutTables(query, search);
 }
 
-std::vector<NodeId> NodesInReach(GraphQuery& query, NodeId start, double max_cost) {
+absl::InlinedVector<Step, 4> AsSeeds(std::span<const Terminal> starts) {
+  absl::InlinedVector<Step, 4> seeds;
+  for (const Terminal& start : starts) seeds.push_back({start.node, start.cost});
+  return seeds;
+}
+
+void ForEachInReach(GraphQuery& query, const Spot& start, double max_cost,
+                    absl::FunctionRef<void(Node)> visit) {
   const OpenArcs& arcs = query.arcs();
-  std::vector<bool> reached(query.graph().node_count());
-  const Step seed = {start, 0};
+  Terminals starts;
+  AppendDepartures(query, start, 0, starts);
   const SearchPlan plan = {.bucket_width = arcs.bucket_width(),
                            .max_estimate = GraphQuery::ToLimit(max_cost)};
-  AStar(arcs, kNoHeuristic, {&seed, 1}, plan, query.work(), [&](const Visit& visit) {
-    reached[arcs.NodeOf(visit.node)] = true;
+  AStar(arcs, kNoHeuristic, AsSeeds(starts), plan, query.work(), [&](const Visit& reached) {
+    visit(reached.node);
     return Verdict::kExpand;
   });
-  reached[start] = true;  // Even if the work was interrupted.
+}
+
+std::vector<NodeId> NodesInReach(GraphQuery& query, const Spot& start, double max_cost) {
+  std::vector<bool> reached(query.graph().node_count());
+  ForEachInReach(query, start, max_cost,
+                 [&](Node node) { reached[query.arcs().NodeOf(node)] = true; });
+  if (start.is_node()) reached[start.from] = true;  // Even if the work was interrupted.
   std::vector<NodeId> nodes;
   for (NodeId node = 0; node < reached.size(); ++node) {
     if (reached[node]) nodes.push_back(node);

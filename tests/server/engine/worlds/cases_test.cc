@@ -211,7 +211,7 @@ TEST_P(WorldCases, AWalkIsStricterThanSight) {
   EXPECT_TRUE(CheckPath(On(map), request)->clear);
   request.step_by_step = true;
   EXPECT_THAT(CheckPath(On(map), request).value(),
-              ::testing::FieldsAre(false, 1, Cell{1, 1}, 0, 4));
+              ::testing::FieldsAre(false, 1, Cell{1, 1}, 0, 4, std::nullopt));
 }
 
 TEST_P(WorldCases, APointIsInTheHexagonWithTheNearestCentre) {
