@@ -86,6 +86,7 @@ v1::Graph ToMessage(const roads::Network& network) {
   copy(network.costs, graph.mutable_costs());
   copy(network.no_turn_from, graph.mutable_no_turn_from());
   copy(network.no_turn_to, graph.mutable_no_turn_to());
+  copy(network.closed_edges, graph.mutable_closed_edges());
   return graph;
 }
 

@@ -29,6 +29,9 @@ GraphUpload::GraphUpload(CLI::App& command) : command_(command) {
                          "Rows of numbers with no header are edges, not a grid"),
         command.add_flag("--undirected", undirected_, "Each edge of an edge list runs both ways"),
         command
+            .add_option("--nodes", nodes_, "A CSV file with the positions of an edge list's nodes")
+            ->type_name("FILE"),
+        command
             .add_option("--node-names", node_names_,
                         "Write each node's number and name in the file, as CSV")
             ->type_name("FILE")}) {
@@ -45,11 +48,13 @@ absl::StatusOr<Upload> GraphUpload::Read(const std::string& file,
   roads::ReadOptions options;
   if (command_.count("--profile") > 0) options.profile = static_cast<roads::Profile>(profile_);
   options.undirected = undirected_;
+  options.nodes = nodes_;
   options.progress = progress;
   ASSIGN_OR_RETURN(const roads::Network network, roads::ReadGraphFile(file, options));
   if (!node_names_.empty()) RETURN_IF_ERROR(WriteTextFile(node_names_, NodeNamesAsCsv(network)));
   Upload upload;
   upload.summary = roads::Summarize(network);
+  upload.warnings = network.warnings;
   *upload.request.mutable_graph() = ToMessage(network);
   return upload;
 }

@@ -26,6 +26,7 @@ class GraphUpload {
   int profile_ = 0;
   bool edge_list_ = false;
   bool undirected_ = false;
+  std::string nodes_;
   std::string node_names_;
 };
 

@@ -1,7 +1,6 @@
 #include "client/formats/roads/graph_file.h"
 
 #include <algorithm>
-#include <fstream>
 #include <initializer_list>
 
 #include "absl/strings/ascii.h"
@@ -10,16 +9,20 @@
 #include "absl/strings/str_split.h"
 #include "client/formats/roads/edge_lists/dimacs.h"
 #include "client/formats/roads/edge_lists/edge_list.h"
+#include "client/formats/roads/packing/packed_file.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
 
 namespace pathfinder::roads {
 namespace {
 
+constexpr char kNodesNeedCsv[] = "--nodes is for edge lists in CSV";
+
+// Of the name that it has unpacked.
 bool HasSuffix(const std::filesystem::path& path,
                std::initializer_list<absl::string_view> suffixes) {
   return std::ranges::any_of(suffixes, [&](absl::string_view suffix) {
-    return absl::EndsWithIgnoreCase(path.string(), suffix);
+    return absl::EndsWithIgnoreCase(UnpackedName(path).string(), suffix);
   });
 }
 
@@ -31,9 +34,11 @@ bool IsJson(absl::string_view text) {
 // The start of a file's text. Empty for a binary file, and for a pipe, which can be read only once.
 std::string PeekAt(const std::filesystem::path& path) {
   if (std::error_code error; !is_regular_file(path, error)) return "";
-  std::string bytes(size_t{1} << 16, '\0');
-  std::ifstream in(path, std::ios::binary);
-  bytes.resize(in.read(bytes.data(), std::ssize(bytes)).gcount());
+  std::string bytes;
+  ForEachBlock(path, [&](absl::string_view block, double) {
+    bytes = std::string(block.substr(0, size_t{1} << 16));
+    return false;
+  }).IgnoreError();  // Reading the file reports it.
   return formats::AsText(std::move(bytes)).value_or("");
 }
 
@@ -41,10 +46,21 @@ bool IsXml(absl::string_view text) {
   return absl::StartsWith(absl::StripLeadingAsciiWhitespace(text), "<");
 }
 
+bool IsOsmJson(absl::string_view text) {
+  const auto has = [&](absl::string_view part) { return absl::StrContains(text, part); };
+  return IsJson(text) && has("\"elements\"") &&
+         (has("\"osm3s\"") || (has("\"type\"") && has("\"lat\"")));
+}
+
+OsmEncoding EncodingOf(const std::filesystem::path& path, absl::string_view start) {
+  if (HasSuffix(path, {".pbf"})) return OsmEncoding::kPbf;
+  return IsJson(start) ? OsmEncoding::kJson : OsmEncoding::kXml;
+}
+
 enum class Kind { kOsm, kDimacs, kDimacsCoordinates, kOther };
 
 Kind KindOf(const std::filesystem::path& path, absl::string_view start) {
-  if (HasSuffix(path, {".pbf", ".osm", ".osm.gz", ".osm.bz2", ".osm.xml"}) ||
+  if (HasSuffix(path, {".pbf", ".osm", ".osh", ".osm.xml"}) || IsOsmJson(start) ||
       (IsXml(start) && absl::StrContains(start, "<osm"))) {
     return Kind::kOsm;
   }
@@ -61,47 +77,69 @@ Kind KindOf(const std::filesystem::path& path, absl::string_view start) {
   return HasSuffix(path, {".gr"}) ? Kind::kDimacs : Kind::kOther;
 }
 
-absl::StatusOr<Network> ReadByKind(const std::filesystem::path& path, Kind kind,
-                                   const ReadOptions& options) {
+absl::Status ReadNodeTable(const std::filesystem::path& path, NetworkBuilder& builder) {
+  ASSIGN_OR_RETURN(const std::string text, ReadUnpackedText(path));
+  return ReadCsvNodes(text, builder);
+}
+
+absl::StatusOr<Network> ReadEdgeList(const std::filesystem::path& path,
+                                     const ReadOptions& options) {
+  ASSIGN_OR_RETURN(const std::string text, ReadUnpackedText(path));
+  if (IsJson(text) || HoldsNetworkXEdges(text)) {
+    if (!options.nodes.empty()) return formats::Invalid(kNodesNeedCsv);
+    return (IsJson(text) ? ReadJsonEdges : ReadNetworkXEdges)(text, options.undirected);
+  }
+  if (!HasEdgeHeader(text) && HasNodeHeader(text)) {
+    return formats::Invalid("lists nodes; upload the edges, and pass this file with --nodes");
+  }
+  NetworkBuilder builder(options.undirected);
+  if (!options.nodes.empty()) {
+    RETURN_IF_ERROR(formats::At(options.nodes.string(), ReadNodeTable(options.nodes, builder)));
+  }
+  return ReadCsvEdges(text, std::move(builder));
+}
+
+absl::StatusOr<Network> ReadByKind(const std::filesystem::path& path, absl::string_view start,
+                                   Kind kind, const ReadOptions& options) {
+  if (!options.nodes.empty() && kind != Kind::kOther) return formats::Invalid(kNodesNeedCsv);
   if (options.profile && kind != Kind::kOsm)
     return formats::Invalid("--profile is for OpenStreetMap files");
   if (options.undirected && kind != Kind::kOther)
     return formats::Invalid("--undirected is for edge lists");
   if (kind == Kind::kOsm)
-    return ReadOsm(path, options.profile.value_or(Profile::kCar), options.progress);
+    return ReadOsm(path, EncodingOf(path, start), options.profile.value_or(Profile::kCar),
+                   options.progress);
   if (kind == Kind::kDimacs) return ReadDimacs(path);
   if (kind == Kind::kDimacsCoordinates) {
     return formats::Invalid(
         "is a DIMACS auxiliary file, with no arcs; upload the .gr file, which takes coordinates "
         "from the .co beside it");
   }
-  if (HasSuffix(path, {".gz"})) return formats::Invalid("is compressed; unpack it first");
-  ASSIGN_OR_RETURN(const std::string text, formats::ReadText(path));
-  if (IsJson(text)) return ReadJsonEdges(text, options.undirected);
-  return HoldsNetworkXEdges(text) ? ReadNetworkXEdges(text, options.undirected)
-                                  : ReadCsvEdges(text, options.undirected);
+  return ReadEdgeList(path, options);
 }
 
 }  // namespace
 
 bool IsGraphFile(const std::filesystem::path& path) {
   const std::string start = PeekAt(path);
-  if (KindOf(path, start) != Kind::kOther || HasSuffix(path, {".gr.gz", ".edges", ".edgelist"}))
-    return true;
+  if (KindOf(path, start) != Kind::kOther || HasSuffix(path, {".edges", ".edgelist"})) return true;
   // Pixels, or a comment in a grid's file, could pass for a header.
   if (HasSuffix(path, {".map", ".tmj", ".ldtk", ".yaml", ".yml", ".pgm", ".pbm", ".ppm"}) ||
       IsXml(start) || absl::StartsWith(start, "P2") || absl::StartsWith(start, "P5")) {
     return false;
   }
-  if (!IsJson(start)) return HasEdgeHeader(start) || HoldsNetworkXEdges(start);
-  const absl::StatusOr<std::string> text = formats::ReadText(path);
+  if (!IsJson(start))
+    return HasEdgeHeader(start) || HasNodeHeader(start) || HoldsNetworkXEdges(start);
+  const absl::StatusOr<std::string> text = ReadUnpackedText(path);
   return text.ok() && HoldsJsonEdges(*text);
 }
 
 absl::StatusOr<Network> ReadGraphFile(const std::filesystem::path& path,
                                       const ReadOptions& options) {
-  const Kind kind = KindOf(path, PeekAt(path));
-  ASSIGN_OR_RETURN(Network network, formats::At(path.string(), ReadByKind(path, kind, options)));
+  const std::string start = PeekAt(path);
+  const Kind kind = KindOf(path, start);
+  ASSIGN_OR_RETURN(Network network,
+                   formats::At(path.string(), ReadByKind(path, start, kind, options)));
   if (network.geographic && kind != Kind::kOsm) {
     network.notes.emplace_back("the times that `find` prints hold only if these costs are seconds");
   }

@@ -17,6 +17,7 @@ namespace pathfinder::roads {
 struct ReadOptions {
   std::optional<Profile> profile;  // --profile; car if unset.
   bool undirected = false;         // --undirected
+  std::filesystem::path nodes;     // --nodes: a table of nodes, for a CSV file of edges.
   Progress progress;
 };
 

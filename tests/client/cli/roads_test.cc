@@ -2,12 +2,10 @@
 #include <limits>
 #include <map>
 #include <random>
-#include <set>
 #include <vector>
 
 #include "absl/strings/str_split.h"
-#include "osmium/io/pbf_input.hpp"
-#include "osmium/osm.hpp"
+#include "tests/client/cli/road_signs.h"
 #include "tests/client/cli/shell_test.h"
 #include "tests/support/graph_oracle.h"
 
@@ -26,64 +24,6 @@ GraphData FromDownload(const Json& saved) {
   saved["noTurnTo"].get_to(graph.no_turn_to);
   return graph;
 }
-
-// What an OpenStreetMap file plainly forbids a car, by node ID, read without the importer.
-struct RoadSigns {
-  explicit RoadSigns(const std::filesystem::path& file) {
-    osmium::io::Reader reader(file.string(),
-                              osmium::osm_entity_bits::way | osmium::osm_entity_bits::relation);
-    while (const osmium::memory::Buffer buffer = reader.read()) {
-      for (const osmium::Way& way : buffer.select<osmium::Way>()) Add(way);
-      for (const osmium::Relation& relation : buffer.select<osmium::Relation>()) Add(relation);
-    }
-  }
-
-  void Add(const osmium::Way& way) {
-    const osmium::TagList& tags = way.tags();
-    if (!tags.has_key("highway")) return;
-    const bool forward_only = tags.has_tag("oneway", "yes") ||
-                              (tags.has_tag("junction", "roundabout") && !tags.has_key("oneway"));
-    for (size_t i = 1; i < way.nodes().size(); ++i) {
-      const int64_t a = way.nodes()[i - 1].ref();
-      const int64_t b = way.nodes()[i].ref();
-      if (!tags.has_tag("oneway", "-1")) steps.emplace(a, b);
-      if (!forward_only) steps.emplace(b, a);
-      neighbours[{way.id(), a}].push_back(b);
-      neighbours[{way.id(), b}].push_back(a);
-    }
-  }
-
-  void Add(const osmium::Relation& relation) {
-    const std::string rule = relation.tags().get_value_by_key("restriction", "");
-    std::map<std::string, int64_t> members;
-    for (const auto& member : relation.members()) members[member.role()] = member.ref();
-    if (rule.empty()) return;
-    const int64_t via = members["via"];
-    for (const int64_t from : neighbours[{members["from"], via}]) {
-      for (const int64_t to : neighbours[{members["to"], via}]) {
-        turns.push_back({from, via, to, absl::StartsWith(rule, "only_")});
-      }
-    }
-  }
-
-  void ExpectObeyed(const std::vector<int64_t>& route) const {
-    for (size_t i = 1; i < route.size(); ++i) {
-      EXPECT_TRUE(steps.contains({route[i - 1], route[i]})) << "wrong way to node " << route[i];
-      for (const Turn& turn : turns) {
-        if (i + 1 == route.size() || turn.from != route[i - 1] || turn.via != route[i]) continue;
-        EXPECT_EQ(route[i + 1] == turn.to, turn.only) << "forbidden turn at node " << turn.via;
-      }
-    }
-  }
-
-  struct Turn {
-    int64_t from, via, to;
-    bool only;
-  };
-  std::set<std::pair<int64_t, int64_t>> steps;
-  std::map<std::pair<int64_t, int64_t>, std::vector<int64_t>> neighbours;  // By way and node.
-  std::vector<Turn> turns;
-};
 
 class RoadsTest : public ShellTest {
  protected:
@@ -171,39 +111,60 @@ TEST_F(RoadsTest, CostsEqualDijkstrasOnEveryPublicNetwork) {
   }
 }
 
-TEST_F(RoadsTest, DrivesObeyOneWayStreetsAndTurnRestrictions) {
+TEST_F(RoadsTest, DrivesBreakNoRuleOfTheRawFile) {
   SKIP_WITHOUT_PUBLIC_DATA();
   for (const std::string file : {"monaco.osm.pbf", "andorra.osm.pbf"}) {
     UploadRoads(file);
     const RoadSigns signs(PublicDataDir() / "roads" / file);
     const std::vector<int64_t> ids = OsmIds();
+    Json queries;
+    const auto add_trip = [&](size_t start, size_t goal) {
+      if (std::max(start, goal) == ids.size()) return;
+      queries.push_back(
+          {{"find_path", {{"start", {{"node", start}}}, {"goal", {{"node", goal}}}}}});
+    };
     const auto node_of = [&](int64_t id) -> size_t {
       return std::ranges::find(ids, id) - ids.begin();
     };
     // Trips that each restriction stands in the way of, and then random ones.
-    std::vector<std::pair<size_t, size_t>> trips;
-    for (const RoadSigns::Turn& turn : signs.turns) {
-      for (auto step = signs.steps.lower_bound({turn.via, 0});
-           step != signs.steps.end() && step->first == turn.via; ++step) {
-        trips.emplace_back(node_of(turn.from), node_of(step->second));
+    for (const RoadSigns::Rule& rule : signs.rules()) {
+      for (const int64_t goal : signs.StepsFrom(rule.nodes.end()[-2])) {
+        add_trip(node_of(rule.nodes.front()), node_of(goal));
       }
     }
-    std::erase_if(trips,
-                  [&](auto trip) { return std::max(trip.first, trip.second) == ids.size(); });
-    EXPECT_EQ(trips.size() > 20, file == "monaco.osm.pbf");
+    EXPECT_EQ(queries.size() > 50, file == "monaco.osm.pbf");
     std::mt19937 random(8);
-    for (int i = 0; i < 20; ++i) trips.emplace_back(random() % ids.size(), random() % ids.size());
-
+    for (int i = 0; i < (file == "monaco.osm.pbf" ? 800 : 100); ++i) {
+      const size_t start = random() % ids.size();
+      add_trip(start, random() % ids.size());
+    }
+    Write("trips.json", Json({{"queries", queries}}).dump());
+    Json answers = Ask("pathfinder batch trips.json --id roads")["answers"];
     size_t found = 0;
-    for (const auto& [start, goal] : trips) {
-      Json answer = Ask(absl::StrCat("pathfinder find roads ", start, " ", goal));
+    for (Json& answer : answers) {
       std::vector<int64_t> route;
-      for (const size_t node : answer["path"]["nodes"]) route.push_back(ids[node]);
-      signs.ExpectObeyed(route);
+      for (const size_t node : answer["findPath"]["path"]["nodes"]) route.push_back(ids[node]);
+      ASSERT_EQ(signs.FaultIn(route), "") << file;
       found += route.empty() ? 0 : 1;
     }
-    EXPECT_GT(found, trips.size() * 9 / 10);
+    EXPECT_GT(found, queries.size() * 97 / 100);
   }
+}
+
+TEST_F(RoadsTest, APointSnapsToTheRoadBesideIt) {
+  Write("edges.csv", "u,v,key,length\n1,2,0,1112\n2,1,0,1112\n3,1,0,600\n");
+  Write("nodes.csv", "osmid,y,x\n1,0,0\n2,0,0.01\n3,0.002,0.005\n");
+  ASSERT_THAT(Sh("pathfinder upload edges.csv --nodes nodes.csv --id g"), Succeeds());
+  EXPECT_EQ(Cost("pathfinder find g 0.005,0.0001 0.01,0.0"), 1712);
+  EXPECT_NEAR(Cost("pathfinder find g 0.005,0.0001 0.01,0.0 --snap-to-edges"), 556, 1e-6);
+}
+
+TEST_F(RoadsTest, ADownloadKeepsItsClosedEdges) {
+  Write("g.csv", "from,to,cost\n0,1,1\n0,1,5\n");
+  ASSERT_THAT(Sh("pathfinder upload g.csv --id g && pathfinder edit g edge:0=closed && "
+                 "pathfinder download g g.json && pathfinder upload g.json --id copy"),
+              Succeeds());
+  EXPECT_EQ(Cost("pathfinder find copy 0 1"), 5);
 }
 
 TEST_F(RoadsTest, TripsTakePlausibleTimes) {

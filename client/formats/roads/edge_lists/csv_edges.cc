@@ -67,18 +67,50 @@ std::string MarksInNames(absl::string_view csv) {
   return marks;
 }
 
-}  // namespace
-
-bool HasEdgeHeader(absl::string_view csv) {
+bool HasHeader(absl::string_view csv, bool (Columns::*is_enough)() const) {
   bool found = false;
   formats::ForEachRow(csv.substr(0, kHeaderSearchBytes), [&](int, Fields fields) {
-    found = found || Columns(fields).has_ends();
+    found = found || (Columns(fields).*is_enough)();
     return absl::OkStatus();
   }).IgnoreError();  // The cut may fall inside quotes.
   return found;
 }
 
-absl::StatusOr<Network> ReadCsvEdges(absl::string_view csv, bool undirected) {
+// Whether the first row joins two named nodes that no other row has, as a header would.
+bool FirstRowStandsApart(const Network& network) {
+  const auto is_word = [](const std::string& name) {
+    return std::ranges::any_of(name, absl::ascii_isalpha);
+  };
+  if (network.node_names.size() <= 2 || !is_word(network.node_names[0]) ||
+      !is_word(network.node_names[1])) {
+    return false;
+  }
+  for (uint32_t edge = 0; edge < network.edge_count(); ++edge) {
+    if ((network.tails[edge] < 2) != (network.heads[edge] < 2)) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool HasEdgeHeader(absl::string_view csv) { return HasHeader(csv, &Columns::has_ends); }
+
+bool HasNodeHeader(absl::string_view csv) { return HasHeader(csv, &Columns::lists_nodes); }
+
+absl::Status ReadCsvNodes(absl::string_view csv, NetworkBuilder& builder) {
+  std::optional<Columns> named;
+  RETURN_IF_ERROR(formats::ForEachRow(csv, [&](int, Fields fields) {
+    if (named) return IsBlank(fields) ? absl::OkStatus() : builder.AddNode(*named, fields, 0);
+    if (Columns columns(fields); columns.lists_nodes()) named = std::move(columns);
+    return absl::OkStatus();
+  }));
+  builder.CloseNodes();
+  if (named) return absl::OkStatus();
+  return formats::Invalid(
+      "has no header that names 'id' or 'osmid', and 'x' and 'y' or 'lon' and 'lat'");
+}
+
+absl::StatusOr<Network> ReadCsvEdges(absl::string_view csv, NetworkBuilder builder) {
   if (absl::StartsWithIgnoreCase(csv, "%%MatrixMarket")) {
     return formats::Invalid("is a Matrix Market file; remove its banner and its line of sizes");
   }
@@ -86,8 +118,8 @@ absl::StatusOr<Network> ReadCsvEdges(absl::string_view csv, bool undirected) {
   const std::string marks_in_names = MarksInNames(csv);
   std::vector<int> doubtful_comments;  // By line.
   size_t rows = 0;
+  int first_line = 0;
   bool words_above_numbers = !has_header;
-  NetworkBuilder builder(undirected);
   const auto add_row = [&](int line, const Columns& columns, Fields fields) {
     if (HasCommentMark(fields[0]) && !absl::StrContains(marks_in_names, fields[0][0])) {
       doubtful_comments.push_back(line);
@@ -101,6 +133,7 @@ absl::StatusOr<Network> ReadCsvEdges(absl::string_view csv, bool undirected) {
     }
     RETURN_IF_ERROR(builder.AddEdge(columns, fields));
     const bool is_first = rows++ == 0;
+    if (is_first) first_line = line;
     words_above_numbers =
         words_above_numbers && std::ranges::all_of(fields.first(2), [&](const std::string& end) {
           double number = 0;
@@ -115,6 +148,12 @@ absl::StatusOr<Network> ReadCsvEdges(absl::string_view csv, bool undirected) {
         "above it");
   }
   ASSIGN_OR_RETURN(Network network, std::move(builder).Build());
+  if (!has_header && FirstRowStandsApart(network)) {
+    network.warnings.push_back(
+        absl::StrCat("line ", first_line,
+                     " is read as an edge, but no other row has its nodes; if it is a header, "
+                     "name its columns 'from' and 'to'"));
+  }
   if (!doubtful_comments.empty()) {
     network.notes.push_back(absl::StrCat(
         "skipped ", formats::Count(doubtful_comments.size(), "row"),

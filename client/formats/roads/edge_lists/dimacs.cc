@@ -10,8 +10,10 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "client/formats/roads/edge_lists/numbers.h"
+#include "client/formats/roads/packing/packed_file.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
 
@@ -24,7 +26,7 @@ using Words = std::span<const absl::string_view>;
 // Visits the words of each line that is not a comment.
 absl::Status ForEachStatement(const std::filesystem::path& path,
                               absl::FunctionRef<absl::Status(Words)> visit) {
-  ASSIGN_OR_RETURN(const std::string text, formats::ReadText(path));
+  ASSIGN_OR_RETURN(const std::string text, ReadUnpackedText(path));
   formats::Lines lines(text);
   while (const auto line = lines.Next()) {
     if (absl::StartsWithIgnoreCase(*line, "c")) continue;
@@ -41,6 +43,18 @@ absl::StatusOr<uint32_t> ParseBetween(absl::string_view what, absl::string_view 
   uint32_t value = 0;
   if (absl::SimpleAtoi(word, &value) && value >= least && value <= most) return value;
   return Invalid(what, " is ", formats::Quote(word), "; it must be from ", least, " to ", most);
+}
+
+// The challenge has USA-road-d.NY.co for both USA-road-d.NY.gr and USA-road-t.NY.gr.
+std::optional<std::filesystem::path> FindCoordinates(const std::filesystem::path& path) {
+  const std::string own = UnpackedName(path).stem().string();
+  for (const std::string& stem : {own, absl::StrReplaceAll(own, {{"USA-road-t", "USA-road-d"}})}) {
+    for (const char* suffix : {".co", ".CO", ".co.gz", ".co.bz2"}) {
+      std::filesystem::path candidate = path.parent_path() / (stem + suffix);
+      if (std::error_code error; is_regular_file(candidate, error)) return candidate;
+    }
+  }
+  return std::nullopt;
 }
 
 absl::Status ReadArcs(const std::filesystem::path& path, Network& network) {
@@ -114,16 +128,10 @@ absl::StatusOr<Network> ReadDimacs(const std::filesystem::path& path) {
   for (uint32_t node = 1; node <= network.node_count; ++node)
     network.node_names.push_back(absl::StrCat(node));
 
-  // The challenge has USA-road-d.NY.co for both USA-road-d.NY.gr and USA-road-t.NY.gr.
-  std::string stem = path.stem().string();
-  if (absl::StartsWith(stem, "USA-road-t")) stem.replace(0, 10, "USA-road-d");
-  for (const std::string& name :
-       {path.stem().string() + ".co", path.stem().string() + ".CO", stem + ".co"}) {
-    const std::filesystem::path coordinates = path.parent_path() / name;
-    if (std::error_code error; !is_regular_file(coordinates, error)) continue;
-    RETURN_IF_ERROR(formats::At(name, ReadCoordinates(coordinates, network)));
+  if (const std::optional<std::filesystem::path> coordinates = FindCoordinates(path)) {
+    RETURN_IF_ERROR(
+        formats::At(coordinates->filename().string(), ReadCoordinates(*coordinates, network)));
     ReadAsDegreesIfLikely(network);
-    break;
   }
   return network;
 }

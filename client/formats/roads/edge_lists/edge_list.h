@@ -5,13 +5,17 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "client/formats/roads/network/network.h"
+#include "client/formats/roads/edge_lists/records.h"
 
 namespace pathfinder::roads {
 
 // Whether one of the first rows names the columns for both ends of an edge.
 bool HasEdgeHeader(absl::string_view csv);
-absl::StatusOr<Network> ReadCsvEdges(absl::string_view csv, bool undirected);
+absl::StatusOr<Network> ReadCsvEdges(absl::string_view csv, NetworkBuilder builder);
+
+// Likewise for a node's ID and position. The edges that `builder` gets next must keep to these.
+bool HasNodeHeader(absl::string_view csv);
+absl::Status ReadCsvNodes(absl::string_view csv, NetworkBuilder& builder);
 
 // Whether the document is a list of objects, or has a list of nodes or edges at its top.
 bool HoldsJsonEdges(absl::string_view json);

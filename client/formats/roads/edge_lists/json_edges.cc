@@ -115,6 +115,8 @@ absl::StatusOr<Network> ReadSavedGraph(const Json& graph) {
                               network.no_turn_from));
   RETURN_IF_ERROR(
       ReadNumbers(EitherMember(graph, "noTurnTo", "no_turn_to"), "noTurnTo", network.no_turn_to));
+  RETURN_IF_ERROR(ReadNumbers(EitherMember(graph, "closedEdges", "closed_edges"), "closedEdges",
+                              network.closed_edges));
   if (network.x.size() != network.y.size()) return Invalid("'x' and 'y' differ in length");
   return network;
 }

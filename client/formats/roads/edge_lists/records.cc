@@ -8,8 +8,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "client/formats/roads/edge_lists/line_string.h"
 #include "client/formats/roads/edge_lists/numbers.h"
 #include "client/formats/roads/network/distance.h"
 #include "client/formats/status_macros.h"
@@ -72,7 +74,23 @@ absl::string_view FieldAt(Fields fields, Columns::Column column) {
 
 absl::StatusOr<bool> ParseYesOrNo(absl::string_view text) {
   if (bool yes = false; absl::SimpleAtob(text, &yes)) return yes;
+  if (text == "1.0" || text == "0.0") return text == "1.0";
   return Invalid("the direction is ", Quote(text), ", not yes or no");
+}
+
+// Data frames write the whole number 7 as 7.0, and a large one perhaps as 5.000000002e+09.
+std::string PlainNodeName(absl::string_view name) {
+  constexpr double kLargestExact = 9e15;
+  double number = 0;
+  if (absl::StrContains(name, "e+") && absl::SimpleAtod(name, &number) &&
+      std::abs(number) < kLargestExact && number == std::floor(number)) {
+    return absl::StrFormat("%.0f", number);
+  }
+  const size_t point = name.find_last_not_of('0');
+  const bool ends_in_zeros =
+      point + 1 < name.size() && point != absl::string_view::npos && name[point] == '.';
+  return std::string(ends_in_zeros && absl::SimpleAtod(name, &number) ? name.substr(0, point)
+                                                                      : name);
 }
 
 std::string NoteOnNumbering(const std::vector<std::string>& names) {
@@ -89,6 +107,7 @@ std::string NoteOnNumbering(const std::vector<std::string>& names) {
 Columns::Columns(Fields names) : count(names.size()) {
   std::vector<std::string> plain;
   for (const std::string& name : names) plain.push_back(PlainName(name));
+  std::ranges::replace(plain, "unnamed0", "");  // The index of a data frame that was saved twice.
   from = FindColumn(plain, {"from", "source", "src", "tail", "start", "origin", "u", "node1"});
   to = FindColumn(plain,
                   {"to", "target", "dst", "dest", "destination", "head", "end", "v", "node2"});
@@ -98,17 +117,24 @@ Columns::Columns(Fields names) : count(names.size()) {
   one_way = FindColumn(plain, {"oneway", "directed"});
   two_way = FindColumn(plain, {"twoway", "bidirectional", "undirected"});
   direction = FindColumn(plain, {"direction", "dir"});
-  id = FindColumn(plain, {"id", "node", "name", "key"});
+  id = FindColumn(plain, {"id", "node", "osm", "name", "key"});
+  geometry = FindColumn(plain, {"geometry", "wkt"});
+  const auto has = [&](absl::string_view name) { return FindColumn(plain, {name}).has_value(); };
+  // Its `oneway` describes the street. Its undirected graphs have `from` beside `u`.
+  is_osmnx = has_ends()
+                 ? !has("from") && (has("key") || has("reversed")) && (has("osm") || has("u"))
+                 : has("osm");
+  if (is_osmnx) one_way.reset();
   at = FindPosition(plain, "", "");
   from_at = FindEnd(plain, from, "1");
   to_at = FindEnd(plain, to, "2");
   if (cost) cost_name = names[*cost];
   type = FindColumn(plain, {"type"});
-  const Column read[] = {from,      to,        cost,      one_way, two_way,
-                         direction, from_at.x, from_at.y, to_at.x, to_at.y};
+  const Column read[] = {from,      to,        cost,    one_way, two_way, direction,
+                         from_at.x, from_at.y, to_at.x, to_at.y, geometry};
   for (size_t column = 0; column < count; ++column) {
     if (plain[column].empty() || std::ranges::count(read, column) > 0) continue;
-    if (!cost && column != id) unknown.emplace_back(column, names[column]);
+    if (!cost && column != id && !is_osmnx) unknown.emplace_back(column, names[column]);
     if (column != type && column != reverse_cost) ignored.push_back(Quote(names[column]));
   }
 }
@@ -121,7 +147,9 @@ const Columns& Columns::InOrder(size_t field_count) {
 }
 
 absl::Status NetworkBuilder::AddNode(const Columns& columns, Fields fields, size_t index) {
-  const std::string name = columns.id ? fields[*columns.id] : absl::StrCat(index);
+  is_osmnx_ = is_osmnx_ || columns.is_osmnx;
+  const std::string name =
+      columns.id ? std::string(FieldAt(fields, columns.id)) : absl::StrCat(index);
   const uint32_t fresh = network_.node_count;
   ASSIGN_OR_RETURN(const uint32_t node, NodeNamed(name));
   if (node != fresh) return Invalid("node ", Quote(name), " is listed twice");
@@ -135,6 +163,9 @@ absl::Status NetworkBuilder::AddEdge(const Columns& columns, Fields fields) {
   ASSIGN_OR_RETURN(const uint32_t head, NodeNamed(FieldAt(fields, columns.to)));
   RETURN_IF_ERROR(Place(tail, columns.from_at, fields));
   RETURN_IF_ERROR(Place(head, columns.to_at, fields));
+  if (!columns.from_at.x && !nodes_closed_)
+    PlaceByGeometry(tail, head, FieldAt(fields, columns.geometry));
+  is_osmnx_ = is_osmnx_ || columns.is_osmnx;
   for (const auto& [column, name] : columns.unknown) {
     if (!ParseNumber(name, FieldAt(fields, column)).ok()) continue;
     return Invalid("there is no 'cost', but ", Quote(name),
@@ -167,15 +198,7 @@ absl::Status NetworkBuilder::AddEdge(const Columns& columns, Fields fields) {
 
 absl::StatusOr<Network> NetworkBuilder::Build() && {
   if (network_.node_count == 0) return Invalid("holds no edges");
-  if (const auto missing = std::ranges::find_if(network_.x, IsMissing);
-      missing != network_.x.end()) {
-    if (!std::ranges::all_of(network_.x, IsMissing)) {
-      return Invalid("node ", Quote(network_.node_names[missing - network_.x.begin()]),
-                     " has no position, though others have");
-    }
-    network_.x.clear();
-    network_.y.clear();
-  }
+  RETURN_IF_ERROR(SettlePositions());
   RETURN_IF_ERROR(FillMissingCosts());
   if (!ignored_.empty())
     network_.notes.push_back("ignored columns: " + absl::StrJoin(ignored_, ", "));
@@ -185,13 +208,11 @@ absl::StatusOr<Network> NetworkBuilder::Build() && {
 
 absl::StatusOr<uint32_t> NetworkBuilder::NodeNamed(absl::string_view name) {
   if (name.empty()) return Invalid("a node's name or number is missing");
-  // Data frames write the whole number 7 as 7.0.
-  if (absl::EndsWith(name, ".0") && formats::ParseInt(name)) name.remove_suffix(2);
-  const auto [entry, is_new] = nodes_.try_emplace(name, network_.node_count);
+  const auto [entry, is_new] = nodes_.try_emplace(PlainNodeName(name), network_.node_count);
   if (is_new) {
     if (nodes_closed_) return Invalid("node ", Quote(name), " is not in the list of nodes");
     if (++network_.node_count > kMaxItems) return Invalid("more than ", kMaxItems, " nodes");
-    network_.node_names.emplace_back(name);
+    network_.node_names.push_back(entry->first);
     network_.x.push_back(kMissing);
     network_.y.push_back(kMissing);
   }
@@ -211,6 +232,44 @@ absl::Status NetworkBuilder::Place(uint32_t node, const Columns::Position& posit
   network_.x[node] = x;
   network_.y[node] = y;
   network_.geographic |= position.geographic;
+  return absl::OkStatus();
+}
+
+void NetworkBuilder::PlaceByGeometry(uint32_t tail, uint32_t head, absl::string_view text) {
+  const auto ends = EndsOfLineString(text);
+  if (!ends) return;
+  placed_by_geometry_ = true;
+  for (const auto& [node, end] : {std::pair(tail, ends->front()), std::pair(head, ends->back())}) {
+    if (!IsMissing(network_.x[node]) && end != std::array{network_.x[node], network_.y[node]}) {
+      geometry_disagrees_ = true;
+    }
+    network_.x[node] = end[0];
+    network_.y[node] = end[1];
+  }
+}
+
+// Every node has a position, or none has.
+absl::Status NetworkBuilder::SettlePositions() {
+  const auto missing = std::ranges::find_if(network_.x, IsMissing);
+  if (missing == network_.x.end() && !geometry_disagrees_) {
+    const auto within = [](double limit) { return [=](double v) { return std::abs(v) <= limit; }; };
+    // A projected graph is in metres, and far out of this range.
+    network_.geographic |= is_osmnx_ && std::ranges::all_of(network_.x, within(180)) &&
+                           std::ranges::all_of(network_.y, within(90));
+    return absl::OkStatus();
+  }
+  if (placed_by_geometry_) {
+    network_.warnings.emplace_back(
+        "the geometry does not give each node one position, so there are none; pass a table of "
+        "nodes with --nodes");
+  } else if (!std::ranges::all_of(network_.x, IsMissing)) {
+    return Invalid("node ", Quote(network_.node_names[missing - network_.x.begin()]),
+                   " has no position, though others have");
+  } else if (is_osmnx_) {
+    network_.notes.emplace_back("for positions, pass OSMnx's table of nodes with --nodes");
+  }
+  network_.x.clear();
+  network_.y.clear();
   return absl::OkStatus();
 }
 

@@ -34,9 +34,11 @@ struct Columns {
   static const Columns& InOrder(size_t field_count);
 
   bool has_ends() const { return from && to; }
+  bool lists_nodes() const { return id && at.x && at.y && !has_ends(); }
 
   size_t count;
-  Column from, to, cost, reverse_cost, one_way, two_way, direction, type, id;
+  Column from, to, cost, reverse_cost, one_way, two_way, direction, type, id, geometry;
+  bool is_osmnx = false;  // Each row is one directed edge, and positions may be degrees.
   Position at, from_at, to_at;
   std::string cost_name;
   // With no cost column, those that might be one under another name.
@@ -63,6 +65,8 @@ class NetworkBuilder {
 
   absl::StatusOr<uint32_t> NodeNamed(absl::string_view name);
   absl::Status Place(uint32_t node, const Columns::Position& position, Fields fields);
+  void PlaceByGeometry(uint32_t tail, uint32_t head, absl::string_view text);
+  absl::Status SettlePositions();
   absl::Status CheckDecimalMark(absl::string_view number);
   absl::StatusOr<Direction> DirectionOf(const Columns& columns, Fields fields) const;
   absl::Status FillMissingCosts();
@@ -70,6 +74,9 @@ class NetworkBuilder {
 
   bool undirected_;
   bool nodes_closed_ = false;
+  bool is_osmnx_ = false;
+  bool placed_by_geometry_ = false;
+  bool geometry_disagrees_ = false;
   std::string cost_name_;
   std::string with_point_, with_comma_;  // The first number with each decimal mark.
   std::set<std::string> ignored_;

@@ -35,11 +35,13 @@ struct Network {
   std::vector<double> costs;
   bool geographic = false;
   std::vector<uint32_t> no_turn_from, no_turn_to;
+  std::vector<uint32_t> closed_edges;
 
   // What the file calls each node; empty when that is the node's number.
   std::vector<std::string> node_names;
   // What the reader assumed, changed or left out, for the user to check.
   std::vector<std::string> notes;
+  std::vector<std::string> warnings;  // What may well be misread.
 };
 
 }  // namespace pathfinder::roads

@@ -10,13 +10,14 @@
 namespace pathfinder::roads {
 
 enum class Profile { kCar, kFoot };
+enum class OsmEncoding { kPbf, kXml, kJson };
 
 // Called now and then with the share of the work that is done, from 0 to 1.
 using Progress = std::function<void(double)>;
 
-// Reads .osm.pbf, .osm, .osm.gz or .osm.bz2. Costs are seconds, and node names are OSM node IDs.
-absl::StatusOr<Network> ReadOsm(const std::filesystem::path& file, Profile profile,
-                                const Progress& progress = {});
+// Costs are seconds, and node names are OSM node IDs.
+absl::StatusOr<Network> ReadOsm(const std::filesystem::path& file, OsmEncoding encoding,
+                                Profile profile, const Progress& progress = {});
 
 }  // namespace pathfinder::roads
 

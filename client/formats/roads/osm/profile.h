@@ -3,29 +3,42 @@
 #ifndef PATHFINDER_CLIENT_FORMATS_ROADS_OSM_PROFILE_H_
 #define PATHFINDER_CLIENT_FORMATS_ROADS_OSM_PROFILE_H_
 
-#include <optional>
-
 #include "absl/strings/string_view.h"
+#include "client/formats/roads/osm/elements/element.h"
 #include "client/formats/roads/osm/osm.h"
-#include "osmium/osm/tag.hpp"
 
 namespace pathfinder::roads {
 
-// Speeds in km/h along and against the order of a way's nodes; 0 where that direction is closed.
-struct WaySpeeds {
-  double forward = 0;
-  double backward = 0;
+enum class Access {
+  kClosed,
+  kLocal,  // For reaching a place, and not for passing through.
+  kOpen,
 };
 
-WaySpeeds SpeedsOn(const osmium::TagList& way, Profile profile);
+// One direction of a way.
+struct Lane {
+  Access access = Access::kClosed;
+  double km_per_hour = 0;
+};
 
-bool IsBarrier(const osmium::TagList& node, Profile profile);
+// Along and against the order of a way's nodes.
+struct Lanes {
+  bool any_open() const {
+    return forward.access != Access::kClosed || backward.access != Access::kClosed;
+  }
 
-// A `maxspeed` value in km/h; nothing if it states no limit.
-std::optional<double> ParseMaxSpeed(absl::string_view value);
+  Lane forward;
+  Lane backward;
+};
+
+Lanes LanesOf(const Tags& way, Profile profile);
+
+Access AccessThrough(const Tags& node, Profile profile);
+
+bool IsTurningCircle(const Tags& node);
 
 // The `no_*` or `only_*` of a turn restriction that binds the profile at all times, else empty.
-absl::string_view RestrictionOn(const osmium::TagList& relation, Profile profile);
+absl::string_view RestrictionOn(const Tags& relation, Profile profile);
 
 }  // namespace pathfinder::roads
 

@@ -1,6 +1,7 @@
 pathfinder_test(
   roads
-  SOURCES dimacs_test.cc edge_list_test.cc geojson_test.cc osm_test.cc
+  SOURCES data_frames_test.cc dimacs_test.cc edge_list_test.cc geojson_test.cc osm_files_test.cc
+          osm_test.cc turns_test.cc
   DEPS pathfinder_roads)
 
 if(PATHFINDER_BUILD_FUZZERS)

@@ -1,6 +1,9 @@
 #ifndef PATHFINDER_TESTS_CLIENT_FORMATS_ROADS_GRAPH_FILE_TEST_H_
 #define PATHFINDER_TESTS_CLIENT_FORMATS_ROADS_GRAPH_FILE_TEST_H_
 
+#include <bzlib.h>
+#include <zlib.h>
+
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -30,6 +33,25 @@ inline std::string Edges(const absl::StatusOr<Network>& network) {
         absl::StrCat(network->tails[i], ">", network->heads[i], ":", network->costs[i]));
   }
   return absl::StrJoin(edges, " ");
+}
+
+// `suffix` is .gz or .bz2.
+inline std::string Packed(std::string text, const std::string& suffix) {
+  std::string bytes(text.size() + 1000, '\0');
+  unsigned size = bytes.size();
+  if (suffix == ".bz2") {
+    BZ2_bzBuffToBuffCompress(bytes.data(), &size, text.data(), text.size(), 1, 0, 0);
+    return bytes.substr(0, size);
+  }
+  z_stream stream = {};
+  deflateInit2(&stream, 1, Z_DEFLATED, 16 + MAX_WBITS, 8, Z_DEFAULT_STRATEGY);
+  stream.next_in = reinterpret_cast<Bytef*>(text.data());
+  stream.avail_in = text.size();
+  stream.next_out = reinterpret_cast<Bytef*>(bytes.data());
+  stream.avail_out = size;
+  deflate(&stream, Z_FINISH);
+  deflateEnd(&stream);
+  return bytes.substr(0, stream.total_out);
 }
 
 class GraphFileTest : public ::testing::Test {

@@ -1,10 +1,7 @@
 #include <algorithm>
-#include <map>
 #include <utility>
 
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_split.h"
-#include "tests/client/formats/roads/graph_file_test.h"
+#include "tests/client/formats/roads/town_test.h"
 
 namespace pathfinder::roads {
 namespace {
@@ -13,67 +10,8 @@ using ::testing::DoubleNear;
 using ::testing::Not;
 using ::testing::UnorderedElementsAre;
 
-// Ways and relations are named by letters on this map, whose neighbours are 0.001 degrees apart.
-constexpr const char* kTown[] = {
-    " n    ",
-    "wcefgh",
-    " s  yz",
-};
-constexpr double kBlockMetres = 111.195;
-
-class OsmTest : public GraphFileTest {
+class OsmTest : public TownTest {
  protected:
-  // `tags` is "key=value,key=value".
-  static std::string Tags(const std::string& tags) {
-    std::string xml;
-    for (const absl::string_view tag : absl::StrSplit(tags, ',', absl::SkipEmpty())) {
-      const std::pair<std::string, std::string> parts = absl::StrSplit(tag, '=');
-      absl::StrAppendFormat(&xml, "<tag k='%s' v='%s'/>", parts.first, parts.second);
-    }
-    return xml;
-  }
-
-  void Way(const std::string& nodes, const std::string& tags = "highway=residential") {
-    absl::StrAppendFormat(&body_, "<way id='%d'>", way_ids_[nodes] = std::ssize(way_ids_) + 1);
-    for (const char node : nodes) absl::StrAppendFormat(&body_, "<nd ref='%d'/>", node);
-    absl::StrAppend(&body_, Tags(tags), "</way>\n");
-  }
-
-  // `via` is a node's letter, or a way's letters.
-  void Restrict(const std::string& from, const std::string& via, const std::string& to,
-                const std::string& tags) {
-    absl::StrAppendFormat(&body_,
-                          "<relation id='%d'><member type='way' ref='%d' role='from'/>"
-                          "<member type='%s' ref='%d' role='via'/>"
-                          "<member type='way' ref='%d' role='to'/>%s</relation>\n",
-                          body_.size(), way_ids_[from], via.size() == 1 ? "node" : "way",
-                          via.size() == 1 ? via[0] : way_ids_[via], way_ids_[to],
-                          Tags("type=restriction," + tags));
-  }
-
-  void Crossroads() {
-    for (const char* way : {"wc", "nc", "sc", "cefg"}) Way(way);
-  }
-
-  // Takes the ways and relations added so far. The nodes follow them, as in an Overpass reply.
-  absl::StatusOr<Network> Load(Profile profile = Profile::kCar) {
-    std::string xml = "<?xml version='1.0'?><osm version='0.6'>" + std::exchange(body_, "");
-    for (int row = 0; row < std::ssize(kTown); ++row) {
-      for (int column = 0; kTown[row][column] != '\0'; ++column) {
-        const char node = kTown[row][column];
-        if (node == ' ') continue;
-        absl::StrAppendFormat(&xml, "<node id='%d' lon='%.3f' lat='%.3f'>%s</node>\n", node,
-                              column * 0.001, (1 - row) * 0.001, Tags(node_tags_[node]));
-      }
-    }
-    options_.profile = profile;
-    return Read("Town.OSM", xml + "</osm>");
-  }
-
-  static char Letter(const Network& network, uint32_t node) {
-    return static_cast<char>(std::stoi(network.node_names[node]));
-  }
-
   // "wc" for each edge from w to c.
   static std::vector<std::string> Steps(const Network& network) {
     std::vector<std::string> steps;
@@ -99,9 +37,9 @@ class OsmTest : public GraphFileTest {
   std::string Directions(const std::string& tags, Profile profile) {
     Way("wc", tags);
     Way("ce");
-    const std::vector<std::string> steps = Steps(Load(profile).value());
-    return std::string(std::ranges::count(steps, "cw"), '<') +
-           std::string(std::ranges::count(steps, "wc"), '>');
+    const Network network = Load(profile).value();
+    return absl::StrCat(Route(network, 'c', 'w').empty() ? "" : "<",
+                        Route(network, 'w', 'c').empty() ? "" : ">");
   }
 
   bool Passes(const std::string& barrier_tags, Profile profile) {
@@ -109,10 +47,6 @@ class OsmTest : public GraphFileTest {
     Way("wce");
     return Load(profile).value().node_count == 3;
   }
-
-  std::string body_;
-  std::map<std::string, int64_t> way_ids_;
-  std::map<char, std::string> node_tags_;
 };
 
 TEST_F(OsmTest, AccessAndOneWayTags) {
@@ -142,6 +76,14 @@ TEST_F(OsmTest, AccessAndOneWayTags) {
       {"highway=cycleway", "", ""},
       {"highway=cycleway,foot=designated", "", "<>"},
       {"highway=construction,foot=yes", "", ""},
+      {"highway=path,sac_scale=demanding_mountain_hiking", "", "<>"},
+      {"highway=path,sac_scale=alpine_hiking", "", ""},
+      {"highway=path,sac_scale=difficult_alpine_hiking,foot=yes", "", ""},
+      {"man_made=pier", "", "<>"},
+      {"man_made=pier,access=private", "", ""},
+      {"railway=platform", "", "<>"},
+      {"public_transport=platform,area=yes", "", "<>"},
+      {"railway=rail,foot=yes", "", ""},
       {"waterway=river", "", ""},
   };
   for (const auto& [tags, car, foot] : cases) {
@@ -160,6 +102,18 @@ TEST_F(OsmTest, CostsAreSecondsAtTheSpeedLimit) {
                                                    {"maxspeed=70 km/h", 70},
                                                    {"maxspeed=FR:urban", 50},
                                                    {"maxspeed=DE:zone:30", 30},
+                                                   {"maxspeed=DE:rural", 100},
+                                                   {"maxspeed=FR:rural", 80},
+                                                   {"maxspeed=RU:urban", 60},
+                                                   {"maxspeed=BE-VLG:rural", 70},
+                                                   {"maxspeed=BE-WAL:rural", 90},
+                                                   {"maxspeed=GB:zone20", 32.187},
+                                                   {"maxspeed=UK:motorway", 112.654},
+                                                   {"maxspeed=DE:zone20", 20},
+                                                   {"maxspeed:type=GB:nsl_single", 96.561},
+                                                   {"zone:maxspeed=DE:30", 30},
+                                                   {"maxspeed=40,source:maxspeed=DE:urban", 40},
+                                                   {"source:maxspeed=survey", 60},
                                                    {"maxspeed=90;30", 30},
                                                    {"maxspeed=walk", 5},
                                                    {"maxspeed=none", 130},
@@ -185,12 +139,25 @@ TEST_F(OsmTest, Barriers) {
   EXPECT_TRUE(Passes("barrier=gate,access=private,foot=yes", Profile::kFoot));
   EXPECT_FALSE(Passes("barrier=gate,locked=yes", Profile::kFoot));
   EXPECT_FALSE(Passes("barrier=fence", Profile::kFoot));
+  EXPECT_TRUE(Passes("barrier=bump_gate", Profile::kCar));
+  EXPECT_TRUE(Passes("barrier=hampshire_gate", Profile::kCar));
+  EXPECT_FALSE(Passes("barrier=stile,access=yes", Profile::kCar));
 }
 
-TEST_F(OsmTest, AForbiddenTurnCannotBeDodgedByTurningRoundAtABend) {
-  Crossroads();
+TEST_F(OsmTest, AccessTagsOnANodeNeedNoBarrier) {
+  EXPECT_FALSE(Passes("access=no", Profile::kCar));
+  EXPECT_FALSE(Passes("entrance=yes,access=private", Profile::kFoot));
+  EXPECT_FALSE(Passes("motor_vehicle=no", Profile::kCar));
+  EXPECT_TRUE(Passes("motor_vehicle=no", Profile::kFoot));
+  EXPECT_FALSE(Passes("amenity=parking_entrance,access=private", Profile::kCar));
+  EXPECT_TRUE(Passes("amenity=parking,access=private", Profile::kCar));
+  EXPECT_TRUE(Passes("highway=crossing,motor_vehicle=no", Profile::kCar));
+}
+
+TEST_F(OsmTest, ARestrictionForbidsNoMoreUTurnsThanWouldDodgeIt) {
+  for (const char* way : {"wc", "nc", "sc", "cefgh"}) Way(way);
   Restrict("wc", "c", "nc", "restriction=no_left_turn");
-  EXPECT_THAT(Turns(Load().value()), UnorderedElementsAre("wcn", "cec", "efe"));
+  EXPECT_THAT(Turns(Load().value()), UnorderedElementsAre("wcn", "cec"));
 }
 
 TEST_F(OsmTest, AnOnlyRestrictionForbidsEveryOtherTurn) {
@@ -208,7 +175,7 @@ TEST_F(OsmTest, NoUTurnOnOneWayLeavesItOpenStraightOn) {
 TEST_F(OsmTest, CountsTheRestrictionsItSkips) {
   Crossroads();
   Way("gh");
-  Restrict("wc", "cefg", "gh", "restriction=no_straight_on");
+  Restrict("wc", "c cefg", "gh", "restriction=no_straight_on");
   Restrict("wc", "c", "nc", "restriction=no_left_turn,except=psv;motorcar");
   Restrict("wc", "c", "nc", "restriction:hgv=no_left_turn");
   Restrict("wc", "c", "nc", "restriction:conditional=no_left_turn @ (07:00-09:00)");
@@ -217,7 +184,8 @@ TEST_F(OsmTest, CountsTheRestrictionsItSkips) {
   EXPECT_THAT(Turns(network), ElementsAre());
   EXPECT_THAT(network.notes,
               Contains("turn restrictions: 0 applied, 5 skipped (3 conditional or for other "
-                       "traffic; 1 on ways that are missing, closed or do not meet; 1 via a way)"));
+                       "traffic; 1 on ways that are missing, closed or do not meet; 1 whose via is "
+                       "neither one node nor ways)"));
 }
 
 TEST_F(OsmTest, WalkersIgnoreDriversRestrictions) {
@@ -261,12 +229,7 @@ TEST_F(OsmTest, NamesTheFileThatItCannotUse) {
               HasSubstr("cut.osm.pbf: PBF error"));
 }
 
-TEST_F(OsmTest, NamesMarksOfDeletionAndOfAPartialExtract) {
-  Crossroads();
-  EXPECT_THAT(Load().value().notes, Not(Contains(HasSubstr("JOSM"))));
-  Crossroads();
-  body_ += "<way id='99' action='delete'/>";
-  EXPECT_THAT(Load().value().notes, Contains(HasSubstr("JOSM marked action='delete'")));
+TEST_F(OsmTest, RefusesAPartialExtract) {
   Crossroads();
   body_ += "<remark> runtime error: Query timed out </remark>";
   EXPECT_THAT(Edges(Load()), HasSubstr("Overpass cut this extract short"));
