@@ -4,8 +4,6 @@
 #include <cmath>
 #include <string>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
 
@@ -79,15 +77,6 @@ absl::StatusOr<uint8_t> TerrainOfNumber(int number, const std::vector<int>& wall
   if (number >= 0 && number < kTerrainCount) return static_cast<uint8_t>(number);
   return Invalid(number,
                  " is not a terrain, 0 to 255; if it marks walls, pass --wall-value=", number);
-}
-
-bool IsCollisionName(absl::string_view name) {
-  std::string letters = absl::AsciiStrToLower(name);
-  std::erase_if(letters, [](char c) { return !absl::ascii_isalpha(c); });
-  const auto has = [&](absl::string_view part) { return absl::StrContains(letters, part); };
-  const bool negated =
-      absl::StartsWith(letters, "nocolli") || has("noncolli") || has("withoutcolli");
-  return (has("collis") || has("collid")) && !negated;
 }
 
 }  // namespace pathfinder::formats

@@ -30,9 +30,6 @@ absl::Status AppendRow(absl::string_view row, GridMap& map);
 // that an unlisted 1 is open.
 absl::StatusOr<uint8_t> TerrainOfNumber(int number, const std::vector<int>& wall_values);
 
-// Whether a layer's name says that it marks walls: "Collision", "colliders", not "No collision".
-bool IsCollisionName(absl::string_view name);
-
 }  // namespace pathfinder::formats
 
 #endif  // PATHFINDER_CLIENT_FORMATS_CELLS_H_

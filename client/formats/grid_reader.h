@@ -25,6 +25,9 @@ struct WarpProperties {
 
 enum class WarpUnits { kTiles, kPixels };
 
+// What to make of cells that games read in different ways.
+enum class Reading { kAsOpen, kAsWall };
+
 // An option that the file's format has no use for is an error, named by its flag.
 struct ReadOptions {
   // --wall-layer: Tiled tile or object layers, or LDtk IntGrid layers, that mark walls.
@@ -33,7 +36,13 @@ struct ReadOptions {
   std::vector<std::string> wall_properties;
   // --cost-property: the Tiled property that holds a tile's cost, if not "cost".
   std::optional<std::string> cost_property;
-  // --level: an LDtk level's name or index.
+  // --tiled-project: the file with the defaults of classes, if not one near the map.
+  std::optional<std::string> tiled_project;
+  // --empty-cells: those of a Tiled map with no tile on any layer. Unset: open, with a warning.
+  std::optional<Reading> empty_cells;
+  // --bridges: walls under a tile whose wall property is false. Unset: walls, with a warning.
+  std::optional<Reading> bridges;
+  // --level: an LDtk level's name, WORLD/NAME or index.
   std::optional<std::string> level;
   // --wall-value: the numbers that are walls in a table, JSON rows, an IntGrid or a tile layer.
   std::vector<int> wall_values;
@@ -99,6 +108,7 @@ struct GridFile {
   std::vector<std::string> warnings;             // What may surprise the user; one line each.
   std::vector<LevelSource> sources = {};         // By level; a saved grid has one for all.
   EditorView editor = {};
+  std::string contents = {};  // For a warning: "The layers are 'Ground', 'Rocks'".
 
   // For joining one level to others.
   std::optional<WorldPosition> position = std::nullopt;

@@ -13,6 +13,8 @@
 namespace pathfinder::cli {
 
 GridUpload::GridUpload(CLI::App& command) : command_(command) {
+  const Choices readings = {{"open", static_cast<int>(formats::Reading::kAsOpen)},
+                            {"wall", static_cast<int>(formats::Reading::kAsWall)}};
   for (CLI::Option* option :
        {AddRepeated(command, "--wall-layer", grid_.wall_layers,
                     "A Tiled or LDtk layer that marks walls"),
@@ -20,7 +22,16 @@ GridUpload::GridUpload(CLI::App& command) : command_(command) {
                     "A Tiled property that marks walls"),
         command.add_option("--cost-property", grid_.cost_property,
                            "The Tiled property that holds a cost"),
-        command.add_option("--level", grid_.level, "Read only this LDtk level, by name or index"),
+        command
+            .add_option("--tiled-project", grid_.tiled_project,
+                        "The Tiled project or object types, if they are not near the map")
+            ->type_name("FILE"),
+        AddChoice(command, "--empty-cells", empty_cells_, readings,
+                  "A Tiled map's cells with no tile on any layer; open by default"),
+        AddChoice(command, "--bridges", bridges_, readings,
+                  "Walls under a tile whose wall property is false; wall by default"),
+        command.add_option("--level", grid_.level,
+                           "Read only this LDtk level, by name, WORLD/NAME or index"),
         AddRepeated(command, "--wall-value", grid_.wall_values,
                     "A value that is a wall in LDtk, CSV or JSON")
             ->delimiter(','),
@@ -63,6 +74,10 @@ absl::StatusOr<formats::ReadOptions> GridUpload::Options() const {
   if (command_.count("--warp-units") > 0) {
     options.warp_units = static_cast<formats::WarpUnits>(warp_units_);
   }
+  if (command_.count("--empty-cells") > 0) {
+    options.empty_cells = static_cast<formats::Reading>(empty_cells_);
+  }
+  if (command_.count("--bridges") > 0) options.bridges = static_cast<formats::Reading>(bridges_);
   if (warp_properties_) {
     const std::vector<std::string> names =
         absl::StrSplit(*warp_properties_, ',', absl::SkipWhitespace());

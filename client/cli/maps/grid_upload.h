@@ -29,6 +29,8 @@ class GridUpload {
   const CLI::App& command_;
   formats::ReadOptions grid_;
   int layout_ = 0;
+  int empty_cells_ = 0;
+  int bridges_ = 0;
   std::vector<std::string> link_tables_;
   std::optional<double> link_cost_;
   std::optional<std::string> warp_properties_;

@@ -46,6 +46,9 @@ absl::Status CheckFlags(absl::string_view format, const ReadOptions& options, Wo
       {"--wall-layer", !options.wall_layers.empty()},
       {"--wall-property", !options.wall_properties.empty()},
       {"--cost-property", options.cost_property.has_value()},
+      {"--tiled-project", options.tiled_project.has_value()},
+      {"--empty-cells", options.empty_cells.has_value()},
+      {"--bridges", options.bridges.has_value()},
       {"--level", options.level.has_value()},
       {"--wall-value", !options.wall_values.empty()},
       {"--threshold", options.threshold.has_value()},
@@ -70,6 +73,7 @@ void WarnIfAllWall(Words flags, GridFile& file) {
   std::string& warning = file.warnings.emplace_back("every cell is a wall");
   if (IsAmong("--wall-value", flags)) warning += "; name the values that block with --wall-value";
   if (IsAmong("--threshold", flags)) warning += "; greys below --threshold are walls, so lower it";
+  if (!file.contents.empty()) warning += ". " + file.contents;
 }
 
 // `read` gives one grid or several, and `flags` are the options that apply.
@@ -98,7 +102,8 @@ absl::StatusOr<Grids> ReadDocument(const Json& document, const std::filesystem::
   if (tiled::IsMap(document)) {
     return ReadAs("Tiled map", options,
                   {"--wall-layer", "--wall-property", "--wall-value", "--cost-property",
-                   "--warp-properties", "--warp-units", "--no-warps", "--no-join"},
+                   "--tiled-project", "--empty-cells", "--bridges", "--warp-properties",
+                   "--warp-units", "--no-warps", "--no-join"},
                   [&] { return tiled::ReadGrid(document, path, options); });
   }
   return Invalid("not a Tiled map, an LDtk project, a downloaded grid or a bare array of rows");

@@ -1,7 +1,7 @@
 #include "client/formats/grids/ldtk.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -9,6 +9,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "client/formats/cells.h"
+#include "client/formats/layer_names.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
 
@@ -27,10 +28,17 @@ std::string ListNames(const Nodes& nodes, const char* key) {
 
 struct LdtkLevel {
   const Json* node;
-  const Json* world;  // Null for a level's own file.
+  const Json* world;      // Null for a level's own file.
+  std::string name = {};  // As messages and links call it.
 };
 
 const std::string& NameOf(const LdtkLevel& level) { return TextOf(*level.node, "identifier"); }
+
+// "World/Level".
+std::string FullNameOf(const LdtkLevel& level) {
+  return absl::StrCat(level.world == nullptr ? "" : TextOf(*level.world, "identifier"), "/",
+                      NameOf(level));
+}
 
 std::vector<LdtkLevel> LevelsOf(const Json& document) {
   if (document.contains("layerInstances")) return {{&document, nullptr}};
@@ -42,14 +50,33 @@ std::vector<LdtkLevel> LevelsOf(const Json& document) {
   return levels;
 }
 
+// Names with its world each level whose name another has too.
+void NameLevels(std::vector<LdtkLevel>& levels) {
+  std::map<std::string, int> uses;
+  for (const LdtkLevel& level : levels) ++uses[absl::AsciiStrToLower(NameOf(level))];
+  for (LdtkLevel& level : levels) {
+    const bool is_shared = !NameOf(level).empty() && uses[absl::AsciiStrToLower(NameOf(level))] > 1;
+    level.name = is_shared ? FullNameOf(level) : NameOf(level);
+  }
+}
+
 absl::StatusOr<LdtkLevel> ChooseLevel(const std::vector<LdtkLevel>& levels,
                                       const std::string& choice) {
   std::vector<std::string> names;
-  for (const LdtkLevel& level : levels) {
-    if (absl::EqualsIgnoreCase(NameOf(level), choice)) return level;
-    names.push_back(Quote(NameOf(level)));
+  std::vector<std::string> matches;
+  int index = ParseInt(choice).value_or(-1);
+  for (int i = 0; i < std::ssize(levels); ++i) {
+    names.push_back(Quote(levels[i].name));
+    if (absl::EqualsIgnoreCase(NameOf(levels[i]), choice) ||
+        absl::EqualsIgnoreCase(FullNameOf(levels[i]), choice)) {
+      matches.push_back(absl::StrCat(names.back(), " (", index = i, ")"));
+    }
   }
-  const int index = ParseInt(choice).value_or(-1);
+  if (matches.size() > 1) {
+    return Invalid(Quote(choice),
+                   " names several levels; give --level the world too, or the index: ",
+                   absl::StrJoin(matches, ", "));
+  }
   if (index >= 0 && index < std::ssize(levels)) return levels[index];
   return Invalid("no level ", Quote(choice), "; the levels, from 0, are ",
                  absl::StrJoin(names, ", "));
@@ -70,42 +97,38 @@ std::optional<WorldPosition> PositionOf(const LdtkLevel& level, const std::files
                        offset};
 }
 
-// By its first word: "Walls_2" and "SolidRock" are, and "Wallpaper" is not.
-bool IsWallName(absl::string_view name) {
-  for (const absl::string_view word : {"wall", "walls", "solid", "solids"}) {
-    if (!absl::StartsWithIgnoreCase(name, word)) continue;
-    if (name.size() == word.size()) return true;
-    const char next = name[word.size()];
-    if (!absl::ascii_isalpha(next)) return true;
-    if (absl::ascii_isupper(next) && absl::ascii_islower(name[word.size() - 1])) return true;
-  }
-  return false;
+Nodes LayersOf(const Json& level) {
+  Nodes layers;
+  for (const Json& layer : Member(level, "layerInstances")) layers.push_back(&layer);
+  return layers;
 }
 
-absl::StatusOr<Nodes> ChooseIntGrids(const Json& level, const std::vector<std::string>& names) {
-  Nodes grids;
-  Nodes all;
-  for (const Json& layer : Member(level, "layerInstances")) {
-    all.push_back(&layer);
-    if (TextOf(layer, "__type") == "IntGrid") grids.push_back(&layer);
-  }
+absl::StatusOr<Nodes> ChooseIntGrids(const Json& level, const ReadOptions& options) {
+  const Nodes all = LayersOf(level);
+  Nodes grids = all;
+  std::erase_if(grids, [](const Json* layer) { return TextOf(*layer, "__type") != "IntGrid"; });
   if (grids.empty())
     return Invalid("has no IntGrid layer", all.empty() ? "" : ", only ",
                    ListNames(all, "__identifier"));
   const std::string known = "the IntGrid layers are " + ListNames(grids, "__identifier");
   Nodes chosen;
-  for (const std::string& name : names) {
+  for (const std::string& name : options.wall_layers) {
     const auto found = std::ranges::find_if(
         grids, [&](const Json* grid) { return absl::EqualsIgnoreCase(LayerName(grid), name); });
     if (found == grids.end()) return Invalid("no layer ", Quote(name), "; ", known);
     chosen.push_back(*found);
   }
   if (!chosen.empty()) return chosen;
-  if (grids.size() == 1) return grids;
+  if (grids.size() == 1 &&
+      (HintOfName(LayerName(grids[0])) != LayerHint::kNoWalls || !options.wall_values.empty()))
+    return grids;
   std::erase_if(grids, [](const Json* grid) {
-    return !IsCollisionName(LayerName(grid)) && !IsWallName(LayerName(grid));
+    const LayerHint hint = HintOfName(LayerName(grid));
+    return hint != LayerHint::kCollision && hint != LayerHint::kWalls;
   });
-  if (grids.empty()) return Invalid("choose the walls with --wall-layer: ", known);
+  if (grids.empty())
+    return Invalid("no name says that its layer marks walls; choose the walls with --wall-layer: ",
+                   known);
   return grids;
 }
 
@@ -169,7 +192,7 @@ void NameValues(const Json& project, const Json* layer, GridFile& file) {
 
 absl::StatusOr<GridFile> ReadLevel(const Json& project, const Json& level,
                                    const ReadOptions& options) {
-  ASSIGN_OR_RETURN(const Nodes layers, ChooseIntGrids(level, options.wall_layers));
+  ASSIGN_OR_RETURN(const Nodes layers, ChooseIntGrids(level, options));
   GridFile file;
   ASSIGN_OR_RETURN(file.map, MergeIntGrids(layers, options.wall_values));
   std::array<bool, kTerrainCount> present = {};
@@ -183,6 +206,11 @@ absl::StatusOr<GridFile> ReadLevel(const Json& project, const Json& level,
   if (!cost && !file.map.movement.terrain.empty()) {
     file.warnings.emplace_back(
         "every IntGrid value is blocked; name the walls with --wall-value to open the rest");
+  }
+  file.contents = "The layers are " + ListNames(LayersOf(level), "__identifier");
+  if (!present[kWall] && (cost || file.map.movement.terrain.empty())) {
+    file.warnings.push_back("nothing marks a wall; use --wall-layer or --wall-value. " +
+                            file.contents);
   }
   for (const Json* layer : layers) NameValues(project, layer, file);
   file.notes.push_back("walls from " + ListNames(layers, "__identifier"));
@@ -211,13 +239,14 @@ absl::StatusOr<std::vector<GridFile>> ReadLdtk(const Json& document,
                                                const ReadOptions& options) {
   std::vector<LdtkLevel> levels = LevelsOf(document);
   if (levels.empty()) return Invalid("the project has no levels");
+  NameLevels(levels);
   if (options.level) {
     ASSIGN_OR_RETURN(const LdtkLevel chosen, ChooseLevel(levels, *options.level));
     levels = {chosen};
   }
   std::vector<GridFile> files;
   for (const LdtkLevel& level : levels) {
-    const std::string label = "level " + Quote(NameOf(level));
+    const std::string label = "level " + Quote(level.name);
     const std::string& separate = TextOf(*level.node, "externalRelPath");
     ASSIGN_OR_RETURN(GridFile file,
                      At(label, Member(*level.node, "layerInstances").is_null()
@@ -229,7 +258,7 @@ absl::StatusOr<std::vector<GridFile>> ReadLdtk(const Json& document,
       return Invalid(fits.message(), "; choose one with --level");
     }
     if (levels.size() == 1) file.notes.back().insert(0, label + ", ");
-    if (!NameOf(level).empty()) file.sources = {{path, NameOf(level)}};
+    if (!level.name.empty()) file.sources = {{path, level.name}};
     file.position = PositionOf(level, path);
     files.push_back(std::move(file));
   }

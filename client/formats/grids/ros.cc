@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "client/formats/cells.h"
 #include "client/formats/grids/image.h"
 #include "client/formats/status_macros.h"
@@ -23,6 +25,7 @@ struct RosDescription {
   double free_thresh = 0;
   double occupied_thresh = 0;
   bool negate = false;
+  std::vector<std::string> warnings;
 };
 
 template <typename T>
@@ -44,6 +47,32 @@ absl::StatusOr<double> YamlThreshold(const YAML::Node& root, const char* key) {
   return Invalid("'", key, "' is ", value, "; it must be from 0 to 1");
 }
 
+absl::Status ParseOrigin(const YAML::Node& root, RosDescription& ros) {
+  constexpr char kExpected[] = "three finite numbers, [x, y, yaw]";
+  ASSIGN_OR_RETURN(const auto origin,
+                   YamlValue<std::vector<std::string>>(root, "origin", kExpected));
+  Frame& frame = ros.frame;
+  // map_saver writes C's nan, which is not YAML's, for a rotation that was never set.
+  const bool lacks_yaw =
+      origin.size() == 3 && absl::StrContains(absl::AsciiStrToLower(origin[2]), "nan");
+  if (origin.size() != 3 || !absl::SimpleAtod(origin[0], &frame.origin_x) ||
+      !absl::SimpleAtod(origin[1], &frame.origin_y) ||
+      (!lacks_yaw && !absl::SimpleAtod(origin[2], &frame.yaw)) ||
+      !std::isfinite(frame.origin_x + frame.origin_y + frame.yaw)) {
+    return Invalid("line ", root["origin"].Mark().line + 1, ": 'origin' must be ", kExpected);
+  }
+  if (lacks_yaw) {
+    ros.warnings.push_back(
+        absl::StrCat("the origin's yaw is ", Quote(origin[2]), ", and is read as 0"));
+  } else if (frame.yaw != 0) {
+    ros.warnings.push_back(
+        absl::StrCat("the origin's yaw of ", frame.yaw,
+                     " turns the map, though Nav2 ignores it; for Nav2's points, "
+                     "set it to 0 in the YAML file"));
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<RosDescription> ParseRosKeys(const YAML::Node& root) {
   if (!root.IsMap())
     return Invalid("not a ROS map, which has keys such as 'image' and 'resolution'");
@@ -53,12 +82,8 @@ absl::StatusOr<RosDescription> ParseRosKeys(const YAML::Node& root) {
   if (!std::isfinite(resolution) || resolution <= 0) {
     return Invalid("'resolution' is ", resolution, "; it must be above 0");
   }
-  ASSIGN_OR_RETURN(const auto origin, YamlValue<std::vector<double>>(
-                                          root, "origin", "three finite numbers, [x, y, yaw]"));
-  if (origin.size() != 3 || !std::isfinite(origin[0] + origin[1] + origin[2])) {
-    return Invalid("'origin' must be three finite numbers, [x, y, yaw]");
-  }
-  ros.frame = {resolution, origin[0], origin[1], origin[2]};
+  RETURN_IF_ERROR(ParseOrigin(root, ros));
+  ros.frame.cell_size = resolution;
   ASSIGN_OR_RETURN(ros.free_thresh, YamlThreshold(root, "free_thresh"));
   ASSIGN_OR_RETURN(ros.occupied_thresh, YamlThreshold(root, "occupied_thresh"));
   if (const absl::StatusOr<int> negate = YamlValue<int>(root, "negate", ""); negate.ok()) {
@@ -107,10 +132,18 @@ uint8_t TerrainOfGrey(int grey, const RosDescription& ros) {
       static_cast<int>(std::lround((occupancy - free) / (occupied - free) * 100)));
 }
 
-absl::StatusOr<Image> LoadRosImage(const std::filesystem::path& yaml_path,
-                                   const std::string& name) {
-  ASSIGN_OR_RETURN(const std::filesystem::path path, ResolveReference(yaml_path, name));
-  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
+// A map is copied with its image, and may still name the place where it was saved.
+absl::StatusOr<Image> LoadRosImage(const std::filesystem::path& yaml_path, const std::string& name,
+                                   std::vector<std::string>& notes) {
+  absl::StatusOr<std::filesystem::path> path = ResolveReference(yaml_path, name);
+  const std::string base_name = name.substr(name.find_last_of("/\\") + 1);
+  if (auto beside = ResolveReference(yaml_path, base_name); !path.ok() && beside.ok()) {
+    path = std::move(beside);
+    notes.push_back(absl::StrCat("no image at ", Quote(name), "; read ", Quote(base_name),
+                                 " beside the YAML file"));
+  }
+  RETURN_IF_ERROR(path.status());
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(*path));
   return DecodeImage(bytes);
 }
 
@@ -118,12 +151,13 @@ absl::StatusOr<Image> LoadRosImage(const std::filesystem::path& yaml_path,
 
 absl::StatusOr<GridFile> ReadRosMap(const std::string& yaml, const std::filesystem::path& path) {
   ASSIGN_OR_RETURN(const RosDescription ros, ParseRosDescription(yaml));
+  GridFile file;
+  file.warnings = ros.warnings;
   ASSIGN_OR_RETURN(const Image image,
-                   At("image " + Quote(ros.image), LoadRosImage(path, ros.image)));
+                   At("image " + Quote(ros.image), LoadRosImage(path, ros.image, file.notes)));
   std::array<uint8_t, 256> terrain_of = {};
   for (int grey = 0; grey < 256; ++grey) terrain_of[grey] = TerrainOfGrey(grey, ros);
 
-  GridFile file;
   GridMap& map = file.map;
   ASSIGN_OR_RETURN(map, BlankGrid(image.width, image.height));
   const bool heeds_alpha = ros.mode != "raw";
@@ -138,7 +172,8 @@ absl::StatusOr<GridFile> ReadRosMap(const std::string& yaml, const std::filesyst
   map.frame = ros.frame;
   map.movement.terrain = {{kUnknownSpace, std::nullopt}};
   file.terrain_names = {{kUnknownSpace, "unknown"}};
-  file.notes = {ros.mode + " mode; row 0 is the image's bottom row, so points are the robot's own"};
+  file.notes.push_back(ros.mode +
+                       " mode; row 0 is the image's bottom row, so points are the robot's own");
   if (saved_as_unknown > 0 && ros.mode == "trinary" && terrain_of[kSavedUnknownGrey] == kOpen) {
     file.warnings.push_back(absl::StrCat("free_thresh ", ros.free_thresh, " makes ",
                                          Count(saved_as_unknown, "pixel"),

@@ -4,6 +4,6 @@ pkg_check_modules(ZSTD REQUIRED IMPORTED_TARGET libzstd)
 
 pathfinder_library(
   tiled
-  SOURCES centres.cc document.cc map_lists.cc one_sided.cc outline.cc painter.cc palette.cc
-          placement.cc tile_data.cc tiled.cc tmx.cc warp_objects.cc
+  SOURCES centres.cc document.cc doubts.cc map_lists.cc one_sided.cc outline.cc painter.cc palette.cc
+          placement.cc properties.cc tile_data.cc tiled.cc tmx.cc warp_objects.cc
   DEPS pathfinder_formats PkgConfig::RE2 PkgConfig::ZSTD pugixml::pugixml ZLIB::ZLIB)

@@ -26,15 +26,9 @@ absl::StatusOr<Point> PointOf(const Json& node, const char* x_key, const char* y
   return Point{x, y};
 }
 
-// Takes a list of names and values or, as before Tiled 1.2, an object.
-void AddProperties(const Json& list, Properties& properties) {
-  for (const auto& item : list.items()) {
-    const Json& value = list.is_array() ? Member(item.value(), "value") : item.value();
-    const std::string& name = list.is_array() ? TextOf(item.value(), "name") : item.key();
-    if (value.is_structured()) continue;
-    properties[absl::AsciiStrToLower(name)] =
-        value.is_string() ? value.get<std::string>() : value.dump();
-  }
+// Of a tile or an object. Tiled 1.9 alone calls it "class".
+const std::string& ClassOf(const Json& node) {
+  return TextOf(node, node.contains("class") ? "class" : "type");
 }
 
 absl::StatusOr<Outline> OutlineOf(const Json& node, Point size) {
@@ -64,8 +58,7 @@ absl::StatusOr<Object> ReadObject(const Json& node, const Json& base) {
                    NumberOf(node.contains("rotation") ? node : base, "rotation", 0));
   const bool own_shape = base.is_null() || node.contains("polygon") || node.contains("polyline");
   ASSIGN_OR_RETURN(object.outline, OutlineOf(own_shape ? node : base, object.size));
-  AddProperties(Member(base, "properties"), object.properties);
-  AddProperties(Member(node, "properties"), object.properties);
+  object.class_name = ClassOf(ClassOf(node).empty() ? base : node);
   return object;
 }
 
@@ -76,8 +69,12 @@ absl::StatusOr<uint32_t> GidOf(const Json& node, const char* key) {
   return static_cast<uint32_t>(static_cast<int64_t>(gid));
 }
 
-absl::Status ReadTile(const Json& node, Tile& tile) {
-  AddProperties(Member(node, "properties"), tile.properties);
+// `diamond` is the tileset's grid if that is isometric, or else 0. Its shapes are then drawn along
+// the axes of a cell in the bottom left corner of the tile.
+absl::Status ReadTile(const Json& node, Point diamond, PropertyReader& reader, Tile& tile) {
+  tile.class_name = ClassOf(node);
+  RETURN_IF_ERROR(reader.AddDefaults(tile.class_name, tile.properties));
+  RETURN_IF_ERROR(reader.Add(Member(node, "properties"), tile.properties));
   ASSIGN_OR_RETURN(const Point image, PointOf(node, "imagewidth", "imageheight"));
   if (image.x > 0 && image.y > 0) tile.size = image;
   ASSIGN_OR_RETURN(tile.size, PointOf(node, "width", "height", tile.size));
@@ -86,28 +83,37 @@ absl::Status ReadTile(const Json& node, Tile& tile) {
     for (Point& point : object.outline.points) {
       point = Turned(point, object.rotation);
       point = {point.x + object.position.x, point.y + object.position.y};
+      if (diamond.y <= 0) continue;
+      point = {(1 + (point.x - point.y) / diamond.y) * diamond.x / 2,
+               (point.x + point.y) / 2 + tile.size.y - diamond.y};
     }
     if (!object.outline.points.empty()) tile.shapes.push_back(std::move(object.outline));
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::shared_ptr<const Tileset>> ReadTileset(const Json& node, Point grid_size) {
+absl::StatusOr<std::shared_ptr<const Tileset>> ReadTileset(const Json& node, Point grid_size,
+                                                           PropertyReader& reader) {
   auto tileset = std::make_shared<Tileset>();
   ASSIGN_OR_RETURN(tileset->plain_tile.size, PointOf(node, "tilewidth", "tileheight", grid_size));
   ASSIGN_OR_RETURN(tileset->offset, PointOf(Member(node, "tileoffset"), "x", "y"));
   tileset->object_alignment = TextOf(node, "objectalignment");
   tileset->drawn_at_grid_size = TextOf(node, "tilerendersize") == "grid";
+  Point diamond;
+  if (const Json& grid = Member(node, "grid"); TextOf(grid, "orientation") == "isometric") {
+    ASSIGN_OR_RETURN(diamond, PointOf(grid, "width", "height", grid_size));
+  }
   const auto tile = [&](int id) -> Tile& {
     return tileset->tiles.try_emplace(id, tileset->plain_tile).first->second;
   };
   // Before Tiled 1.2, JSON kept tiles and their properties in two objects, by ID.
   for (const auto& item : Member(node, "tiles").items()) {
     ASSIGN_OR_RETURN(const int id, IntOf(item.value(), "id", ParseInt(item.key())));
-    RETURN_IF_ERROR(At(absl::StrCat("tile ", id), ReadTile(item.value(), tile(id))));
+    RETURN_IF_ERROR(
+        At(absl::StrCat("tile ", id), ReadTile(item.value(), diamond, reader, tile(id))));
   }
   for (const auto& item : Member(node, "tileproperties").items()) {
-    AddProperties(item.value(), tile(ParseInt(item.key()).value_or(-1)).properties);
+    RETURN_IF_ERROR(reader.Add(item.value(), tile(ParseInt(item.key()).value_or(-1)).properties));
   }
   return tileset;
 }
@@ -173,9 +179,12 @@ absl::Status ReadCellShape(const Json& map, Document& document) {
 
 class DocumentLoader {
  public:
-  explicit DocumentLoader(std::filesystem::path path) : path_(std::move(path)) {}
+  explicit DocumentLoader(std::filesystem::path path) : path_(std::move(path)), reader_(path_) {}
 
-  absl::StatusOr<Document> Load(const Json& map) && {
+  absl::StatusOr<Document> Load(const Json& map, const ReadOptions& options) && {
+    if (options.tiled_project) {
+      RETURN_IF_ERROR(At("--tiled-project", reader_.LoadClasses(*options.tiled_project)));
+    }
     RETURN_IF_ERROR(ReadCellShape(map, document_));
     infinite_ = Member(map, "infinite") == true || AsNumber(Member(map, "infinite")) == 1;
     for (const Json& node : Member(map, "tilesets")) {
@@ -184,6 +193,8 @@ class DocumentLoader {
     }
     RETURN_IF_ERROR(AddLayers(map, Layer()));
     ASSIGN_OR_RETURN(document_.bounds, FindBounds(map));
+    document_.class_files = reader_.files();
+    document_.warnings = reader_.warnings();
     return std::move(document_);
   }
 
@@ -200,7 +211,8 @@ class DocumentLoader {
                                                              const std::filesystem::path& from) {
     const std::string& source = TextOf(node, "source");
     if (source.empty()) {
-      return At("tileset " + Quote(TextOf(node, "name")), ReadTileset(node, document_.tile_size));
+      return At("tileset " + Quote(TextOf(node, "name")),
+                ReadTileset(node, document_.tile_size, reader_));
     }
     return At("tileset " + Quote(source), LoadTilesetFile(source, from));
   }
@@ -212,7 +224,7 @@ class DocumentLoader {
     if (tileset == nullptr) {
       ASSIGN_OR_RETURN(const Json node, LoadXmlOrJson(path));
       if (IsOtherThanTileset(node)) return Invalid("not a tileset");
-      ASSIGN_OR_RETURN(tileset, ReadTileset(node, document_.tile_size));
+      ASSIGN_OR_RETURN(tileset, ReadTileset(node, document_.tile_size, reader_));
     }
     return tileset;
   }
@@ -229,6 +241,7 @@ class DocumentLoader {
     }
     const Json& base = Member(file, "object");
     ASSIGN_OR_RETURN(Object object, ReadObject(node, base));
+    RETURN_IF_ERROR(reader_.Add(Member(base, "properties"), object.properties));
     // A template counts tile IDs by its own reference to the tileset.
     if (const Json& reference = Member(file, "tileset"); !TextOf(reference, "source").empty()) {
       ASSIGN_OR_RETURN(const auto tileset, LoadTileset(reference, path));
@@ -247,7 +260,15 @@ class DocumentLoader {
     ASSIGN_OR_RETURN(const uint32_t gid, GidOf(node, "gid"));
     object.node = &node;
     if (gid != 0) object.tile = document_.Place(gid);
-    RETURN_IF_ERROR(Charge(sizeof(Object) + BytesOf(object.properties) +
+    RETURN_IF_ERROR(reader_.Add(Member(node, "properties"), object.properties));
+    // The properties of its tile hold over those of its class.
+    Properties defaults;
+    RETURN_IF_ERROR(reader_.AddDefaults(object.class_name, defaults));
+    if (const Tile* tile = object.tile.tile) {
+      std::erase_if(defaults, [&](auto& entry) { return tile->properties.contains(entry.first); });
+    }
+    object.properties.merge(defaults);
+    RETURN_IF_ERROR(Charge(sizeof(Object) + object.class_name.size() + BytesOf(object.properties) +
                            object.outline.points.size() * sizeof(Point)));
     return object;
   }
@@ -268,7 +289,9 @@ class DocumentLoader {
     layer.names.push_back(TextOf(node, "name"));
     ASSIGN_OR_RETURN(const Point offset, PointOf(node, "offsetx", "offsety"));
     layer.offset = {layer.offset.x + offset.x, layer.offset.y + offset.y};
-    AddProperties(Member(node, "properties"), layer.properties);
+    layer.class_name = TextOf(node, "class");
+    RETURN_IF_ERROR(reader_.AddDefaults(layer.class_name, layer.properties));
+    RETURN_IF_ERROR(reader_.Add(Member(node, "properties"), layer.properties));
     for (const std::string& name : layer.names) RETURN_IF_ERROR(Charge(name.size()));
     RETURN_IF_ERROR(Charge(BytesOf(layer.properties)));
     if (node.contains("layers")) return AddLayers(node, layer);
@@ -307,6 +330,7 @@ class DocumentLoader {
   }
 
   std::filesystem::path path_;
+  PropertyReader reader_;
   Document document_;
   std::map<std::filesystem::path, Json> templates_;
   bool infinite_ = false;
@@ -330,20 +354,23 @@ PlacedTile Document::Place(uint32_t gid) const {
   return {tileset.get(), &tileset->Find(id - first_gid), gid};
 }
 
+std::string PathOf(const Layer& layer) { return absl::StrJoin(layer.names, "/"); }
+
 bool HasName(const Layer& layer, absl::string_view name) {
-  return absl::EqualsIgnoreCase(absl::StrJoin(layer.names, "/"), name) ||
+  return absl::EqualsIgnoreCase(PathOf(layer), name) ||
          std::ranges::any_of(layer.names,
                              [&](auto& own) { return absl::EqualsIgnoreCase(own, name); });
 }
 
 std::string ListLayers(const Document& document) {
   return absl::StrJoin(document.layers, ", ", [](std::string* out, const Layer& layer) {
-    out->append(Quote(absl::StrJoin(layer.names, "/")));
+    out->append(Quote(PathOf(layer)));
   });
 }
 
-absl::StatusOr<Document> LoadDocument(const Json& map, const std::filesystem::path& path) {
-  return DocumentLoader(path).Load(map);
+absl::StatusOr<Document> LoadDocument(const Json& map, const std::filesystem::path& path,
+                                      const ReadOptions& options) {
+  return DocumentLoader(path).Load(map, options);
 }
 
 }  // namespace pathfinder::formats::tiled

@@ -11,14 +11,15 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "client/formats/grid_reader.h"
 #include "client/formats/json.h"
 #include "client/formats/tiled/outline.h"
+#include "client/formats/tiled/properties.h"
 
 namespace pathfinder::formats::tiled {
 
-using Properties = std::map<std::string, std::string>;  // Names are in lower case.
-
 struct Tile {
+  std::string class_name;
   Properties properties;
   std::vector<Outline> shapes;  // From the tile's top left corner.
   Point size;
@@ -48,6 +49,7 @@ struct Object {
   double rotation = 0;
   Outline outline;  // From `position`, not yet turned. Empty for a point, a text or a tile.
   PlacedTile tile;
+  std::string class_name;
   Properties properties;
 };
 
@@ -60,6 +62,7 @@ struct Chunk {
 struct Layer {
   std::vector<std::string> names;  // Its groups', then its own.
   Point offset;
+  std::string class_name;
   Properties properties;
   const Json* node = nullptr;
   std::vector<Chunk> chunks;  // Still encoded, so that only one is in memory at a time.
@@ -78,7 +81,12 @@ struct Document {
   std::vector<Layer> layers;                                    // From the bottom up.
   std::map<uint32_t, std::shared_ptr<const Tileset>> tilesets;  // By first global ID.
   std::map<std::filesystem::path, std::shared_ptr<const Tileset>> tileset_files;
+  std::vector<std::string> class_files;  // Where the defaults of classes came from.
+  std::vector<std::string> warnings;
 };
+
+// "Group/Layer".
+std::string PathOf(const Layer& layer);
 
 // By its own name, a group's, or its whole path, in any letter case.
 bool HasName(const Layer& layer, absl::string_view name);
@@ -86,7 +94,8 @@ bool HasName(const Layer& layer, absl::string_view name);
 // The layers' paths, for a message.
 std::string ListLayers(const Document& document);
 
-absl::StatusOr<Document> LoadDocument(const Json& map, const std::filesystem::path& path);
+absl::StatusOr<Document> LoadDocument(const Json& map, const std::filesystem::path& path,
+                                      const ReadOptions& options);
 
 }  // namespace pathfinder::formats::tiled
 

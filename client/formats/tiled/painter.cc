@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
 #include "client/formats/tiled/centres.h"
+#include "client/formats/tiled/doubts.h"
 #include "client/formats/tiled/palette.h"
 #include "client/formats/tiled/placement.h"
 #include "client/formats/tiled/tile_data.h"
@@ -21,20 +23,23 @@ class Painter {
  public:
   Painter(const Document& document, const ReadOptions& options, GridMap blank, Budget& budget)
       : document_(document),
+        options_(options),
         hexagonal_(IsHexagonal(document.layout)),
         pixels_(PixelLattice(document)),
         palette_(document, options),
         map_(std::move(blank)),
+        doubts_(map_.cells.size()),
         budget_(budget),
         centres_(hexagonal_ ? pixels_ : Lattice(), map_.width, map_.height, budget) {
     map_.layout = pixels_.layout;
   }
 
   absl::Status PaintLayer(const Layer& layer) {
+    layer_ = &layer - document_.layers.data();
     std::unordered_map<uint32_t, Brush> brushes;
     for (const Chunk& chunk : layer.chunks) RETURN_IF_ERROR(PaintChunk(layer, chunk, brushes));
     for (const Object& object : layer.objects) {
-      ASSIGN_OR_RETURN(const Brush brush, palette_.BrushFor(layer, object.tile, object.properties));
+      ASSIGN_OR_RETURN(const Brush brush, palette_.BrushFor(layer, object.tile, &object));
       if (!brush.paints()) continue;
       std::vector<Outline> outlines = ObjectOutlines(document_, layer, object);
       if (!hexagonal_) outlines = PixelsToCells(document_, std::move(outlines));
@@ -53,9 +58,10 @@ class Painter {
         SidesAt(i, closed_) |= passages_[i];
       }
     }
-    map_.barred = BarredSteps(map_, closed_);
     GridFile file;
     file.map = std::move(map_);
+    doubts_.Settle(document_, options_, file);
+    file.map.barred = BarredSteps(file.map, closed_);
     file.closed_sides = std::move(closed_);
     if (idle_shapes_ > 0) {
       file.warnings.push_back(absl::StrCat("nothing is blocked by ",
@@ -75,11 +81,17 @@ class Painter {
 
   void PaintCell(int x, int y, const Brush& brush) {
     ++marks_;
-    if (map_.At(x, y) == kWall) return;
     if (brush.wall) {
       map_.Set(x, y, kWall);
+      doubts_.SetBridged(map_.Index(x, y), false);
       return;
     }
+    if (map_.At(x, y) == kWall) {
+      if (brush.bridge) doubts_.SetBridged(map_.Index(x, y), true);
+      if (!brush.bridge || options_.bridges != Reading::kAsOpen) return;
+      map_.Set(x, y, kOpen);
+    }
+    if (brush.obstacle) doubts_.SetObstacle(map_.Index(x, y), layer_);
     if (brush.cost) map_.Set(x, y, *brush.cost);
     if (brush.sides.passage) SidesAt(map_.Index(x, y), passages_) = *brush.sides.passage;
     if (brush.sides.collides != 0) SidesAt(map_.Index(x, y), closed_).entry |= brush.sides.collides;
@@ -129,23 +141,47 @@ class Painter {
     return absl::OkStatus();
   }
 
-  // `x` and `y` are Tiled's own, and `origin` is the layer's.
-  absl::Status PaintTile(const Layer& layer, Point origin, int x, int y, const Brush& brush) {
+  // Where a tile is drawn, if that is on the map. `x` and `y` are Tiled's own, and `origin` is the
+  // layer's.
+  std::optional<Place> CellOfTile(const Layer& layer, Point origin, int x, int y,
+                                  const PlacedTile& tile) const {
+    const Point shift = TileShift(document_, tile);
     if (hexagonal_) {
       const Point centre = pixels_.CentreOf(x - document_.bounds.left, y - document_.bounds.top);
-      const Place cell = pixels_.CellAt({centre.x + layer.offset.x, centre.y + layer.offset.y});
-      if (map_.Contains(cell.x, cell.y)) PaintCell(cell.x, cell.y, brush);
-      return absl::OkStatus();
+      const Place cell = pixels_.CellAt(
+          {centre.x + layer.offset.x + shift.x, centre.y + layer.offset.y + shift.y});
+      return map_.Contains(cell.x, cell.y) ? std::optional(cell) : std::nullopt;
     }
+    const Point cell = {std::floor(origin.x + x + shift.x / document_.tile_size.x + 0.5),
+                        std::floor(origin.y + y + shift.y / document_.tile_size.y + 0.5)};
+    if (!(cell.x >= 0 && cell.y >= 0 && cell.x < map_.width && cell.y < map_.height)) {
+      return std::nullopt;
+    }
+    return Place{static_cast<int>(cell.x), static_cast<int>(cell.y)};
+  }
+
+  absl::Status MarkTiled(Place cell, const PlacedTile& tile) {
+    const auto [columns, rows] = TileSpan(document_, tile);
+    const int right = std::min(cell.x + columns, map_.width);
+    const int top = std::max(cell.y + 1 - rows, 0);
+    for (int y = top; y <= cell.y; ++y) {
+      for (int x = cell.x; x < right; ++x) doubts_.SetTiled(map_.Index(x, y));
+    }
+    return budget_.Spend((right - cell.x) * (cell.y + 1 - top) - 1);
+  }
+
+  absl::Status PaintTile(const Layer& layer, Point origin, int x, int y, const Brush& brush) {
+    const std::optional<Place> cell = CellOfTile(layer, origin, x, y, brush.tile);
+    if (cell) RETURN_IF_ERROR(MarkTiled(*cell, brush.tile));
     const Point corner = {origin.x + x, origin.y + y};
     if (brush.wall && Overhangs(document_, brush.tile)) {
       return PaintOutlines(TileOutlines(document_, brush.tile, corner), brush);
     }
-    const Point cell = {std::floor(corner.x + 0.5), std::floor(corner.y + 0.5)};
-    if (brush.fence) return PaintOutlines(TileOutlines(document_, brush.tile, cell), brush);
-    if (cell.x >= 0 && cell.y >= 0 && cell.x < map_.width && cell.y < map_.height) {
-      PaintCell(static_cast<int>(cell.x), static_cast<int>(cell.y), brush);
+    if (brush.fence) {
+      const Point rounded = {std::floor(corner.x + 0.5), std::floor(corner.y + 0.5)};
+      return PaintOutlines(TileOutlines(document_, brush.tile, rounded), brush);
     }
+    if (cell && brush.paints()) PaintCell(cell->x, cell->y, brush);
     return absl::OkStatus();
   }
 
@@ -164,9 +200,8 @@ class Painter {
       const auto [entry, is_new] = brushes.try_emplace(gids[i]);
       Brush& brush = entry->second;
       if (is_new) {
-        ASSIGN_OR_RETURN(brush, palette_.BrushFor(layer, document_.Place(gids[i]), {}));
+        ASSIGN_OR_RETURN(brush, palette_.BrushFor(layer, document_.Place(gids[i]), nullptr));
       }
-      if (!brush.paints()) continue;
       RETURN_IF_ERROR(PaintTile(layer, origin, chunk.box.left + static_cast<int>(i % width),
                                 chunk.box.top + static_cast<int>(i / width), brush));
     }
@@ -174,16 +209,19 @@ class Painter {
   }
 
   const Document& document_;
+  const ReadOptions& options_;
   const bool hexagonal_;
   const Lattice pixels_;
   Palette palette_;
   GridMap map_;
+  Doubts doubts_;
   Budget& budget_;
   const Centres centres_;
   std::vector<ClosedSides> closed_;    // What adds up.
   std::vector<ClosedSides> passages_;  // What a higher layer replaces.
   size_t marks_ = 0;                   // Cells and sides painted so far.
   size_t idle_shapes_ = 0;
+  size_t layer_ = 0;  // The index of the one being painted.
 };
 
 }  // namespace

@@ -10,8 +10,8 @@
 
 namespace pathfinder::formats::tiled {
 
-// Gives the cells, their layout and their closed sides, but no frame. A wall on any layer stays; of
-// costs, the top one holds.
+// Gives the cells, their layout and their closed sides, but no frame. A wall on any layer stays,
+// but for bridges; of costs, the top one holds.
 absl::StatusOr<GridFile> Paint(const Document& document, const ReadOptions& options,
                                Budget& budget);
 

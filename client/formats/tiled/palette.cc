@@ -38,20 +38,51 @@ const Properties::value_type* FindProperty(const std::vector<std::string>& names
   return nullptr;
 }
 
+// Likewise for one name, which may also be that of a member of a class-typed property.
+const Properties::value_type* FindPropertyOrMember(
+    const std::string& name, std::initializer_list<const Properties*> sources) {
+  const std::string member = "." + name;
+  for (const Properties* properties : sources) {
+    if (const auto* property = FindProperty({name}, {properties})) return property;
+    for (const auto& property : *properties) {
+      if (property.first.ends_with(member)) return &property;
+    }
+  }
+  return nullptr;
+}
+
+// A layer's own name holds over its groups', if it speaks of collision.
+LayerHint HintOfLayer(const Layer& layer) {
+  LayerHint hint = LayerHint::kNone;
+  for (const std::string& name : layer.names) {
+    const LayerHint own = HintOfName(name);
+    if (own == LayerHint::kNoWalls || (own != LayerHint::kNone && hint != LayerHint::kCollision))
+      hint = own;
+  }
+  return hint;
+}
+
+std::string ListQuoted(const std::set<std::string>& names) {
+  constexpr size_t kMostListed = 30;
+  std::vector<std::string> quoted;
+  for (const std::string& name : names) {
+    if (quoted.size() < kMostListed) quoted.push_back(Quote(name));
+  }
+  return absl::StrJoin(quoted, ", ") + (names.size() > kMostListed ? ", ..." : "");
+}
+
 }  // namespace
 
 Palette::Palette(const Document& document, const ReadOptions& options)
     : document_(document), options_(options) {
   if (!options.wall_properties.empty()) wall_properties_ = LowerCased(options.wall_properties);
   if (options.cost_property) cost_properties_ = LowerCased({*options.cost_property});
+  for (const Layer& layer : document.layers) hints_.push_back(HintOfLayer(layer));
   has_wall_layer_ =
       std::ranges::any_of(document.layers, [&](auto& layer) { return IsWallLayer(layer); });
 }
 
-absl::StatusOr<Brush> Palette::BrushFor(const Layer& layer, const PlacedTile& placed,
-                                        const Properties& own) {
-  const Sources sources = {&own, placed.tile != nullptr ? &placed.tile->properties : &own,
-                           &layer.properties};
+void Palette::NoteProperties(Sources sources) {
   for (const Properties* properties : sources) {
     for (const auto& [name, value] : *properties) {
       if (seen_properties_.insert(name).second && absl::StartsWith(name, "ge_cost_") &&
@@ -61,6 +92,15 @@ absl::StatusOr<Brush> Palette::BrushFor(const Layer& layer, const PlacedTile& pl
       }
     }
   }
+}
+
+absl::StatusOr<Brush> Palette::BrushFor(const Layer& layer, const PlacedTile& placed,
+                                        const Object* object) {
+  static const Properties kNone;
+  const Sources sources = {object != nullptr ? &object->properties : &kNone,
+                           placed.tile != nullptr ? &placed.tile->properties : &kNone,
+                           &layer.properties};
+  NoteProperties(sources);
   Brush brush;
   brush.tile = placed;
   brush.sides = SidesOf(sources);
@@ -68,9 +108,20 @@ absl::StatusOr<Brush> Palette::BrushFor(const Layer& layer, const PlacedTile& pl
     brush.wall = true;
     brush.fence = source == kTileShapes && IsFence(document_, placed);
     wall_sources_.insert(std::move(source));
-  } else if (const auto* property = FindProperty(cost_properties_, sources)) {
-    ASSIGN_OR_RETURN(brush.cost, CostCell(*property));
+    return brush;
   }
+  const auto* cost = options_.cost_property ? FindPropertyOrMember(cost_properties_[0], sources)
+                                            : FindProperty(cost_properties_, sources);
+  if (cost != nullptr) {
+    ASSIGN_OR_RETURN(brush.cost, CostCell(*cost));
+  }
+  brush.bridge = FindWallProperty(sources, false) != nullptr;
+  const bool is_point = placed.tile == nullptr && object->outline.points.empty();
+  if (brush.bridge || brush.sides.any() || is_point || HasWallOptions()) return brush;
+  brush.obstacle = HintOf(layer) == LayerHint::kWalls || HintOf(layer) == LayerHint::kObstacles;
+  silent_classes_.insert(layer.class_name);
+  if (object != nullptr) silent_classes_.insert(object->class_name);
+  if (placed.tile != nullptr) silent_classes_.insert(placed.tile->class_name);
   return brush;
 }
 
@@ -78,15 +129,27 @@ void Palette::Finish(GridFile& file) && {
   std::vector<std::string> named = LowerCased(options_.wall_properties);
   if (options_.cost_property) named.push_back(cost_properties_[0]);
   for (const std::string& name : named) {
-    if (!seen_properties_.contains(name)) {
+    if (std::ranges::none_of(seen_properties_, [&](const std::string& seen) {
+          return seen == name || seen.ends_with("." + name);
+        })) {
       warnings_.insert("nothing on the map has the property " + Quote(name));
     }
   }
+  silent_classes_.erase("");
+  if (!document_.class_files.empty()) {
+    file.notes.push_back("class defaults from " + absl::StrJoin(document_.class_files, ", "));
+  } else if (!silent_classes_.empty()) {
+    warnings_.insert(absl::StrCat("found no defaults for the classes ", ListQuoted(silent_classes_),
+                                  "; if one marks walls, name their file with --tiled-project"));
+  }
+  warnings_.insert(document_.warnings.begin(), document_.warnings.end());
+  file.contents =
+      absl::StrCat("The layers are ", ListLayers(document_),
+                   seen_properties_.empty() ? ", with no properties" : "; the properties are ",
+                   ListQuoted(seen_properties_));
   if (file.map.barred.empty() && std::ranges::count(file.map.cells, kWall) == 0) {
-    warnings_.insert(
-        absl::StrCat("nothing marks a wall; use --wall-layer, --wall-property or "
-                     "--wall-value. The layers are ",
-                     ListLayers(document_)));
+    warnings_.insert("nothing marks a wall; use --wall-layer, --wall-property or --wall-value. " +
+                     file.contents);
   } else if (!wall_sources_.empty()) {
     file.notes.push_back("walls from " + absl::StrJoin(wall_sources_, ", "));
   }
@@ -95,9 +158,24 @@ void Palette::Finish(GridFile& file) && {
 }
 
 bool Palette::IsWallLayer(const Layer& layer) const {
-  if (options_.wall_layers.empty()) return std::ranges::any_of(layer.names, IsCollisionName);
+  if (options_.wall_layers.empty()) return HintOf(layer) == LayerHint::kCollision;
   return std::ranges::any_of(options_.wall_layers,
                              [&](auto& name) { return HasName(layer, name); });
+}
+
+bool Palette::HasWallOptions() const {
+  return !options_.wall_layers.empty() || !options_.wall_values.empty();
+}
+
+const std::string* Palette::FindWallProperty(Sources sources, bool wanted) const {
+  for (const std::string& name : wall_properties_) {
+    const auto* property = FindPropertyOrMember(name, sources);
+    bool value = false;
+    if (property != nullptr && absl::SimpleAtob(property->second, &value) && value == wanted) {
+      return &property->first;
+    }
+  }
+  return nullptr;
 }
 
 std::string Palette::WallSource(const Layer& layer, const Brush& brush, Sources sources) const {
@@ -111,14 +189,8 @@ std::string Palette::WallSource(const Layer& layer, const Brush& brush, Sources 
   // Games keep their ledges among their walls, and mark them only by their sides.
   const bool one_sided = brush.sides.any();
   if (on_wall_layer && !one_sided) return "layer " + Quote(layer.names.back());
-  bool denied = one_sided;
-  for (const std::string& name : wall_properties_) {
-    const auto* property = FindProperty({name}, sources);
-    bool is_true = false;
-    if (property == nullptr || !absl::SimpleAtob(property->second, &is_true)) continue;
-    if (is_true) return "property " + Quote(name);
-    denied = true;
-  }
+  if (const std::string* name = FindWallProperty(sources, true)) return "property " + Quote(*name);
+  const bool denied = one_sided || FindWallProperty(sources, false) != nullptr;
   return !denied && placed.tile != nullptr && !placed.tile->shapes.empty() ? kTileShapes : "";
 }
 

@@ -12,6 +12,7 @@
 
 #include "absl/status/statusor.h"
 #include "client/formats/grid_reader.h"
+#include "client/formats/layer_names.h"
 #include "client/formats/tiled/document.h"
 #include "client/formats/tiled/one_sided.h"
 
@@ -19,10 +20,12 @@ namespace pathfinder::formats::tiled {
 
 // What a tile or an object does to the cells under it.
 struct Brush {
-  bool paints() const { return wall || cost || sides.any(); }
+  bool paints() const { return wall || bridge || obstacle || cost || sides.any(); }
 
   bool wall = false;
   bool fence = false;           // The wall is only the lines that the tile has along its edges.
+  bool bridge = false;          // Its wall property is false.
+  bool obstacle = false;        // Nothing but the name of its layer suggests a wall.
   std::optional<uint8_t> cost;  // What a cell holds for it until the terrains are numbered.
   OneSidedRules sides;
   PlacedTile tile;
@@ -32,9 +35,9 @@ class Palette {
  public:
   Palette(const Document& document, const ReadOptions& options);
 
-  // `own` are an object's properties.
+  // `object` is null for a tile of the layer.
   absl::StatusOr<Brush> BrushFor(const Layer& layer, const PlacedTile& placed,
-                                 const Properties& own);
+                                 const Object* object);
 
   // Turns the costs painted on the map into terrains, and adds notes and warnings on the brushes.
   void Finish(GridFile& file) &&;
@@ -42,7 +45,12 @@ class Palette {
  private:
   using Sources = std::initializer_list<const Properties*>;
 
+  LayerHint HintOf(const Layer& layer) const { return hints_[&layer - document_.layers.data()]; }
   bool IsWallLayer(const Layer& layer) const;
+  bool HasWallOptions() const;
+  void NoteProperties(Sources sources);
+  // The name of a wall property that has the value `wanted`, or null.
+  const std::string* FindWallProperty(Sources sources, bool wanted) const;
   // Why this is a wall; empty if it is none.
   std::string WallSource(const Layer& layer, const Brush& brush, Sources sources) const;
   OneSidedRules SidesOf(Sources sources);
@@ -53,9 +61,11 @@ class Palette {
   const ReadOptions& options_;
   std::vector<std::string> wall_properties_ = {"collides", "ge_collide"};
   std::vector<std::string> cost_properties_ = {"cost", "ge_cost"};
+  std::vector<LayerHint> hints_;  // By layer.
   bool has_wall_layer_ = false;
   std::vector<double> costs_;
   std::set<std::string> seen_properties_;
+  std::set<std::string> silent_classes_;  // Of what nothing marks as a wall or as open.
   std::set<std::string> wall_sources_;
   std::set<std::string> warnings_;
 };

@@ -33,25 +33,34 @@ std::vector<Outline> UnitOutlines(const PlacedTile& placed) {
 }
 
 // The point of a tile object's box that its position gives, in fractions of its size.
-Point Anchor(const std::string& alignment) {
-  if (alignment.empty() || alignment == "unspecified") return {0, 1};
+Point Anchor(const Document& document, const std::string& alignment) {
+  if (alignment.empty() || alignment == "unspecified") return {document.isometric ? 0.5 : 0, 1};
   const auto has = [&](absl::string_view side) { return absl::StrContains(alignment, side); };
   return {has("left") ? 0 : has("right") ? 1 : 0.5, has("top") ? 0 : has("bottom") ? 1 : 0.5};
 }
 
 // The shapes of a tile object, in pixels from its position.
 std::vector<Outline> TileObjectOutlines(const Document& document, const Object& object) {
-  // On an isometric map a tile stands upright, on the cell behind its position.
-  if (document.isometric) {
-    const Point cell = CellSize(document);
-    return {Outline{{{-cell.x / 2, -cell.y / 2}}, true}};
+  const Tile& tile = *object.tile.tile;
+  const Point anchor = Anchor(document, object.tile.tileset->object_alignment);
+  const Point size = object.size.x > 0 ? object.size : tile.size;
+  const auto from_screen = [&](Point point) {
+    if (!document.isometric) return point;
+    const double across = point.x * document.tile_size.y / document.tile_size.x;
+    return Point{point.y + across, point.y - across};
+  };
+  // On an isometric map a tile stands upright, on the cell behind the middle of its bottom edge.
+  if (document.isometric && tile.shapes.empty()) {
+    const Point foot = {(0.5 - anchor.x) * size.x,
+                        (1 - anchor.y) * size.y - document.tile_size.y / 2};
+    return {Outline{{from_screen(foot)}, true}};
   }
-  const Point anchor = Anchor(object.tile.tileset->object_alignment);
-  const Point size = object.size.x > 0 ? object.size : object.tile.tile->size;
   const Point offset = object.tile.tileset->offset;
+  const Point shift = {offset.x / std::max(tile.size.x, 1.0),
+                       offset.y / std::max(tile.size.y, 1.0)};
   return Moved(UnitOutlines(object.tile), [&](Point point) {
-    return Point{(point.x - anchor.x) * size.x + offset.x,
-                 (point.y - anchor.y) * size.y + offset.y};
+    return from_screen(
+        {(point.x - anchor.x + shift.x) * size.x, (point.y - anchor.y + shift.y) * size.y});
   });
 }
 
@@ -75,6 +84,12 @@ Frame HexagonFrame(const Document& document) {
   const double regular = across / kPitch;
   return rows ? Frame{along, 0, origin, 0, regular / along}
               : Frame{regular, origin, 0, 0, along / regular};
+}
+
+bool IsOversized(const Document& document, const PlacedTile& placed) {
+  const Point size = placed.tile->size;
+  return !placed.tileset->drawn_at_grid_size &&
+         (size.x > document.tile_size.x || size.y > document.tile_size.y);
 }
 
 // Whether a tile's shapes are measured in the pixels of a grid of squares.
@@ -103,9 +118,21 @@ Point LayerOrigin(const Document& document, const Layer& layer) {
 }
 
 bool Overhangs(const Document& document, const PlacedTile& placed) {
-  const Point size = placed.tile->size;
-  return HasShapesOnSquares(document, placed) &&
-         (size.x > document.tile_size.x || size.y > document.tile_size.y);
+  return HasShapesOnSquares(document, placed) && IsOversized(document, placed);
+}
+
+Point TileShift(const Document& document, const PlacedTile& placed) {
+  return document.isometric || IsOversized(document, placed) ? Point() : placed.tileset->offset;
+}
+
+std::pair<int, int> TileSpan(const Document& document, const PlacedTile& placed) {
+  if (document.isometric || IsHexagonal(document.layout) || !IsOversized(document, placed))
+    return {1, 1};
+  const auto cells = [](double share) {
+    return static_cast<int>(std::clamp<double>(std::round(share), 1, kMaxGridSide));
+  };
+  return {cells(placed.tile->size.x / document.tile_size.x),
+          cells(placed.tile->size.y / document.tile_size.y)};
 }
 
 std::vector<Outline> TileOutlines(const Document& document, const PlacedTile& placed, Point cell) {

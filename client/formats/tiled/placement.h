@@ -4,6 +4,7 @@
 #ifndef PATHFINDER_CLIENT_FORMATS_TILED_PLACEMENT_H_
 #define PATHFINDER_CLIENT_FORMATS_TILED_PLACEMENT_H_
 
+#include <utility>
 #include <vector>
 
 #include "client/formats/tiled/document.h"
@@ -21,6 +22,13 @@ Point LayerOrigin(const Document& document, const Layer& layer);
 
 // Whether the tile's collision shapes can lie outside the cell that holds it.
 bool Overhangs(const Document& document, const PlacedTile& placed);
+
+// In pixels, how far its tileset's offset moves a tile from its cell. The offset of a larger tile,
+// or on an isometric map, serves to stand the picture on the cell.
+Point TileShift(const Document& document, const PlacedTile& placed);
+
+// The columns and rows over which a tile is drawn, from its cell rightward and upward.
+std::pair<int, int> TileSpan(const Document& document, const PlacedTile& placed);
 
 // The collision shapes of a tile in the cell whose corner is `cell`.
 std::vector<Outline> TileOutlines(const Document& document, const PlacedTile& placed, Point cell);

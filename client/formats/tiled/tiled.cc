@@ -44,7 +44,7 @@ bool IsMap(const Json& document) {
 
 absl::StatusOr<GridFile> ReadGrid(const Json& map, const std::filesystem::path& path,
                                   const ReadOptions& options) {
-  ASSIGN_OR_RETURN(const Document document, LoadDocument(map, path));
+  ASSIGN_OR_RETURN(const Document document, LoadDocument(map, path, options));
   std::vector<std::string> absent_layers = options.wall_layers;
   std::erase_if(absent_layers, [&](const std::string& name) {
     return std::ranges::any_of(document.layers, [&](auto& layer) { return HasName(layer, name); });

@@ -66,12 +66,35 @@ Json PointsAsJson(absl::string_view text) {
   return points;
 }
 
+// As JSON lists them. A file of object types calls a value its default.
+Json PropertiesAsJson(pugi::xml_node parent, int depth) {
+  Json list = Json::array();
+  for (const pugi::xml_node property : parent.children("property")) {
+    Json& node = list.emplace_back();
+    node["name"] = property.attribute("name").value();
+    node["propertytype"] = property.attribute("propertytype").value();
+    Json& value = node["value"];
+    if (property.attribute("type").value() != absl::string_view("class")) {
+      value = property.attribute("value").as_string(
+          property.attribute("default").as_string(property.text().get()));
+      continue;
+    }
+    value = Json::object();
+    if (depth == kMaxNesting) continue;
+    for (Json& member : PropertiesAsJson(property.child("properties"), depth + 1)) {
+      value[TextOf(member, "name")] = std::move(member["value"]);
+    }
+  }
+  return list;
+}
+
 absl::StatusOr<Json> ElementAsJson(pugi::xml_node element, int depth) {
   if (depth > kMaxNesting) return Invalid("elements are nested more than ", kMaxNesting, " deep");
   const absl::string_view parent = element.name();
   Json node = Json::object();
   CopyAttributes(element, node);
-  for (const char* list : {"layers", "tilesets", "tiles", "objects", "properties", "chunks"}) {
+  for (const char* list :
+       {"layers", "tilesets", "tiles", "objects", "properties", "chunks", "objecttypes"}) {
     node.erase(list);  // An attribute must not pose as a list of children.
   }
   for (const pugi::xml_node child : element.children()) {
@@ -79,11 +102,10 @@ absl::StatusOr<Json> ElementAsJson(pugi::xml_node element, int depth) {
     const bool is_layer = (parent == "map" || parent == "group") &&
                           (name == "layer" || name == "objectgroup" || name == "group");
     if (name == "properties") {
-      for (const pugi::xml_node property : child.children("property")) {
-        const pugi::xml_attribute value = property.attribute("value");
-        node["properties"][property.attribute("name").value()] =
-            value ? value.value() : property.text().get();
-      }
+      node["properties"] = PropertiesAsJson(child, depth);
+    } else if (name == "objecttype") {
+      node["objecttypes"].push_back(
+          {{"name", child.attribute("name").value()}, {"members", PropertiesAsJson(child, depth)}});
     } else if (name == "data" && parent == "layer") {
       CopyData(child, node);
     } else if (name == "polygon" || name == "polyline") {
@@ -98,7 +120,7 @@ absl::StatusOr<Json> ElementAsJson(pugi::xml_node element, int depth) {
     } else if (parent != "template" && (name == "tileset" || name == "tile" || name == "object")) {
       ASSIGN_OR_RETURN(node[name + "s"].emplace_back(), ElementAsJson(child, depth + 1));
     } else if (name == "tileset" || name == "object" || name == "objectgroup" ||
-               name == "tileoffset") {
+               name == "tileoffset" || name == "grid") {
       ASSIGN_OR_RETURN(node[name], ElementAsJson(child, depth + 1));
     }
   }

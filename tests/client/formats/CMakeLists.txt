@@ -9,7 +9,8 @@ pathfinder_test(
   SOURCES grids/grid_file_test.cc grids/image_test.cc grids/ldtk_test.cc grids/moving_ai_test.cc
           grids/plain_grids_test.cc grids/public_maps_test.cc grids/worlds/levels_test.cc
           grids/worlds/link_table_test.cc grids/worlds/seams_test.cc grids/worlds/warps_test.cc
-          tiled/barred_steps_test.cc tiled/hexagons_test.cc tiled/tiled_test.cc
+          tiled/barred_steps_test.cc tiled/classes_test.cc tiled/doubts_test.cc
+          tiled/hexagons_test.cc tiled/offsets_test.cc tiled/tiled_test.cc
   DEPS pathfinder_grid_formats)
 
 if(PATHFINDER_BUILD_FUZZERS)

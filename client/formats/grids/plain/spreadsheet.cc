@@ -9,6 +9,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "client/formats/cells.h"
 #include "client/formats/grids/plain/plain_grids.h"
@@ -25,18 +26,22 @@ constexpr int kWordField = INT_MIN + 1;
 constexpr int kDotField = INT_MIN + 2;
 constexpr int kHashField = INT_MIN + 3;
 
+// Tiled's CSV export has tile IDs, with flips in their top four bits, and this for an empty cell.
+constexpr int kNoTile = -1;
+constexpr int kTileIdBits = (1 << 28) - 1;
+
 bool IsCellField(int field) { return field != kBlankField && field != kWordField; }
 
 std::optional<int> ParseField(const std::string& text) {
   if (text.empty()) return kBlankField;
   if (text == ".") return kDotField;
   if (text == "#") return kHashField;
-  std::optional<int> number = ParseInt(text);
+  std::optional<int> number = text == "-2147483648" ? INT_MIN : ParseInt(text);
   // A decimal comma, unless it could as well group thousands.
   if (!number && text.find(',') + 4 != text.size()) {
     number = ParseInt(absl::StrReplaceAll(text, {{",", "."}}));
   }
-  if (number) return *number > kHashField ? number : std::nullopt;
+  if (number) return *number > kHashField ? *number : *number + (1 << 30);  // As another flip.
   const auto is_letter = [](unsigned char c) { return absl::ascii_isalpha(c) || c > 127; };
   return std::ranges::any_of(text, is_letter) ? std::optional(kWordField) : std::nullopt;
 }
@@ -48,6 +53,18 @@ absl::Status NotACell(size_t column, absl::string_view text) {
 
 bool IsLongWord(const std::string& text) {
   return text.size() > 1 && ParseField(text) == kWordField;
+}
+
+// What a spreadsheet or a script writes where a whole number failed to come out.
+bool IsBadValue(const std::string& text) {
+  const std::string word = absl::AsciiStrToLower(text);
+  double number = 0;
+  return (word.size() > 2 && word[0] == '#' && (word.back() == '!' || word.back() == '?')) ||
+         word.starts_with("err:") || (absl::SimpleAtod(word, &number) && !AsInt(number)) ||
+         std::ranges::count(
+             std::initializer_list<absl::string_view>{"#n/a", "n/a", "na", "<na>", "null", "none",
+                                                      "nil", "undefined", "true", "false"},
+             word) > 0;
 }
 
 // What people write above a column of row numbers.
@@ -86,6 +103,7 @@ class Sheet {
   explicit Sheet(char separator) : spaced_(separator == ' ') {}
 
   absl::Status AddRow(int line, std::span<const std::string> texts) {
+    if (!has_cells_) SuspectBadValue(line, texts);
     if (!has_cells_ && IsComment(texts)) {
       skipped_lines_ = line;
       header_.clear();
@@ -142,6 +160,7 @@ class Sheet {
     const bool blanks_are_cells = !DropPadding();
     if (rows_.empty()) return Invalid("holds row numbers but no cells");
     RETURN_IF_ERROR(error_at_width_[rows_[0].fields.size()]);
+    RETURN_IF_ERROR(ReadAsTileIdsIfExported(options.wall_values));
     for (const SheetRow& row : rows_) {
       RETURN_IF_ERROR(At(absl::StrCat("line ", row.line), AppendCells(row, options)));
     }
@@ -170,7 +189,19 @@ class Sheet {
         rows_, [&](const SheetRow& row) { return std::ranges::count(row.fields, field) > 0; });
   }
 
-  // Single letters among cells, or a repeated one, are the top row of a map that is as wide.
+  // A row with one is no title if it is as wide as the map, with or without a label.
+  void SuspectBadValue(int line, std::span<const std::string> texts) {
+    const auto bad = std::ranges::find_if(texts, IsBadValue);
+    if (bad == texts.end() || texts[0].starts_with("# ") || (spaced_ && texts[0] == "#")) return;
+    const absl::Status error = At(absl::StrCat("line ", line), NotACell(bad - texts.begin(), *bad));
+    const size_t filled = texts.size() - std::ranges::count(texts, "");
+    error_at_width_.emplace(filled, error);
+    if (spaced_ || filled == 1) return;
+    error_at_width_.emplace(filled - 1, error);
+    error_at_width_.emplace(texts.size(), error);
+  }
+
+  // Words among cells, or a repeated one, are the top row of a map that is as wide.
   void SuspectTitle(const SheetRow& row, std::span<const std::string> texts) {
     std::set<absl::string_view> distinct;
     size_t end = 0;
@@ -181,11 +212,13 @@ class Sheet {
     const size_t width = end - row.indent();
     const bool one_word_repeated =
         distinct.size() == 1 && std::ranges::count(row.fields, kWordField) > 1;
-    if (distinct.size() == width || (!one_word_repeated && std::ranges::any_of(texts, IsLongWord)))
-      return;
+    if (distinct.size() == width) return;
     const size_t x = std::ranges::find(row.fields, kWordField) - row.fields.begin();
     const absl::Status error = At(absl::StrCat("line ", row.line), NotACell(x, texts[x]));
+    const bool reads_as_title = !one_word_repeated && std::ranges::any_of(texts, IsLongWord);
+    if (reads_as_title && (spaced_ || width < 3 || row.cell_count() == 0)) return;
     error_at_width_.emplace(width, error);
+    if (reads_as_title) return;
     error_at_width_.emplace(texts.size(), error);
   }
 
@@ -298,6 +331,35 @@ class Sheet {
     }
     first_column_ += left;
     return true;
+  }
+
+  // Where there are numbers that only Tiled's export would have, the rest are no costs either.
+  absl::Status ReadAsTileIdsIfExported(const std::vector<int>& wall_values) {
+    const auto is_wall = [&](int field) { return std::ranges::count(wall_values, field) > 0; };
+    const auto is_tiled = [&](int field) {
+      return (field == kNoTile || (field > kHashField && field < -kTileIdBits)) && !is_wall(field);
+    };
+    const auto row = std::ranges::find_if(
+        rows_, [&](const SheetRow& each) { return std::ranges::any_of(each.fields, is_tiled); });
+    if (row == rows_.end()) return absl::OkStatus();
+    if (wall_values.empty()) {
+      const auto field = std::ranges::find_if(row->fields, is_tiled);
+      return Invalid(
+          "line ", row->line, ": column ", first_column_ + (field - row->fields.begin()) + 1,
+          ": a negative number is not a terrain. In Tiled's CSV export -1 is an empty cell, "
+          "so name the tile IDs that block, as in --wall-value 0,1; if -1 itself marks "
+          "walls, pass --wall-value=-1");
+    }
+    for (SheetRow& each : rows_) {
+      for (int& field : each.fields) {
+        if (field <= kHashField) continue;
+        const bool blocks = is_wall(field) || (field != kNoTile && is_wall(field & kTileIdBits));
+        field = blocks ? kHashField : kDotField;
+      }
+    }
+    file_.notes.emplace_back(
+        "read as Tiled's CSV export: empty cells and the other tiles are open");
+    return absl::OkStatus();
   }
 
   absl::Status AppendCells(const SheetRow& row, const ReadOptions& options) {

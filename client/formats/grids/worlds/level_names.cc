@@ -23,7 +23,8 @@ LevelNames::LevelNames(std::vector<LevelSource> sources) : sources_(std::move(so
 
 std::vector<int> LevelNames::Find(absl::string_view name, const std::filesystem::path& from) const {
   const std::filesystem::path path = absl::StrReplaceAll(name, {{"\\", "/"}});
-  auto found = levels_.find(absl::AsciiStrToLower(path.filename().string()));
+  auto found = levels_.find(absl::AsciiStrToLower(name));  // LDtk's may be "World/Level".
+  if (found == levels_.end()) found = levels_.find(absl::AsciiStrToLower(path.filename().string()));
   // A game often loads "cave.json", exported from the "cave.tmx" that is here.
   const bool has_extension =
       path.extension().string().size() > 1 && absl::ascii_isalpha(path.extension().string()[1]);

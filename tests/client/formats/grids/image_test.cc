@@ -121,8 +121,31 @@ TEST_F(ImageTest, RosNumbersOutOfRangeNameTheirKey) {
   EXPECT_THAT(ReadRos("a.pgm", "free_thresh: 0.2\noccupied_thresh: 65"),
               IsRefused("'occupied_thresh' is 65; it must be from 0 to 1"));
   EXPECT_THAT(ReadRos("a.pgm", "free_thresh: -0.1"), IsRefused("'free_thresh' is -0.1"));
-  EXPECT_THAT(Read("a.yaml", "image: a.pgm\nresolution: 1\norigin: [0, 0, -nan]"),
-              IsRefused("line 3: 'origin' is not three finite numbers"));
+  EXPECT_THAT(Read("a.yaml", "image: a.pgm\nresolution: 1\norigin: [0, 0, inf]"),
+              IsRefused("line 3: 'origin' must be three finite numbers"));
+}
+
+TEST_F(ImageTest, ARosImageThatMovedIsFoundBesideItsYaml) {
+  Write("room.pgm", "P2 2 1 255 0 254");
+  for (const char* image : {"/srv/robot/maps/room.pgm", "C:\\maps\\room.pgm", "../maps/room.pgm"}) {
+    const auto file = ReadRos(image, usual_);
+    ASSERT_EQ(Drawn(file), "#.");
+    EXPECT_THAT(file->notes, Contains(HasSubstr("read 'room.pgm' beside the YAML")));
+  }
+}
+
+TEST_F(ImageTest, ARosYawThatIsNotZeroGetsAWarning) {
+  Write("a.pgm", "P2 2 1 255 0 254");
+  const auto read = [&](const std::string& origin) {
+    return Read("a.yaml", "image: a.pgm\nresolution: 1\norigin: [" + origin + "]\n" + usual_);
+  };
+  for (const std::string yaw : {"nan", "-nan", ".NaN"}) {
+    EXPECT_EQ(read("1, 2, " + yaw).value().map.frame, (Frame{1, 1, 2, 0}));
+    EXPECT_THAT(read("1, 2, " + yaw)->warnings, ElementsAre(HasSubstr("read as 0")));
+  }
+  EXPECT_THAT(read("1, 2, 0.5").value().warnings, ElementsAre(HasSubstr("Nav2 ignores it")));
+  EXPECT_THAT(read("1, 2, -0.0").value().warnings, IsEmpty());
+  EXPECT_THAT(read("nan, 2, 0"), IsRefused("line 3: 'origin' must be three finite numbers"));
 }
 
 }  // namespace

@@ -65,6 +65,39 @@ TEST_F(LdtkTest, WallLayersAreKnownByWholeWords) {
   EXPECT_THAT(read("WALLPAPER", "Rocks"), IsRefused("--wall-layer"));
 }
 
+std::string LdtkLevelWith(const std::string& layer, const std::string& values) {
+  return R"({"identifier": "Level_0", "layerInstances": [{"__identifier": ")" + layer +
+         R"(", "__type": "IntGrid", "__cWid": 2, "__cHei": 1, "__gridSize": 8, "intGridCsv": [)" +
+         values + "]}]}";
+}
+
+TEST_F(LdtkTest, ANameThatWorldsShareNeedsItsWorld) {
+  const std::string project =
+      R"({"defs": {}, "levels": [], "worlds": [{"identifier": "Surface", "levels": [)" +
+      LdtkLevelWith("Walls", "1, 0") + R"(]}, {"identifier": "Caves", "levels": [)" +
+      LdtkLevelWith("Walls", "0, 1") + "]}]}";
+  EXPECT_EQ(Read("a.ldtk", project).value().sources.at(0).name, "Surface/Level_0");
+  options_.level = "Level_0";
+  EXPECT_THAT(Read("a.ldtk", project), IsRefused("'Surface/Level_0' (0), 'Caves/Level_0' (1)"));
+  options_.level = "caves/level_0";
+  EXPECT_EQ(Drawn(Read("a.ldtk", project)), ".#");
+}
+
+TEST_F(LdtkTest, TheOnlyLayerIsNoWallIfItsNameSaysSo) {
+  for (const char* name : {"Walkable", "No_collision", "Walls_off"}) {
+    EXPECT_THAT(Read("a.ldtkl", LdtkLevelWith(name, "0, 1")), IsRefused("--wall-layer")) << name;
+  }
+  options_.wall_values = {0};
+  EXPECT_EQ(Drawn(Read("a.ldtkl", LdtkLevelWith("Walkable", "0, 1"))), "#.");
+}
+
+TEST_F(LdtkTest, ALevelWithNoWallOrNothingOpenListsItsLayers) {
+  EXPECT_THAT(Read("a.ldtkl", LdtkLevelWith("Rocks", "0, 0")).value().warnings,
+              ElementsAre(::testing::ContainsRegex("nothing marks a wall.*'Rocks'")));
+  EXPECT_THAT(Read("a.ldtkl", LdtkLevelWith("Rocks", "1, 1")).value().warnings,
+              ElementsAre(::testing::ContainsRegex("every cell is a wall.*'Rocks'")));
+}
+
 }  // namespace
 
 }  // namespace pathfinder::formats

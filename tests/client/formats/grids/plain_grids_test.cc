@@ -136,6 +136,27 @@ TEST_F(PlainGridsTest, OtherScriptsAreReadAndQuotedAsValidText) {
   EXPECT_THAT(Read("a.json", "[[ж]]"), IsRefused("\uFFFD'"));
 }
 
+TEST_F(PlainGridsTest, ABadValueInTheFirstRowIsNoTitle) {
+  for (const auto& [row, error] : {std::pair("#REF!,0,0,0", "line 1: column 1: '#REF!'"),
+                                   {"0,0,#N/A,#N/A", "line 1: column 3: '#N/A'"},
+                                   {"#REF!,#N/A,#DIV/0!,#NAME?", "line 1: column 1: '#REF!'"},
+                                   {"NaN,0,null,0", "line 1: column 1: 'NaN'"},
+                                   {"0,wall,door,0", "line 1: column 2: 'wall'"},
+                                   {"Level\n0.5,1.5,2.5,3.5", "line 2: column 1: '0.5'"}}) {
+    EXPECT_THAT(Read("a.csv", row + std::string("\n0,1,1,0\n0,0,0,0\n")), IsRefused(error));
+  }
+  EXPECT_THAT(Read("a.txt", "nan 0 inf\n0 1 0\n"), IsRefused("line 1: column 1: 'nan'"));
+  EXPECT_EQ(Drawn(Read("a.txt", "Level 1 map\n0 1 0\n")), ".#.");
+}
+
+TEST_F(PlainGridsTest, TiledsExportHasTileIdsAndEmptyCells) {
+  const std::string text = "-1,0,300\n-2147483648,1,-1610612731\n";
+  EXPECT_THAT(Read("a.csv", text), IsRefused("line 1: column 1: a negative number"));
+  EXPECT_THAT(Read("a.csv", text), IsRefused("Tiled's CSV export"));
+  options_.wall_values = {0, 5};
+  EXPECT_EQ(Drawn(Read("a.csv", text)), ".#./#.#");
+}
+
 }  // namespace
 
 }  // namespace pathfinder::formats

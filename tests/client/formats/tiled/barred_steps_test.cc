@@ -35,6 +35,7 @@ std::vector<std::string> DrawnSides(const absl::StatusOr<GridFile>& file) {
 }
 
 TEST_F(BarredStepsTest, GridEngineClosesOnlyTheWayIn) {
+  options_.empty_cells = Reading::kAsOpen;
   tiles_ = {PropertyList("ge_collide_left=true;ge_collide_up=false")};
   const auto file = ReadMap(".../.2./...");
   EXPECT_THAT(DrawnSides(file), ElementsAre(". . .",  //
@@ -94,6 +95,7 @@ TEST_F(BarredStepsTest, AWallPropertyWinsOverSides) {
 }
 
 TEST_F(BarredStepsTest, AnUnknownSideIsIgnoredWithAWarning) {
+  options_.empty_cells = Reading::kAsOpen;
   tiles_ = {PropertyList("enter_from=north")};
   const auto file = ReadMap(".2#");
   EXPECT_THAT(DrawnSides(file), ElementsAre(". . #"));
