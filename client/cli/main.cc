@@ -49,7 +49,7 @@ constexpr Subcommand kSubcommands[] = {
 void ReadFlagsFromEnvironment(CLI::App& app) {
   for (CLI::Option* option : app.get_options()) {
     if (option == app.get_help_ptr() || option == app.get_version_ptr()) continue;
-    if (option->get_lnames().empty()) continue;
+    if (option->get_lnames().empty() || !option->get_envname().empty()) continue;
     const std::string name = absl::StrReplaceAll(option->get_lnames().front(), {{"-", "_"}});
     option->envname("PATHFINDER_" + absl::AsciiStrToUpper(name));
   }

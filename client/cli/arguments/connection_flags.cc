@@ -7,7 +7,6 @@
 #include "client/formats/text.h"
 
 namespace pathfinder::cli {
-namespace {
 
 absl::StatusOr<std::string> ReadPem(absl::string_view flag, const std::string& file) {
   if (file.empty()) return "";
@@ -16,8 +15,6 @@ absl::StatusOr<std::string> ReadPem(absl::string_view flag, const std::string& f
     return Invalid(flag, ": ", file, " is not a PEM file");
   return text;
 }
-
-}  // namespace
 
 ConnectionFlags::ConnectionFlags(CLI::App& app) {
   app.add_option("--server", server_, "The server, " + server_ + " by default")

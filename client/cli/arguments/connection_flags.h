@@ -7,6 +7,9 @@
 
 namespace pathfinder::cli {
 
+// The text of the file that `flag` names; empty if it names none.
+absl::StatusOr<std::string> ReadPem(absl::string_view flag, const std::string& file);
+
 // Where the server is, and how to be let in.
 class ConnectionFlags {
  public:
