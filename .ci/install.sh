@@ -31,10 +31,19 @@ need() {
     apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
 }
 
-# need_from_conda PROGRAM... puts on PATH programs that Debian does not package.
+# need_from_npm installs what tests and lints the console.
+need_from_npm() {
+  local folder=tests/client/web
+  if [[ $folder/package-lock.json -nt $folder/node_modules/.package-lock.json ]]; then
+    npm ci --prefix "$folder" --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel error
+  fi
+}
+
+# need_from_conda PROGRAM[:PACKAGE]... puts on PATH programs that Debian does not package.
 need_from_conda() {
-  local program
-  for program; do
+  local wanted program
+  for wanted; do
+    program=${wanted%%:*}
     PATH=$PWD/build/tools/$program/bin:$PATH
     command -v "$program" >/dev/null && continue
     if ! command -v micromamba >/dev/null; then
@@ -42,6 +51,6 @@ need_from_conda() {
       return 1
     fi
     micromamba create --quiet --yes --prefix "$PWD/build/tools/$program" \
-      --channel conda-forge "$program"
+      --channel conda-forge "${wanted#*:}"
   done
 }

@@ -22,8 +22,19 @@ buf format --diff --exit-code proto
 echo "compatibility with each release"
 for release in tests/compatibility/v*/; do
   (cd "$release" && sha256sum --check --quiet SHA256SUMS) # A release's files are never edited.
-  buf breaking proto --against "${release}protos.binpb"
+  # Release 1.0 named no Go package, and left C#'s namespace to protoc, which chose this one.
+  status=0
+  changes=$(buf breaking proto --against "${release}protos.binpb") || status=$?
+  ((status == 0 || status == 100)) # 100: it found changes.
+  if grep -vE -e '^$' -e '"go_package" changed from "" to "pathfinder/v1;pathfinderv1"\.$' \
+    -e '"csharp_namespace" changed from "" to "Pathfinder\.V1"\.$' <<<"$changes"; then
+    exit 1
+  fi
 done
+
+echo "tsc and Biome"
+tests/client/web/node_modules/.bin/tsc --project client/web/console
+tests/client/web/node_modules/.bin/biome ci --error-on-warnings --colors off
 
 echo "mypy and flake8"
 /usr/bin/python3 -m flake8 --max-line-length 100 .ci

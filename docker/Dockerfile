@@ -45,6 +45,6 @@ COPY --from=build /out/bin/ /usr/local/bin/
 USER 10001:10001
 ENV PATHFINDER_LISTEN=0.0.0.0:50051 PATHFINDER_STORE=/data/maps.db
 VOLUME /data
-EXPOSE 50051
+EXPOSE 50051 8080
 HEALTHCHECK --interval=5s --timeout=5s --start-period=10s CMD ["pathfinder", "health"]
 ENTRYPOINT ["pathfinder-server"]

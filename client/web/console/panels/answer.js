@@ -66,7 +66,7 @@ export function addAnswerCard(inquiry) {
     const failure = FAILURES[answer?.outcome ?? ""];
     setText(element("verdict"), failure ?? heading);
     element("verdict").classList.toggle("found", Boolean(answer) && !failure);
-    const time = ["Round trip", answer ? duration(inquiry.millis * 1000) : ""];
+    const time = ["Round trip", answer && !answer.stats ? duration(inquiry.millis * 1000) : ""];
     showFacts(element("answer-facts"), [...facts, time]);
     setText(element("explanation"), error ? messageOf(error) : (answer?.explanation ?? ""));
   });

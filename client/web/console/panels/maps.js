@@ -123,7 +123,8 @@ export class MapList extends EventTarget {
       ["Links", map.linkCount ? number(map.linkCount) : ""],
       ["Version", map.version],
       ["Fork of", map.sourceMapId ?? ""],
-      ["Memory", `${bytes(map.memoryBytes)}, ${bytes(map.ownMemoryBytes)} its own`],
+      ["Memory", bytes(map.memoryBytes)],
+      ["Not shared", map.ownMemoryBytes === map.memoryBytes ? "" : bytes(map.ownMemoryBytes)],
       ["Index", indexOf(map)],
       ["Expires", map.expireTime ? new Date(map.expireTime).toLocaleString() : ""],
     ]);

@@ -29,7 +29,8 @@ function cellsOf(width, height, terrainAt) {
 function island(width, height, seed) {
   const cells = cellsOf(width, height, (x, y) => {
     const [u, v] = [x / width, y / height];
-    const offshore = Math.hypot(2 * u - 1, 2 * v - 1) ** 4;
+    const offshore =
+      Math.hypot(2 * u - 1, 2 * v - 1) ** 4 + 1.2 * ((2 * u - 1) ** 16 + (2 * v - 1) ** 16);
     const land = hills(6 * u, 5 * v, seed) - 0.27 * offshore;
     if (land < 0.34) return land < 0.27 ? SEA : SHALLOWS;
     if (land > 0.58) return land > 0.64 ? WALL : SCREE;
