@@ -1,7 +1,7 @@
 // console_bench: how the console pans and zooms the largest maps, against a tiny one.
 
 import { join } from "node:path";
-import { launchBrowser, openConsole } from "../../client/web/browser.js";
+import { launchBrowser, openConsole, sees } from "../../client/web/browser.js";
 import { BIN, DATA, ENV, eventually, run, startBoth } from "../../client/web/rig.js";
 
 const cleanUps = [];
@@ -59,6 +59,11 @@ try {
     console.log(
       `  ${mapId.padEnd(10)} opens in ${seconds.toFixed(1)}; median ${median}, 95% within ${slow}`,
     );
+    const edit = mapId === "new-york" ? { edge: { edge: 0, closed: true } } : { region: { width: 1, height: 1 }, terrain: 5 };
+    const { map } = await call("EditMap", { mapId, edits: [edit] });
+    const edited = performance.now();
+    await sees(page, "#map-facts", new RegExp(`Version\\s+${map.version}\\s`));
+    console.log(`  ${"".padEnd(10)} shows an edit in ${((performance.now() - edited) / 1000).toFixed(1)}`);
     if (process.env.SHOT) await page.screenshot({ path: `/tmp/web-${mapId}.png` });
     await page.close();
   }

@@ -162,7 +162,7 @@ test("hexagons, levels, roads and meshes are where the server has them", async (
   await seesCost(page, "(59\\.[89]\\d*|60|60\\.[01]\\d*)");
   await page.getByLabel("Wall").check();
   await drag(page, [90, -50], [104, -50]);
-  await sees(page, "#answer", /No path|blocked/);
+  await seesCost(page, "(49\\.[89]\\d*|50|50\\.[01]\\d*)"); // The goal moves to the road that is left.
   await show("unplaced", { graph: corner }, { start: { node: 0 }, goal: { node: 1 } }, 100);
   await sees(page, "#hover", /No coordinates|node/);
 
@@ -212,16 +212,16 @@ test("paint goes on a fork unless the live map is chosen, and others' edits show
 });
 
 test("a request goes out as curl, comes in from the log, and lasts in the URL", async (t) => {
-  const { page, server, call } = await openRoom(t, { serverFlags: ["--slow-search", "0.000001"] });
+  const { page, server, call } = await openRoom(t, { serverFlags: ["--slow-search", "1ms"] });
   await page.click("#copy-curl");
   await sees(page, "#request-note", /Copied/);
   const command = await page.evaluate(() => navigator.clipboard.readText());
   assert.equal(JSON.parse((await run("sh", ["-c", command], { env: ENV })).stdout).path.cost, 16);
 
-  await call("UploadMap", { mapId: "hall", grid: drawn("...../.....") });
-  const avoid = [{ x: 2, width: 1, height: 1 }];
+  await call("UploadMap", { mapId: "hall", grid: drawn(Array(600).fill(".".repeat(600)).join("/")) });
+  const avoid = [{ x: 300, width: 1, height: 599 }];
   const line = await eventually(async () => {
-    await call("FindPath", { mapId: "hall", start: cell(0, 0), goal: cell(4, 0), avoid });
+    await call("FindPath", { mapId: "hall", start: cell(0, 0), goal: cell(599, 0), avoid });
     return /^.*slow search.*hall.*\n/m.exec(server.log)?.[0];
   });
   for (const text of [line, JSON.stringify({ level: "warning", message: line })]) {
@@ -230,7 +230,7 @@ test("a request goes out as curl, comes in from the log, and lasts in the URL", 
     await seesCost(page, 16);
     await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
     await page.keyboard.press("Control+V");
-    await seesCost(page, 6);
+    await seesCost(page, "1,797");
   }
 
   await page.click("#zoom-in");
@@ -238,7 +238,7 @@ test("a request goes out as curl, comes in from the log, and lasts in the URL", 
   await eventually(() => page.url().includes("DIAGONALS_ALWAYS"));
   const pin = await page.locator(".pin.goal").boundingBox();
   await page.reload();
-  await seesCost(page, 4.83);
+  await seesCost(page, "1,446.11");
   await eventually(
     async () => Math.abs((await page.locator(".pin.goal").boundingBox()).x - pin.x) < 1,
   );
