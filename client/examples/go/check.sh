@@ -14,4 +14,4 @@ export GO111MODULE=off GOPATH=$out:/usr/share/gocode CGO_ENABLED=0
 gofmt -d "$here/main.go" | diff /dev/null -
 go build -o "$out/example" pathfinder
 go vet pathfinder
-staticcheck pathfinder
+go-staticcheck pathfinder

@@ -59,11 +59,16 @@ try {
     console.log(
       `  ${mapId.padEnd(10)} opens in ${seconds.toFixed(1)}; median ${median}, 95% within ${slow}`,
     );
-    const edit = mapId === "new-york" ? { edge: { edge: 0, closed: true } } : { region: { width: 1, height: 1 }, terrain: 5 };
+    const edit =
+      mapId === "new-york"
+        ? { edge: { edge: 0, closed: true } }
+        : { region: { width: 1, height: 1 }, terrain: 5 };
     const { map } = await call("EditMap", { mapId, edits: [edit] });
     const edited = performance.now();
     await sees(page, "#map-facts", new RegExp(`Version\\s+${map.version}\\s`));
-    console.log(`  ${"".padEnd(10)} shows an edit in ${((performance.now() - edited) / 1000).toFixed(1)}`);
+    console.log(
+      `  ${"".padEnd(10)} shows an edit in ${((performance.now() - edited) / 1000).toFixed(1)}`,
+    );
     if (process.env.SHOT) await page.screenshot({ path: `/tmp/web-${mapId}.png` });
     await page.close();
   }

@@ -218,7 +218,10 @@ test("a request goes out as curl, comes in from the log, and lasts in the URL", 
   const command = await page.evaluate(() => navigator.clipboard.readText());
   assert.equal(JSON.parse((await run("sh", ["-c", command], { env: ENV })).stdout).path.cost, 16);
 
-  await call("UploadMap", { mapId: "hall", grid: drawn(Array(600).fill(".".repeat(600)).join("/")) });
+  await call("UploadMap", {
+    mapId: "hall",
+    grid: drawn(Array(600).fill(".".repeat(600)).join("/")),
+  });
   const avoid = [{ x: 300, width: 1, height: 599 }];
   const line = await eventually(async () => {
     await call("FindPath", { mapId: "hall", start: cell(0, 0), goal: cell(599, 0), avoid });
