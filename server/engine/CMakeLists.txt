@@ -9,4 +9,4 @@ add_subdirectory(mesh)
 pathfinder_library(
   engine
   SOURCES kinds.cc
-  DEPS pathfinder_fleet pathfinder_graph pathfinder_grid pathfinder_hex)
+  DEPS pathfinder_fleet pathfinder_graph pathfinder_grid pathfinder_hex pathfinder_mesh)

@@ -30,8 +30,9 @@ struct WireForm {
 extern const WireForm kGridWireForm;
 extern const WireForm kHexWireForm;
 extern const WireForm kGraphWireForm;
+extern const WireForm kMeshWireForm;
 
-inline constexpr std::array kWireForms = {&kGridWireForm, &kHexWireForm, &kGraphWireForm};
+inline constexpr std::array kWireForms = {&kGridWireForm, &kHexWireForm, &kGraphWireForm, &kMeshWireForm};
 
 }  // namespace pathfinder::rpc
 

@@ -16,8 +16,7 @@ struct UploadMapRpc {
   static constexpr Permission kNeeds = Permission::kWrite;
 
   static ListLimits Limits() {
-    ListLimits limits = ObstacleLimits(kMaxObstacles);
-    for (const int list : {1, 2, 3, 4, 5, 7, 11}) limits.push_back(Limit<v1::Mesh>(list, 0));
+    ListLimits limits;
     for (const WireForm* form : kWireForms) limits = limits + form->limits();
     return limits;
   }

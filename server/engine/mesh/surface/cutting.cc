@@ -203,9 +203,10 @@ std::vector<Piece> CutFace::Conforming(std::span<const std::span<const Vec2>> be
       std::ranges::transform(all, all.begin(), merged_of);
     }
     std::ranges::sort(all, order_on(line));
+    // A side too short to be cut keeps both its ends, which other faces have too.
+    const double gap = Length(directions_[line]) > polygons_.tolerance() ? polygons_.tolerance() / 4 : 0;
     for (const Vec2 point : all) {
-      if (points[line].empty() ||
-          Distance(points[line].back(), point) > polygons_.tolerance() / 4) {
+      if (points[line].empty() || Distance(points[line].back(), point) > gap) {
         points[line].push_back(point);
       } else if (point != points[line].back()) {
         merged.emplace(point, points[line].back());

@@ -74,7 +74,9 @@ class Faces {
   void Release(FaceId face);
 
   size_t bytes() const { return sides_.bytes(); }
-  size_t BytesSharedWith(const Faces& other) const { return sides_.BytesSharedWith(other.sides_); }
+  size_t BytesSharedWith(const Faces& other, const Faces* but_not = nullptr) const {
+    return sides_.BytesSharedWith(other.sides_, but_not ? &but_not->sides_ : nullptr);
+  }
 
  private:
   Paged<Side, 512> sides_;  // No face lies on two pages.

@@ -51,11 +51,11 @@ class Paged {
 
   size_t bytes() const { return table_charge_.bytes() + pages_.size() * sizeof(Page); }
 
-  size_t BytesSharedWith(const Paged& other) const {
-    if (this == &other) return bytes();
+  // Leaves out the pages that `but_not` has too.
+  size_t BytesSharedWith(const Paged& other, const Paged* but_not = nullptr) const {
     size_t shared = 0;
-    for (size_t page = 0; page < std::min(pages_.size(), other.pages_.size()); ++page)
-      shared += pages_[page] == other.pages_[page] ? sizeof(Page) : 0;
+    for (size_t page = 0; page < pages_.size(); ++page)
+      shared += other.Has(page, *this) && !(but_not && but_not->Has(page, *this)) ? sizeof(Page) : 0;
     return shared;
   }
 
@@ -64,6 +64,10 @@ class Paged {
     std::array<T, kPerPage> items{};
     MemoryCharge charge;
   };
+
+  bool Has(size_t page, const Paged& of) const {
+    return page < pages_.size() && pages_[page] == of.pages_[page];
+  }
 
   std::vector<std::shared_ptr<Page>> pages_;
   MemoryCharge table_charge_;

@@ -1,0 +1,49 @@
+// The straight lines and passages between corners that a cheapest route can take.
+
+#ifndef PATHFINDER_SERVER_ENGINE_MESH_INDEX_CORNER_GRAPH_H_
+#define PATHFINDER_SERVER_ENGINE_MESH_INDEX_CORNER_GRAPH_H_
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "server/engine/mesh/index/corners.h"
+
+namespace pathfinder::mesh {
+
+// For one build. Costs are in lengths of the cheapest ground. Not thread-safe.
+class CornerGraph {
+ public:
+  struct Arrival {
+    Pass pass;
+    uint32_t from;  // The corner before, or kNone.
+    bool by_passage;
+    double cost;
+  };
+
+  // Nothing if there would be more lines than that.
+  static std::optional<CornerGraph> Create(const View& view, const Corners& corners,
+                                           size_t max_lines);
+
+  // Dijkstra's algorithm, over routes that are taut round each corner. It goes on from a corner if
+  // `visit` returns true.
+  void Explore(uint32_t source, bool backward, absl::FunctionRef<bool(const Arrival&)> visit);
+
+  static constexpr size_t kBytesPerLine = 2 * sizeof(Pass);  // A vector's spare room included.
+
+ private:
+  CornerGraph(const View& view, const Corners& corners) : view_(view), corners_(corners) {}
+
+  const View& view_;
+  const Corners& corners_;
+  std::vector<uint32_t> first_line_ = {0};  // By the pass that it leaves.
+  std::vector<Pass> lines_;
+  double typical_length_ = 0;
+  std::vector<Arrival> arrivals_;  // By corner.
+  std::vector<uint32_t> reached_;
+};
+
+}  // namespace pathfinder::mesh
+
+#endif  // PATHFINDER_SERVER_ENGINE_MESH_INDEX_CORNER_GRAPH_H_

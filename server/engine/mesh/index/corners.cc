@@ -1,0 +1,119 @@
+#include "server/engine/mesh/index/corners.h"
+
+#include <utility>
+
+#include "server/engine/mesh/search/locating.h"
+
+namespace pathfinder::mesh {
+
+Corners::Corners(const View& view)
+    : sides_(view.faces.id_limit()), at_end_(view.passages.end_count(), kNone) {
+  static_assert(sizeof(Beyond) == kBytesPerSide);
+  for (const FaceId whole : view.surface.ground().all_faces()) {
+    if (!view.work.Spend()) return;
+    view.faces.ForEachPiece(whole, [&](FaceId face) {
+      for (SideId side = face; view.IsOpen(face) && side < face + view.faces[face].count; ++side) {
+        if (view.IsOpen(view.faces[side].twin)) {
+          sides_[side].twin = view.faces[side].twin;
+        } else {
+          AddIfCorner(view, side);
+        }
+      }
+    });
+  }
+  std::vector<SparseLists::Entry> ends;
+  for (EndId end = 0; end < at_end_.size() && view.work.Spend(); ++end) {
+    if (view.CostFrom(end & ~1U) == kInfinity) continue;
+    const Spot spot = Settle(view, view.passages.AnchorOf(end));
+    if (spot.is_blocked()) continue;
+    at_end_[end] = count();
+    for (const FaceId face : spot.faces) ends.push_back({face, count()});
+    corners_.push_back({spot.at, spot.at, spot.at, spot.faces[0], end});
+  }
+  ends_by_face_ = SparseLists(std::move(ends));
+  corners_.shrink_to_fit();
+}
+
+void Corners::AddIfCorner(const View& view, SideId wall_out) {
+  const Faces& faces = view.faces;
+  Corner corner = {faces[wall_out].at, {}, faces.EndOf(wall_out), faces.FaceOf(wall_out)};
+  bool passes_half_turn = false;
+  bool passes_whole_turn = false;  // As round a thin wall, or up a spiral stair.
+  SideId wall_in = faces.Previous(wall_out);
+  for (;; wall_in = faces.Previous(faces[wall_in].twin)) {
+    const int turn = Orient(corner.at, corner.wall_out, faces[wall_in].at);
+    passes_whole_turn |= passes_half_turn && turn >= 0;
+    passes_half_turn |= turn < 0;
+    if (!view.IsOpen(faces[wall_in].twin)) break;
+  }
+  if (!passes_half_turn) return;
+  corner.wall_in = passes_whole_turn ? corner.at : faces[wall_in].at;
+  sides_[wall_out].corner_at_start = sides_[wall_in].corner_at_end = count();
+  corners_.push_back(corner);
+}
+
+Spot Corners::SpotOf(const View& view, uint32_t corner) const {
+  const Corner& place = corners_[corner];
+  if (place.end != kNone) return Settle(view, view.passages.AnchorOf(place.end));
+  return Settle(view, place.at, {&place.face, 1});
+}
+
+Lookouts::Lookouts(std::span<const Spot> all) : spots(all) {
+  std::vector<SparseLists::Entry> entries;
+  for (uint32_t i = 0; i < spots.size(); ++i) {
+    for (const FaceId face : spots[i].faces) entries.push_back({face, i});
+  }
+  by_face = SparseLists(std::move(entries));
+}
+
+void Sweep::Run(const View& view, const Corners& corners, const Spot& from,
+                const Lookouts& lookouts, bool one_will_do) {
+  corners_ = &corners;
+  root_ = from.at;
+  passes.clear();
+  in_sight.clear();
+  waiting_.clear();
+  const auto enter = [&](FaceId face, const Wedge& wedge) {
+    for (const auto [key, i] : lookouts.by_face.At(face)) {
+      if (wedge.Contains(root_, lookouts.spots[i].at)) in_sight.push_back(i);
+    }
+    for (const auto [key, corner] : corners.ends_by_face_.At(face)) {
+      if (wedge.Contains(root_, corners[corner].at)) passes.push_back(2 * corner);
+    }
+  };
+  for (const FaceId face : from.faces) {
+    enter(face, {root_, root_});
+    SpreadWithin(view.faces, root_, face, {root_, root_}, *this);
+  }
+  while (!waiting_.empty() && (in_sight.empty() || !one_will_do) && view.work.Spend()) {
+    const Cone cone = waiting_.back();
+    waiting_.pop_back();
+    enter(view.faces.FaceOf(cone.entry), cone.wedge);
+    SpreadAcross(view.faces, root_, cone, *this);
+  }
+}
+
+inline void Sweep::Meet(SideId side, Vec2 /*start*/, Vec2 /*end*/, const Wedge& wedge,
+                        bool sees_start, bool sees_end) {
+  const Corners::Beyond& beyond = corners_->sides_[side];
+  if (beyond.twin != kNone) return waiting_.push_back({wedge, beyond.twin});
+  if (sees_start) See(beyond.corner_at_start, false);
+  if (sees_end) See(beyond.corner_at_end, true);
+}
+
+inline void Sweep::Graze(SideId side, bool toward_end) {
+  const Corners::Beyond& beyond = corners_->sides_[side];
+  See(toward_end ? beyond.corner_at_end : beyond.corner_at_start, toward_end);
+}
+
+inline void Sweep::See(uint32_t corner, bool on_the_right) {
+  if (corner == kNone) return;
+  const Corners::Corner& place = (*corners_)[corner];
+  if (place.is_free()) return passes.push_back(2 * corner);
+  if (on_the_right ? Orient(root_, place.at, place.wall_out) <= 0
+                   : Orient(root_, place.at, place.wall_in) >= 0) {
+    passes.push_back(2 * corner + (on_the_right ? 1 : 0));
+  }
+}
+
+}  // namespace pathfinder::mesh

@@ -1,0 +1,166 @@
+#include "server/engine/mesh/index/hub_labels.h"
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+#include <utility>
+
+#include "server/engine/mesh/index/corner_graph.h"
+#include "server/engine/mesh/index/hub_order.h"
+
+namespace pathfinder::mesh {
+namespace {
+
+constexpr size_t kSampleBranchesPerCorner = 12;
+// Below this share of a route's cost, another is cheaper whatever floats have rounded.
+constexpr double kSurelyCheaper = 1 - 3e-7;
+
+// Pruned landmark labelling (Akiba, Iwata and Yoshida, SIGMOD 2013).
+class Labeller {
+ public:
+  Labeller(const View& view, const Corners& corners, CornerGraph graph)
+      : view_(view),
+        corners_(corners),
+        graph_(std::move(graph)),
+        one_way_(view.passages.has_one_way()),
+        is_hub_(corners.count()),
+        source_costs_(corners.count(), Bounds::kFar),
+        noted_(corners.count()) {
+    for (size_t way = 0; way < (one_way_ ? 2 : 1); ++way) lists_[way].resize(2 * corners.count());
+  }
+
+  std::optional<HubLabels> Run(size_t max_entries) {
+    // Shuffled by a generator whose output the standard fixes, so every server has one order.
+    std::vector<uint32_t> waiting(corners_.count());
+    std::iota(waiting.begin(), waiting.end(), 0);
+    std::mt19937_64 random;
+    while (!waiting.empty()) {
+      HubOrder order(corners_.count());
+      for (size_t i = 0; i < waiting.size() && order.size() < kSampleBranchesPerCorner * corners_.count(); ++i) {
+        std::swap(waiting[i], waiting[i + random() % (waiting.size() - i)]);
+        order.AddTree(TreeFrom(waiting[i]));
+        if (view_.work.interrupted()) return std::nullopt;
+      }
+      for (uint32_t hub; (hub = order.TakeBest()) != kNone;) {
+        AddHub(hub);
+        if (entries_ > max_entries || view_.work.interrupted()) return std::nullopt;
+      }
+      std::erase_if(waiting, [&](uint32_t corner) { return is_hub_[corner]; });
+    }
+    HubLabels labels = {Flatten(lists_[0]), std::nullopt};
+    if (one_way_) labels.one_way_from_hubs = Flatten(lists_[1]);
+    return labels;
+  }
+
+ private:
+  struct Entry {
+    HubLists::Entry entry;
+    HubLists::Next next;
+  };
+
+  using Lists = std::vector<std::vector<Entry>>;
+
+  // Those that a search from a hub adds to.
+  Lists& ListsFor(bool backward) { return lists_[one_way_ && !backward ? 1 : 0]; }
+
+  // Visits the corners whose routes from `source` pass no hub yet.
+  template <typename Visitor>
+  void ExploreUncovered(uint32_t source, bool backward, Visitor visit) {
+    const auto for_each_of_source = [&](auto apply) {
+      for (const Pass pass : {2 * source, 2 * source + 1}) {
+        for (const auto& [entry, next] : ListsFor(!backward)[pass])
+          apply(source_costs_[entry.hub], entry.cost);
+      }
+    };
+    for_each_of_source([](float& known, float cost) { known = cost; });
+    const Lists& lists = ListsFor(backward);
+    graph_.Explore(source, backward, [&](const CornerGraph::Arrival& arrival) {
+      if (is_hub_[arrival.pass / 2]) return false;
+      const auto bound = static_cast<float>(arrival.cost * kSurelyCheaper);
+      for (const Pass pass : {arrival.pass ^ 1, arrival.pass}) {
+        for (const auto& [entry, next] : lists[pass]) {
+          if (source_costs_[entry.hub] + entry.cost < bound) return false;
+        }
+      }
+      visit(arrival);
+      return true;
+    });
+    for_each_of_source([](float& known, float /*cost*/) { known = Bounds::kFar; });
+  }
+
+  std::vector<HubOrder::Branch> TreeFrom(uint32_t source) {
+    std::vector<HubOrder::Branch> tree;
+    ExploreUncovered(source, /*backward=*/false, [&](const CornerGraph::Arrival& arrival) {
+      noted_[arrival.pass / 2] = tree.size();
+      tree.push_back({arrival.pass / 2, arrival.from == kNone ? kNone : noted_[arrival.from]});
+    });
+    return tree;
+  }
+
+  void AddHub(uint32_t hub) {
+    for (const bool backward : {true, false}) {
+      if (!backward && !one_way_) break;
+      Lists& lists = ListsFor(backward);
+      ExploreUncovered(hub, backward, [&](const CornerGraph::Arrival& arrival) {
+        const uint32_t corner = arrival.pass / 2;
+        const bool is_free = corners_[corner].is_free();
+        // On the way back, the wall is on the other hand.
+        const Pass back = noted_[corner] = is_free ? arrival.pass : arrival.pass ^ 1;
+        const Entry entry = {
+            {hubs_, static_cast<float>(arrival.cost)},
+            {corner == hub ? HubLists::kAtHub : noted_[arrival.from], arrival.by_passage}};
+        lists[back].push_back(entry);
+        if (corner == hub && !is_free) lists[back ^ 1].push_back(entry);
+        entries_ += corner == hub ? 2 : 1;
+      });
+    }
+    is_hub_[hub] = true;
+    ++hubs_;
+  }
+
+  static HubLists Flatten(Lists& lists) {
+    HubLists flat;
+    flat.first.resize(lists.size() + 1);
+    for (size_t i = 0; i < lists.size(); ++i) flat.first[i + 1] = flat.first[i] + lists[i].size();
+    flat.entries.reserve(flat.first.back());
+    flat.next.reserve(flat.first.back());
+    for (std::vector<Entry>& list : lists) {
+      for (const auto& [entry, next] : std::exchange(list, {})) {
+        flat.entries.push_back(entry);
+        flat.next.push_back(next);
+      }
+    }
+    return flat;
+  }
+
+  const View& view_;
+  const Corners& corners_;
+  CornerGraph graph_;
+  const bool one_way_;
+  std::array<Lists, 2> lists_;
+  std::vector<bool> is_hub_;
+  std::vector<float> source_costs_;  // By rank.
+  std::vector<uint32_t> noted_;      // By corner, for its children in the search at hand.
+  uint32_t hubs_ = 0;
+  size_t entries_ = 0;
+};
+
+}  // namespace
+
+HubLists::Next HubLists::NextToward(uint32_t hub, Pass pass) const {
+  return next[&*std::ranges::lower_bound(At(pass), hub, {}, &Entry::hub) - entries.data()];
+}
+
+std::optional<HubLabels> HubLabels::Create(const View& view, const Corners& corners,
+                                           size_t max_entries) {
+  std::optional<CornerGraph> graph = CornerGraph::Create(view, corners, max_entries / 2);
+  if (!graph) return std::nullopt;
+  return Labeller(view, corners, *std::move(graph)).Run(max_entries);
+}
+
+size_t HubLabels::MaxWorkingBytes(size_t corners, size_t max_entries) {
+  return max_entries * (3 * kBytesPerEntry + CornerGraph::kBytesPerLine) / 2 +
+         corners * (256 + (kSampleBranchesPerCorner + 1) * HubOrder::kBytesPerBranch);
+}
+
+}  // namespace pathfinder::mesh

@@ -1,0 +1,98 @@
+#include "server/engine/mesh/search/reach.h"
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <utility>
+
+#include "server/engine/core/search/scratch.h"
+#include "server/engine/mesh/search/face_marks.h"
+#include "server/engine/mesh/search/locating.h"
+
+namespace pathfinder::mesh {
+namespace {
+
+// With `backward`, the faces from which this one is reached.
+template <typename Visitor>
+void ForEachNextFace(const View& view, FaceId face, bool backward, Visitor visit) {
+  for (const Side& side : view.faces.SidesOf(face)) {
+    if (view.IsOpen(side.twin)) visit(view.faces.FaceOf(side.twin));
+  }
+  for (const auto [polygon, end] : view.passages.EndsOn(view.faces[face].polygon)) {
+    view.work.Spend();
+    const Anchor& anchor = view.passages.AnchorOf(end);
+    if (view.CostFrom(backward ? end ^ 1 : end) == kInfinity ||
+        !view.faces.IsWithin(view.tolerance(), face, anchor.at)) {
+      continue;
+    }
+    for (const FaceId beyond : Settle(view, view.passages.AnchorOf(end ^ 1)).faces) visit(beyond);
+  }
+}
+
+bool ShareARegion(const View& view, const Spot& one, const Spot& other) {
+  const auto region_of = [&](FaceId face) {
+    return view.passages.RegionOf(view.surface.ground().IslandOf(view.faces[face].polygon));
+  };
+  return std::ranges::find_first_of(one.faces, other.faces, {}, region_of, region_of) !=
+         one.faces.end();
+}
+
+bool RegionsTellAll(const View& view) {
+  const auto is_open = [&](uint8_t terrain) { return view.costs[terrain] < kInfinity; };
+  return view.surface.blockers().empty() && !view.passages.has_one_way() &&
+         std::ranges::all_of(view.surface.terrains(), is_open) &&
+         std::ranges::all_of(view.passages.terrains(), is_open);
+}
+
+// Two floods take turns, each heading for the other's source, until they meet or one runs dry. So
+// a pocket costs no more than twice its size.
+bool FloodsMeet(const View& view, const Spot& start, std::span<const Spot* const> goals) {
+  FaceMarks marks(view);
+  std::array<std::vector<std::pair<float, FaceId>>, 2> fronts;
+  const std::array aims = {goals[0]->at, start.at};
+  bool met = false;
+  const auto reach = [&](uint32_t flood, FaceId face) {
+    if (const uint32_t mark = marks[face]; mark != kNone) {
+      met |= mark != flood;
+      return;
+    }
+    marks.Set(face, flood);
+    const Vec2 to_aim = aims[flood] - view.faces[face].at;
+    fronts[flood].emplace_back(-Dot(to_aim, to_aim), face);
+    std::push_heap(fronts[flood].begin(), fronts[flood].end());
+  };
+  for (const FaceId face : start.faces) reach(0, face);
+  for (const Spot* goal : goals) {
+    for (const FaceId face : goal->faces) reach(1, face);
+  }
+  for (uint32_t flood = 0; !met && !fronts[flood].empty() && view.work.Spend(); flood ^= 1) {
+    std::pop_heap(fronts[flood].begin(), fronts[flood].end());
+    const FaceId face = fronts[flood].back().second;
+    fronts[flood].pop_back();
+    ForEachNextFace(view, face, flood == 1, [&](FaceId next) { reach(flood, next); });
+  }
+  return met;
+}
+
+}  // namespace
+
+bool CanReach(const View& view, const Spot& start, std::span<const Spot> goals) {
+  absl::InlinedVector<const Spot*, 4> hopeful;
+  for (const Spot& goal : goals) {
+    if (ShareARegion(view, start, goal)) hopeful.push_back(&goal);
+  }
+  return !hopeful.empty() && (RegionsTellAll(view) || FloodsMeet(view, start, hopeful));
+}
+
+ReachedFaces::ReachedFaces(const View& view, const Spot& start) : marks_(view) {
+  const auto reach = [&](FaceId face) {
+    if (marks_[face] != kNone) return;
+    marks_.Set(face, 0);
+    list_.push_back(face);
+  };
+  for (const FaceId face : start.faces) reach(face);
+  for (size_t next = 0; next < list_.size() && view.work.Spend();)
+    ForEachNextFace(view, list_[next++], /*backward=*/false, reach);
+}
+
+}  // namespace pathfinder::mesh

@@ -1,0 +1,52 @@
+#include "server/engine/mesh/surface/passages.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "server/engine/core/search/disjoint_sets.h"
+
+namespace pathfinder::mesh {
+
+Passages::Passages(const Ground& ground) {
+  std::vector<Passage> crossings;
+  for (const auto& [from, to, polygons] : ground.folds()) {
+    for (const double share : {0.0625, 0.25, 0.5, 0.75, 0.9375}) {
+      Passage& crossing = crossings.emplace_back();
+      crossing.stated.two_way = true;
+      const Vec2 at = Along(from, to, share);
+      crossing.ends = {Anchor{at, {polygons[0]}}, Anchor{at, {polygons[1]}}};
+    }
+  }
+  crossings_ = std::make_shared<const std::vector<Passage>>(std::move(crossings));
+  ListEnds(ground);
+}
+
+Passages::Passages(const Ground& ground, const Passages& before, ById<Passage> links)
+    : links_(std::move(links)),
+      crossings_(before.crossings_),
+      link_bytes_(BytesOfItemsInBoth(links_, links_)) {
+  DisjointSets regions(links_.empty() ? 0 : ground.island_count());
+  for (const auto& link : links_) {
+    has_one_way_ |= !link->stated.two_way;
+    if (std::ranges::find(terrains_, link->stated.terrain) == terrains_.end())
+      terrains_.push_back(link->stated.terrain);
+    for (const uint32_t from : link->ends[0].polygons) {
+      for (const uint32_t to : link->ends[1].polygons)
+        regions.Join(ground.IslandOf(from), ground.IslandOf(to));
+    }
+  }
+  regions_ = std::move(regions).Label().of_item;
+  ListEnds(ground);
+}
+
+void Passages::ListEnds(const Ground& ground) {
+  std::vector<SparseLists::Entry> ends;
+  for (EndId end = 0; end < end_count(); ++end) {
+    for (const uint32_t polygon : AnchorOf(end).polygons) ends.push_back({polygon, end});
+  }
+  ends_ = SparseLists(std::move(ends));
+  charge_ = MemoryCharge(ground.meter(),
+                         sizeof(Passages) + ends_.bytes() + BytesOf(links_, *crossings_, regions_));
+}
+
+}  // namespace pathfinder::mesh
