@@ -7,7 +7,7 @@
 #include "server/rpc/values/from_proto.h"
 #include "server/rpc/values/to_proto.h"
 
-namespace pathfinder {
+namespace pathfinder::rpc {
 namespace {
 
 ListLimits MeshLimits() {
@@ -84,4 +84,4 @@ constinit const WireForm kMeshWireForm = {
     .download = DownloadMesh,
 };
 
-}  // namespace pathfinder
+}  // namespace pathfinder::rpc

@@ -1,6 +1,7 @@
 #include "server/engine/mesh/index/corner_graph.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "server/engine/core/search/scratch.h"
 
@@ -26,15 +27,27 @@ std::optional<CornerGraph> CornerGraph::Create(const View& view, const Corners& 
                                          hand * Orient(corner.at, to, corner.wall_out) >= 0;
         if (!leaves_so || pass / 2 == index) continue;
         graph.lines_.push_back(pass);
-        length += Distance(corner.at, to);
+        length += graph.lengths_.emplace_back(Distance(corner.at, to));
       }
       graph.first_line_.push_back(graph.lines_.size());
     }
     if (graph.lines_.size() > max_lines || !view.work.Spend()) return std::nullopt;
   }
   graph.typical_length_ = length / (1 + graph.lines_.size()) + view.tolerance();
-  graph.arrivals_.assign(corners.count(), {0, kNone, false, kInfinity});
+  graph.arrivals_.resize(corners.count());
+  graph.costs_.assign(corners.count(), kInfinity);
   return graph;
+}
+
+bool CornerGraph::IsTaut(const Arrival& here, uint32_t line) const {
+  // Of two routes that tie but for rounding, the one that is found may be a trace slack.
+  constexpr double kSlack = 1e-3;
+  const Corners::Corner& corner = corners_[here.pass / 2];
+  if (!here.is_taut || here.from == kNone || corner.is_free()) return here.is_taut;
+  if (line < first_line_[here.pass] || line >= first_line_[here.pass + 1]) return false;
+  const Vec2 in = corner.at - corners_[here.from].at;
+  const Vec2 out = corners_[lines_[line] / 2].at - corner.at;
+  return (here.pass % 2 == 0 ? 1 : -1) * Cross(in, out) >= -kSlack * std::abs(Dot(in, out));
 }
 
 void CornerGraph::Explore(uint32_t source, bool backward,
@@ -42,33 +55,28 @@ void CornerGraph::Explore(uint32_t source, bool backward,
   OpenList& open = view_.work.scratch().open_list;
   open.Reset(0, typical_length_ / 32, OpenList::Order::kExact);
   const auto reach = [&](const Arrival& arrival) {
-    Arrival& best = arrivals_[arrival.pass / 2];
-    if (arrival.cost >= best.cost) return;
-    if (best.cost == kInfinity) reached_.push_back(arrival.pass / 2);
-    best = arrival;
-    open.Push(arrival.cost, 0, arrival.pass / 2);
+    const uint32_t corner = arrival.pass / 2;
+    if (std::exchange(costs_[corner], arrival.cost) == kInfinity) reached_.push_back(corner);
+    arrivals_[corner] = arrival;
+    open.Push(arrival.cost, 0, corner);
   };
-  reach({2 * source, kNone, false, 0});
-  while (!open.empty() && view_.work.Spend(4)) {
-    const auto [cost, index] = open.Pop();
-    const Arrival here = arrivals_[index];
-    if (cost > here.cost || !visit(here)) continue;
-    const Corners::Corner& corner = corners_[index];
-    const bool goes_anywhere = index == source || corner.is_free();
-    const Vec2 before = goes_anywhere ? corner.at : corners_[here.from].at;
-    const int hand = here.pass % 2 == 0 ? 1 : -1;
-    const uint32_t last = first_line_[here.pass + (index == source ? 2 : 1)];
-    for (uint32_t line = first_line_[here.pass]; line < last; ++line) {
-      const Vec2 to = corners_[lines_[line] / 2].at;
-      if (hand * Orient(before, corner.at, to) >= 0)
-        reach({lines_[line], index, false, cost + Distance(corner.at, to)});
+  reach({0, 2 * source});
+  while (!open.empty() && view_.work.Spend(2)) {
+    const auto [cost, corner] = open.Pop();
+    if (cost > costs_[corner]) continue;
+    const Arrival here = arrivals_[corner];
+    if (!visit(here)) continue;
+    for (uint32_t line = first_line_[2 * corner]; line < first_line_[2 * corner + 2]; ++line) {
+      if (const double next = cost + lengths_[line]; next < costs_[lines_[line] / 2])
+        reach({next, lines_[line], corner, false, IsTaut(here, line)});
     }
-    if (corner.end != kNone && corners_.AtEnd(corner.end ^ 1) != kNone) {
-      reach({2 * corners_.AtEnd(corner.end ^ 1), index, true,
-             cost + view_.CostFrom(backward ? corner.end ^ 1 : corner.end) / view_.costs.least()});
+    const EndId end = corners_[corner].end;
+    if (const uint32_t far = end == kNone ? kNone : corners_.AtEnd(end ^ 1); far != kNone) {
+      const double next = cost + view_.CostFrom(backward ? end ^ 1 : end) / view_.costs.least();
+      if (next < costs_[far]) reach({next, 2 * far, corner, true, here.is_taut});
     }
   }
-  for (const uint32_t index : reached_) arrivals_[index].cost = kInfinity;
+  for (const uint32_t corner : reached_) costs_[corner] = kInfinity;
   reached_.clear();
 }
 

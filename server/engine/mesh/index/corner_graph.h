@@ -16,31 +16,35 @@ namespace pathfinder::mesh {
 class CornerGraph {
  public:
   struct Arrival {
-    Pass pass;
-    uint32_t from;  // The corner before, or kNone.
-    bool by_passage;
-    double cost;
+    double cost = kInfinity;
+    Pass pass = 0;
+    uint32_t from = kNone;  // The corner before.
+    bool by_passage = false;
+    bool is_taut = true;  // Round every corner so far. No other route is part of a cheapest one.
   };
 
   // Nothing if there would be more lines than that.
   static std::optional<CornerGraph> Create(const View& view, const Corners& corners,
                                            size_t max_lines);
 
-  // Dijkstra's algorithm, over routes that are taut round each corner. It goes on from a corner if
-  // `visit` returns true.
+  // Dijkstra's algorithm. It goes on from a corner if `visit` returns true.
   void Explore(uint32_t source, bool backward, absl::FunctionRef<bool(const Arrival&)> visit);
 
-  static constexpr size_t kBytesPerLine = 2 * sizeof(Pass);  // A vector's spare room included.
+  static constexpr size_t kBytesPerLine = 2 * 12;  // A vector's spare room included.
 
  private:
   CornerGraph(const View& view, const Corners& corners) : view_(view), corners_(corners) {}
+
+  bool IsTaut(const Arrival& here, uint32_t line) const;
 
   const View& view_;
   const Corners& corners_;
   std::vector<uint32_t> first_line_ = {0};  // By the pass that it leaves.
   std::vector<Pass> lines_;
+  std::vector<double> lengths_;
   double typical_length_ = 0;
   std::vector<Arrival> arrivals_;  // By corner.
+  std::vector<double> costs_;      // Those of the arrivals again, closer together.
   std::vector<uint32_t> reached_;
 };
 

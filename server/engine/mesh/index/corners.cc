@@ -36,20 +36,17 @@ Corners::Corners(const View& view)
 
 void Corners::AddIfCorner(const View& view, SideId wall_out) {
   const Faces& faces = view.faces;
-  Corner corner = {faces[wall_out].at, {}, faces.EndOf(wall_out), faces.FaceOf(wall_out)};
-  bool passes_half_turn = false;
-  bool passes_whole_turn = false;  // As round a thin wall, or up a spiral stair.
-  SideId wall_in = faces.Previous(wall_out);
-  for (;; wall_in = faces.Previous(faces[wall_in].twin)) {
-    const int turn = Orient(corner.at, corner.wall_out, faces[wall_in].at);
-    passes_whole_turn |= passes_half_turn && turn >= 0;
-    passes_half_turn |= turn < 0;
-    if (!view.IsOpen(faces[wall_in].twin)) break;
+  const Faces::Fan fan = faces.FanFrom(wall_out, [&](SideId twin) { return view.IsOpen(twin); });
+  if (!fan.passes_half_turn) return;
+  sides_[wall_out].corner_at_start = sides_[fan.wall_in].corner_at_end = count();
+  // Round a thin wall or up a spiral stair, it casts a shadow from every side.
+  for (SideId spoke = wall_out; fan.reaches_whole_turn && view.IsOpen(spoke);
+       spoke = faces[faces.Previous(spoke)].twin) {
+    sides_[spoke].corner_at_start = count();
   }
-  if (!passes_half_turn) return;
-  corner.wall_in = passes_whole_turn ? corner.at : faces[wall_in].at;
-  sides_[wall_out].corner_at_start = sides_[wall_in].corner_at_end = count();
-  corners_.push_back(corner);
+  const Vec2 at = faces[wall_out].at;
+  corners_.push_back({at, fan.reaches_whole_turn ? at : faces[fan.wall_in].at, faces.EndOf(wall_out),
+                      faces.FaceOf(wall_out)});
 }
 
 Spot Corners::SpotOf(const View& view, uint32_t corner) const {
@@ -96,8 +93,8 @@ void Sweep::Run(const View& view, const Corners& corners, const Spot& from,
 inline void Sweep::Meet(SideId side, Vec2 /*start*/, Vec2 /*end*/, const Wedge& wedge,
                         bool sees_start, bool sees_end) {
   const Corners::Beyond& beyond = corners_->sides_[side];
-  if (beyond.twin != kNone) return waiting_.push_back({wedge, beyond.twin});
   if (sees_start) See(beyond.corner_at_start, false);
+  if (beyond.twin != kNone) return waiting_.push_back({wedge, beyond.twin});
   if (sees_end) See(beyond.corner_at_end, true);
 }
 

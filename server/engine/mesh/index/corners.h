@@ -44,7 +44,7 @@ class Corners {
   friend class Sweep;
 
   struct Beyond {
-    SideId twin = kNone;  // If it is open. Otherwise the side is a wall, perhaps with corners.
+    SideId twin = kNone;  // Unless the side is a wall.
     uint32_t corner_at_start = kNone;
     uint32_t corner_at_end = kNone;
   };

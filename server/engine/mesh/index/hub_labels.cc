@@ -1,6 +1,7 @@
 #include "server/engine/mesh/index/hub_labels.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <random>
 #include <utility>
@@ -12,8 +13,7 @@ namespace pathfinder::mesh {
 namespace {
 
 constexpr size_t kSampleBranchesPerCorner = 12;
-// Below this share of a route's cost, another is cheaper whatever floats have rounded.
-constexpr double kSurelyCheaper = 1 - 3e-7;
+constexpr double kEqualCosts = 1 + 1e-13;
 
 // Pruned landmark labelling (Akiba, Iwata and Yoshida, SIGMOD 2013).
 class Labeller {
@@ -24,9 +24,9 @@ class Labeller {
         graph_(std::move(graph)),
         one_way_(view.passages.has_one_way()),
         is_hub_(corners.count()),
-        source_costs_(corners.count(), Bounds::kFar),
+        source_costs_(corners.count(), kInfinity),
         noted_(corners.count()) {
-    for (size_t way = 0; way < (one_way_ ? 2 : 1); ++way) lists_[way].resize(2 * corners.count());
+    for (size_t way = 0; way < (one_way_ ? 2 : 1); ++way) lists_[way].resize(corners.count());
   }
 
   std::optional<HubLabels> Run(size_t max_entries) {
@@ -54,8 +54,11 @@ class Labeller {
 
  private:
   struct Entry {
-    HubLists::Entry entry;
-    HubLists::Next next;
+    double cost;
+    uint32_t hub;
+    Pass next : 29;
+    uint32_t by_passage : 1;
+    uint32_t hands : 2;  // A bit for each pass that lists it. With none it serves only to prune.
   };
 
   using Lists = std::vector<std::vector<Entry>>;
@@ -66,26 +69,23 @@ class Labeller {
   // Visits the corners whose routes from `source` pass no hub yet.
   template <typename Visitor>
   void ExploreUncovered(uint32_t source, bool backward, Visitor visit) {
-    const auto for_each_of_source = [&](auto apply) {
-      for (const Pass pass : {2 * source, 2 * source + 1}) {
-        for (const auto& [entry, next] : ListsFor(!backward)[pass])
-          apply(source_costs_[entry.hub], entry.cost);
-      }
-    };
-    for_each_of_source([](float& known, float cost) { known = cost; });
+    const std::vector<Entry>& of_source = ListsFor(!backward)[source];
+    for (const Entry& entry : of_source) source_costs_[entry.hub] = entry.cost;
     const Lists& lists = ListsFor(backward);
     graph_.Explore(source, backward, [&](const CornerGraph::Arrival& arrival) {
       if (is_hub_[arrival.pass / 2]) return false;
-      const auto bound = static_cast<float>(arrival.cost * kSurelyCheaper);
-      for (const Pass pass : {arrival.pass ^ 1, arrival.pass}) {
-        for (const auto& [entry, next] : lists[pass]) {
-          if (source_costs_[entry.hub] + entry.cost < bound) return false;
-        }
+      // Later hubs are nearer, and so likelier to cover it.
+      const std::vector<Entry>& list = lists[arrival.pass / 2];
+      const double bound = arrival.cost * kEqualCosts;
+      if (arrival.from != kNone && std::any_of(list.rbegin(), list.rend(), [&](const Entry& entry) {
+            return source_costs_[entry.hub] + entry.cost <= bound;
+          })) {
+        return false;
       }
       visit(arrival);
       return true;
     });
-    for_each_of_source([](float& known, float /*cost*/) { known = Bounds::kFar; });
+    for (const Entry& entry : of_source) source_costs_[entry.hub] = kInfinity;
   }
 
   std::vector<HubOrder::Branch> TreeFrom(uint32_t source) {
@@ -106,12 +106,11 @@ class Labeller {
         const bool is_free = corners_[corner].is_free();
         // On the way back, the wall is on the other hand.
         const Pass back = noted_[corner] = is_free ? arrival.pass : arrival.pass ^ 1;
-        const Entry entry = {
-            {hubs_, static_cast<float>(arrival.cost)},
-            {corner == hub ? HubLists::kAtHub : noted_[arrival.from], arrival.by_passage}};
-        lists[back].push_back(entry);
-        if (corner == hub && !is_free) lists[back ^ 1].push_back(entry);
-        entries_ += corner == hub ? 2 : 1;
+        const uint32_t hands = corner == hub && !is_free ? 3 : arrival.is_taut ? 1 << back % 2 : 0;
+        lists[corner].push_back({arrival.cost, hubs_,
+                                 corner == hub ? HubLists::kAtHub : noted_[arrival.from],
+                                 arrival.by_passage, hands});
+        ++entries_;
       });
     }
     is_hub_[hub] = true;
@@ -120,15 +119,24 @@ class Labeller {
 
   static HubLists Flatten(Lists& lists) {
     HubLists flat;
-    flat.first.resize(lists.size() + 1);
-    for (size_t i = 0; i < lists.size(); ++i) flat.first[i + 1] = flat.first[i] + lists[i].size();
-    flat.entries.reserve(flat.first.back());
-    flat.next.reserve(flat.first.back());
+    size_t count = 0;
+    for (const std::vector<Entry>& list : lists) {
+      for (const Entry& entry : list) count += std::popcount(entry.hands);
+    }
+    flat.first.reserve(2 * lists.size() + 1);
+    flat.first.push_back(0);
+    flat.entries.reserve(count);
+    flat.next.reserve(count);
     for (std::vector<Entry>& list : lists) {
-      for (const auto& [entry, next] : std::exchange(list, {})) {
-        flat.entries.push_back(entry);
-        flat.next.push_back(next);
+      for (const uint32_t hand : {1, 2}) {
+        for (const Entry& entry : list) {
+          if ((entry.hands & hand) == 0) continue;
+          flat.entries.push_back({entry.hub, static_cast<float>(entry.cost)});
+          flat.next.push_back({entry.next, entry.by_passage});
+        }
+        flat.first.push_back(flat.entries.size());
       }
+      list = std::vector<Entry>();
     }
     return flat;
   }
@@ -139,7 +147,7 @@ class Labeller {
   const bool one_way_;
   std::array<Lists, 2> lists_;
   std::vector<bool> is_hub_;
-  std::vector<float> source_costs_;  // By rank.
+  std::vector<double> source_costs_;  // By rank.
   std::vector<uint32_t> noted_;      // By corner, for its children in the search at hand.
   uint32_t hubs_ = 0;
   size_t entries_ = 0;

@@ -26,7 +26,7 @@ struct HubLists {
     uint32_t by_passage : 1;
   };
 
-  static constexpr Pass kAtHub = kNone >> 1;
+  static constexpr Pass kAtHub = kNone >> 3;
 
   std::span<const Entry> At(Pass pass) const {
     return {entries.data() + first[pass], entries.data() + first[pass + 1]};

@@ -2,7 +2,6 @@
 
 namespace pathfinder::mesh {
 
---
 Aim::Aim(const View& view, std::span<const Spot> goals) : radius_(0) {
   Vec2 low = {kInfinity, kInfinity};
   Vec2 high = {-kInfinity, -kInfinity};

@@ -196,6 +196,7 @@ void ConeSearch::Meet(SideId side, Vec2 /*start*/, Vec2 /*end*/, const Wedge& we
                       bool sees_start, bool sees_end) {
   const SideId twin = faces_[side].twin;
   const double beyond = CostBeyond(twin);
+  if (faces_[side].at_pole && sees_start) ReachVertex(side);
   if (beyond == rate_) {
     memory_.children.push_back({wedge, twin});
   } else if (beyond == kInfinity) {
@@ -230,7 +231,7 @@ void ConeSearch::TurnAt(SideId wall, bool at_end) {
     const SideId twin = faces_[spoke].twin;
     const double beyond = CostBeyond(twin);
     if (beyond == kInfinity) break;
-    if (beyond != rate_) return ReachVertex(seen);
+    if (beyond != rate_ || faces_[seen].at_pole) return ReachVertex(seen);
     side = at_end ? faces_.Next(twin) : twin;
   }
   if (shadow == kNone) return;

@@ -62,7 +62,7 @@ class ConeSearch {
       kGoal,       // `item` is its index.
       kTurnLeft,   // `item` is the side that starts here, in the first face of the shadow.
       kTurnRight,  // Likewise.
-      kVertex,     // An end of a border. `item` is the side that starts here, in its first face.
+      kVertex,     // A pole, or an end of a border. `item` is the side that starts here, in its first face.
       kGate,       // `item` is its side, in the face to go on in.
       kGateBothWays,
       kLinkEnd,  // `item` is the end that was reached.

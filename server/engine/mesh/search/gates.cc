@@ -47,10 +47,15 @@ std::vector<double> GatePlan::SharesOn(SideId side, Vec2 root, double estimate) 
   std::vector<double> shares;
   if (round_ > 0) {
     const double step = gap / std::pow(kZoom, round_);
+    std::vector<double> before;
     for (const Vec2 point : corridor_.at(view_.faces.FaceOf(side))) {
-      if (DistanceToSegment(a, b, point) > 4 * view_.tolerance()) continue;
-      for (int steps = -2 * kZoom; steps <= 2 * kZoom; ++steps)
-        shares.push_back(ShareAlong(a, b, point) + steps * step);
+      if (DistanceToSegment(a, b, point) <= 4 * view_.tolerance())
+        before.push_back(ShareAlong(a, b, point));
+    }
+    // Where the route ran along the border, only the ends of that run matter.
+    for (int steps = -2 * kZoom; steps <= 2 * kZoom && !before.empty(); ++steps) {
+      const auto [first, last] = std::ranges::minmax(before);
+      shares.insert(shares.end(), {first + steps * step, last + steps * step});
     }
   } else {
     // A route that crosses far from the root is the dearer for it, so gates thin out.

@@ -45,9 +45,9 @@ absl::StatusOr<std::shared_ptr<const Blocker>> Blocker::Create(const Obstacle& o
     RETURN_IF_ERROR(CheckCoordinates({outline.c_str(), points.size()}, point));
     points.push_back(ground.polygons().ToPlan(point).at);
   }
-  if (const RingShape shape(points); shape.is_flat || !shape.is_convex) {
+  if (const RingShape shape(points); shape.width == 0 || !shape.is_convex) {
     return absl::InvalidArgumentError(absl::StrCat(
-        outline, shape.is_flat ? " has no area" : " is not convex", " in plan view, with ",
+        outline, shape.width == 0 ? " has no area" : " is not convex", " in plan view, with ",
         ground.polygons().data().z_is_up ? "z" : "y", " up; allowed: a convex outline"));
   }
 

@@ -40,7 +40,10 @@ void BoxTree::Build(std::span<Item> items, uint32_t node, uint32_t first_leaf, u
   const auto last = items.begin() + FirstIn(first_leaf + leaves);
   Bounds& bounds = nodes_[node];
   for (const Item& item : std::span(first, last)) bounds.Add(item.bounds);
-  if (leaves == 1) return std::ranges::sort(first, last, {}, &Item::id);
+  if (leaves == 1) {
+    std::ranges::sort(first, last, {}, &Item::id);
+    return;
+  }
 
   const size_t axis = std::ranges::max({size_t{0}, size_t{1}, size_t{2}}, {},
                                        [&](size_t a) { return bounds.high[a] - bounds.low[a]; });

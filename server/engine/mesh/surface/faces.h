@@ -25,7 +25,10 @@ inline constexpr uint16_t kCovered = 256;  // The terrain of a face under an obs
 struct Side {
   Vec2 at;  // Where it starts.
   SideId twin = kNone;
-  uint32_t polygon = 0;
+  uint32_t polygon : 31 = 0;
+  // It starts at a vertex that faces wind round more than once, as at the pole of a spiral stair. A
+  // route may turn there with no wall in sight.
+  uint32_t at_pole : 1 = 0;
   FaceId next_piece = kNone;  // On a first side. It chains a cut face to the pieces that replace it.
   uint8_t place = 0;          // Among the sides of its face.
   uint8_t count = 0;
@@ -63,6 +66,24 @@ class Faces {
   void ForEachPiece(FaceId whole, Visitor visit) const {
     if (sides_[whole].next_piece == kNone) visit(whole);
     for (FaceId piece = whole; (piece = sides_[piece].next_piece) != kNone;) visit(piece);
+  }
+
+  // The faces round a vertex, from the wall that starts there.
+  struct Fan {
+    SideId wall_in;  // The wall that ends there.
+    bool passes_half_turn = false;
+    bool reaches_whole_turn = false;
+  };
+
+  template <typename IsOpen>
+  Fan FanFrom(SideId wall_out, IsOpen is_open) const {
+    Fan fan = {Previous(wall_out)};
+    for (;; fan.wall_in = Previous(sides_[fan.wall_in].twin)) {
+      const int turn = Orient(sides_[wall_out].at, EndOf(wall_out), sides_[fan.wall_in].at);
+      fan.reaches_whole_turn |= fan.passes_half_turn && turn >= 0;
+      fan.passes_half_turn |= turn < 0;
+      if (!is_open(sides_[fan.wall_in].twin)) return fan;
+    }
   }
 
   bool Contains(FaceId face, Vec2 point) const;  // Exactly, its sides included.

@@ -129,9 +129,12 @@ void Ground::Survey() {
         corner_estimate_ += side.terrain < faces_[side.twin].terrain ? 1 : 0;
         continue;
       }
-      SideId wall = faces_.Next(id);
-      while (faces_[wall].twin != kNone) wall = faces_.Next(faces_[wall].twin);
-      corner_estimate_ += Orient(side.at, faces_[wall].at, faces_.EndOf(wall)) < 0 ? 1 : 0;
+      const Faces::Fan fan = faces_.FanFrom(id, [](SideId twin) { return twin != kNone; });
+      corner_estimate_ += fan.passes_half_turn ? 1 : 0;
+      for (SideId spoke = id; fan.reaches_whole_turn && spoke != kNone;
+           spoke = faces_[faces_.Previous(spoke)].twin) {
+        faces_.Mutable(spoke).at_pole = 1;
+      }
     }
   }
   Labels labels = std::move(islands).Label();

@@ -31,8 +31,8 @@ class Outliner {
     for (uint32_t polygon = 0; polygon < polygons.count(); ++polygon) {
       const RingShape shape = ShapeOf(polygon);
       clockwise_[polygon] = shape.is_clockwise;
-      dissolved_[polygon] = shape.is_flat;
-      if (shape.is_thin) slivers.push_back(polygon);
+      dissolved_[polygon] = shape.width <= 16 * polygons.tolerance();
+      if (shape.is_thin || dissolved_[polygon]) slivers.push_back(polygon);
       ForEachEdge(polygon, [&](uint32_t from, uint32_t to) {
         if (At(from) == At(to)) welds.Join(from, to);
       });
@@ -112,7 +112,7 @@ class Outliner {
     runs_.resize(labels.count);
     for (uint32_t i = 0; i < slivers.size(); ++i) {
       SliverRun& run = runs_[labels.of_item[i]];
-      run.slack = std::max(run.slack, ShapeOf(slivers[i]).slack);
+      run.slack = std::max({run.slack, ShapeOf(slivers[i]).slack, 16 * polygons_.tolerance()});
       for (const uint32_t vertex : polygons_.CornersOf(slivers[i])) run.vertices.push_back(vertex);
     }
     for (SliverRun& run : runs_) {

@@ -57,8 +57,18 @@ std::map<FaceId, CutFace> CutEach(const Ground& ground, const FaceSet& some,
   return cuts;
 }
 
+void Detach(FaceId face, Faces& faces) {
+  faces.ForEachPiece(face, [&](FaceId piece) {
+    for (SideId side = piece; side < piece + faces[piece].count; ++side) {
+      if (faces[side].twin == kNone) continue;
+      faces.Mutable(std::exchange(faces.Mutable(side).twin, kNone)).twin = kNone;
+    }
+  });
+}
+
 // The face keeps its own sides, which nothing leads to while it has pieces.
 void ReplacePieces(FaceId face, std::span<const Piece> pieces, Faces& faces) {
+  Detach(face, faces);
   const Side whole = faces[face];
   for (FaceId piece = whole.next_piece; piece != kNone;)
     faces.Release(std::exchange(piece, faces[piece].next_piece));
@@ -78,6 +88,10 @@ void ReplacePieces(FaceId face, std::span<const Piece> pieces, Faces& faces) {
       const FaceId added =
           faces.Add(part, whole.polygon, piece.is_covered ? kCovered : whole.terrain);
       faces.Mutable(std::exchange(last, added)).next_piece = added;
+      for (const Side& side : faces.SidesOf(face)) {
+        const auto same = side.at_pole ? std::ranges::find(part, side.at) : part.end();
+        if (same != part.end()) faces.Mutable(added + (same - part.begin())).at_pole = 1;
+      }
     });
   }
 }
@@ -109,18 +123,13 @@ void JoinPieces(const Faces& whole, const FaceSet& replaced, const FaceSet& arou
     return found == sides.end() ? kNone : found->second;
   };
 
-  // Twins are set in pairs, once the old ones are gone, so that each is always the other's.
-  absl::flat_hash_map<SideId, SideId> twins;
-  for_each_side(around, [&](FaceId face, SideId side, Vec2 from, Vec2 to) {
-    const bool is_inner = find(face, to, from) != kNone;
-    const FaceId beyond = is_inner ? face : FaceBeyond(whole, face, Along(from, to, 0.5));
-    if (replaced.contains(face) || replaced.contains(beyond)) twins[side] = find(beyond, to, from);
+  for_each_side(replaced, [&](FaceId face, SideId side, Vec2 from, Vec2 to) {
+    SideId twin = find(face, to, from);
+    if (twin == kNone) twin = find(FaceBeyond(whole, face, Along(from, to, 0.5)), to, from);
+    if (twin == kNone || faces[side].twin != kNone || faces[twin].twin != kNone) return;
+    faces.Mutable(side).twin = twin;
+    faces.Mutable(twin).twin = side;
   });
-  for (const auto& [side, twin] : twins) {
-    const auto other = twins.find(twin);
-    const SideId agreed = other != twins.end() && other->second == side ? twin : kNone;
-    if (faces[side].twin != agreed) faces.Mutable(side).twin = agreed;
-  }
 }
 
 }  // namespace

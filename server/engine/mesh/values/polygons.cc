@@ -45,10 +45,8 @@ RingShape::RingShape(std::span<const Vec2> ring) {
     widest = std::max(widest, std::abs(Cross(other_end - one_end, ring[i] - one_end)));
   }
   is_clockwise = ring.size() == 3 ? Orient(ring[0], ring[1], ring[2]) < 0 : area < 0;
-  is_thin = widest <= slack * length;
-  is_flat = is_thin && std::ranges::all_of(ring, [&](Vec2 point) {
-              return Orient(one_end, other_end, point) == 0;
-            });
+  width = length == 0 ? 0 : widest / length;
+  is_thin = width <= slack;
   is_convex = is_thin || ring.size() == 3 || TurnsOnce(ring, is_clockwise ? -1 : 1, slack);
 }
 

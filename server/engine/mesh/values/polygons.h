@@ -21,8 +21,8 @@ struct RingShape {
 
   double slack = 0;  // How far that rounding may have moved a point.
   bool is_clockwise = false;
+  double width = 0;
   bool is_thin = false;  // No wider than the slack.
-  bool is_flat = false;  // Exactly on one line.
   bool is_convex = true;
 };
 
