@@ -8,4 +8,4 @@ pathfinder_test(
 target_compile_definitions(
   cli_test PRIVATE PATHFINDER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                    PATHFINDER_BINARY_DIR="${PROJECT_BINARY_DIR}")
-add_dependencies(cli_test pathfinder pathfinder_proto tower_defence)
+add_dependencies(cli_test pathfinder pathfinder_proto chase tower_defence)

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "client/picture/canvas.h"
+#include "client/picture/mesh_picture.h"
 #include "tests/client/picture/drawn_map.h"
 #include "tests/support/status_matchers.h"
 #include "tests/support/temporary_folder.h"
@@ -42,6 +43,24 @@ class PngTest : public ::testing::Test {
   png_image image_ = {};
   std::vector<Colour> pixels_;
 };
+
+TEST_F(PngTest, AMeshShowsItsFloorAndTheAnswer) {
+  MeshScene scene;
+  scene.vertices = {{{0, 0}, 0}, {{100, 0}, 0}, {{0, 100}, 0}};
+  scene.corners = {0, 1, 2};
+  scene.corner_counts = {3};
+  scene.terrain = {0};
+  scene.path = {{{11, 11}, 0}, {{50, 11}, 0}, {{50, 37}, 0}};
+  scene.link_steps = {1};
+  scene.starts = {scene.path.front()};
+  scene.goals = {scene.path.back()};
+  Render(scene);
+  EXPECT_EQ(At(0.125, 0.125), Rgb(kStartColour));
+  EXPECT_EQ(At(0.3, 0.125), Rgb(kPathColour));
+  EXPECT_EQ(At(0.5, 0.25), Rgb(kGroundColour));  // A link is not walked.
+  EXPECT_EQ(At(0.5, 0.375), Rgb(kGoalColour));
+  EXPECT_EQ(At(0.8, 0.8), Rgb(kWallColour));
+}
 
 TEST_F(PngTest, ASmallMapIsEnlargedAndShowsEachThingInItsCell) {
   const formats::GridMap map = DrawnMap("...../.#.../..9../...../.....");
