@@ -62,11 +62,13 @@ absl::Status AddExport(const Source& source, ObjectFilter& objects, Draft& draft
 
 std::string ListObjects(const ObjectFilter& objects) {
   std::vector<std::string> names;
-  for (const std::string& name : objects.seen()) names.push_back(Quote(name));
   // The likeliest to be wanted come first.
-  std::ranges::stable_partition(names, [](const std::string& name) {
-    return absl::StrContains(absl::AsciiStrToLower(name), "nav");
-  });
+  for (const bool likely : {true, false}) {
+    for (const std::string& name : objects.seen()) {
+      if (absl::StrContains(absl::AsciiStrToLower(name), "nav") == likely)
+        names.push_back(Quote(name));
+    }
+  }
   return names.empty() ? "none" : formats::ListSome(names);
 }
 
@@ -163,8 +165,11 @@ absl::StatusOr<MeshFile> ReadSources(const std::vector<Source>& sources,
   }
   ObjectFilter objects(options.objects);
   Draft draft;
-  for (const Source& source : sources)
+  for (const Source& source : sources) {
+    if (source.format == Format::kGodot && options.bake)
+      return Invalid(label, ": only Godot's baked meshes are read; to bake here, export glTF");
     RETURN_IF_ERROR(At(source.path.string(), AddExport(source, objects, draft)));
+  }
   return At(label, MeshOfExports(std::move(draft), objects, options));
 }
 

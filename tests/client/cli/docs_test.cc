@@ -35,7 +35,8 @@ TEST_P(DocsTest, CommandsPrintWhatIsShown) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Pages, DocsTest,
-                         ::testing::Values("README", "docs/recipes", "docs/cli", "docs/mesh-files", "docs/roads"));
+                         ::testing::Values("README", "docs/recipes", "docs/cli", "docs/mesh-files",
+                                           "docs/roads"));
 
 }  // namespace
 

@@ -10,7 +10,8 @@ namespace {
 class MeshesTest : public ShellTest {
  protected:
   void SetUp() override {
-    ASSERT_THAT(Sh("cp \"$SOURCE\"/client/examples/maps/*.obj . && pathfinder upload bridge.obj --id bridge"),
+    ASSERT_THAT(Sh("cp \"$SOURCE\"/client/examples/maps/*.obj . && pathfinder upload bridge.obj "
+                   "--id bridge"),
                 Exits(0, "OBJ: 8 polygons, 1 island, 0 links\n"));
   }
 
@@ -20,7 +21,8 @@ class MeshesTest : public ShellTest {
 TEST_F(MeshesTest, FindTellsTheBridgeFromTheRoadBelowIt) {
   const Ran ran = Sh(absl::StrCat(kAcross, " --png a.png"));
   EXPECT_THAT(ran, Exits(0, "found: cost 20, length 21.662"));
-  EXPECT_THAT(ran.out, HasSubstr("20,0,2 20,0,4 20,3,9 20,3,15 20,0,20 20,0,22\npolygons: 0 1 2 3 4\n"));
+  EXPECT_THAT(ran.out,
+              HasSubstr("20,0,2 20,0,4 20,3,9 20,3,15 20,0,20 20,0,22\npolygons: 0 1 2 3 4\n"));
   EXPECT_THAT(ran.out, ::testing::ContainsRegex("\\.S\\..*#\\.+\\*\\.+#.*\\.G\\."));
   EXPECT_EQ(ran.err, "");
   EXPECT_TRUE(IsPng("a.png"));
@@ -30,8 +32,7 @@ TEST_F(MeshesTest, FindTellsTheBridgeFromTheRoadBelowIt) {
 
 TEST_F(MeshesTest, MistakesAreNamed) {
   EXPECT_THAT(Sh("pathfinder find bridge 20,2 20,22"), FailsSaying("write X,Y,Z"));
-  EXPECT_THAT(Sh("pathfinder find bridge 20,0,2 10,22,0").err,
-              HasSubstr("10,22,0 is "));
+  EXPECT_THAT(Sh("pathfinder find bridge 20,0,2 10,22,0").err, HasSubstr("10,22,0 is "));
   EXPECT_THAT(Sh(absl::StrCat(kAcross, " --geojson a.json")), FailsSaying("--geojson"));
   EXPECT_THAT(Sh("pathfinder upload plaza.obj"), FailsSaying("add --bake"));
   EXPECT_THAT(Sh("pathfinder upload bridge.obj --agent-radius 1"), FailsSaying("needs --bake"));
@@ -54,14 +55,17 @@ TEST_F(MeshesTest, DoorsObstaclesAndLinksAreEdited) {
     ASSERT_THAT(Sh(absl::StrCat("pathfinder edit bridge ", clear)), Succeeds());
     EXPECT_NEAR(Cost(kAcross), 20, 1e-9) << clear;
   }
-  EXPECT_THAT(Sh("pathfinder edit bridge polygon:6=wall polygon:7=wall --keep-connected 1,0,1:9,0,12"),
-              FailsSaying("keep_connected"));
+  EXPECT_THAT(
+      Sh("pathfinder edit bridge polygon:6=wall polygon:7=wall --keep-connected 1,0,1:9,0,12"),
+      FailsSaying("keep_connected"));
   ASSERT_THAT(Sh("pathfinder edit bridge link:4=20,3,12:20,0,12:cost=2 obstacle:1=30,-1,0:31,1,1"),
               Succeeds());
-  EXPECT_THAT(Sh("pathfinder find bridge 20,0,2 20,0,12"), Exits(0, "link 4: 20,3,12 to 20,0,12\n"));
+  EXPECT_THAT(Sh("pathfinder find bridge 20,0,2 20,0,12"),
+              Exits(0, "link 4: 20,3,12 to 20,0,12\n"));
   const Ran shown = Sh("pathfinder show bridge --list-links --list-obstacles");
   EXPECT_THAT(shown, Exits(0, "Mesh: 8 polygons, 1 island, 1 link\n"));
-  EXPECT_THAT(shown.out, ::testing::ContainsRegex("4 +20,3,12 +20,0,12 +2 +0 +no\n.*\n1 +-1 +1 +30,"));
+  EXPECT_THAT(shown.out,
+              ::testing::ContainsRegex("4 +20,3,12 +20,0,12 +2 +0 +no\n.*\n1 +-1 +1 +30,"));
   EXPECT_THAT(Sh("pathfinder maps").out, ::testing::ContainsRegex("8 polygons .* mesh"));
 }
 
@@ -100,7 +104,8 @@ TEST_F(MeshesTest, TheOtherQuestions) {
 
 TEST_F(MeshesTest, ABakedMeshKeepsTheAgentsRadiusFromWalls) {
   const auto round_the_plinth = [&](const std::string& flags) {
-    EXPECT_THAT(Sh("pathfinder upload plaza.obj --bake --id plaza " + flags), Exits(0, "baked from"));
+    EXPECT_THAT(Sh("pathfinder upload plaza.obj --bake --id plaza " + flags),
+                Exits(0, "baked from"));
     return Cost("pathfinder find plaza 3,0,10 17,0,10");
   };
   const double slim = round_the_plinth("--agent-radius 0.2");
@@ -112,14 +117,17 @@ TEST_F(MeshesTest, ABakedMeshKeepsTheAgentsRadiusFromWalls) {
 
 TEST_F(MeshesTest, ZUpNeedsNoConverting) {
   Write("a.obj", "v 0 0 5\nv 9 0 5\nv 9 9 5\nv 0 9 5\nf 1 2 3 4\n");
-  ASSERT_THAT(Sh("pathfinder upload a.obj --up z --id z && pathfinder edit z obstacle:1=4,-1,4:5,5,6"),
-              Succeeds());
-  EXPECT_THAT(Sh("pathfinder find z 1,1,5 8,1,5 --form turns"), Exits(0, "1,1,5 4,5,5 5,5,5 8,1,5\n"));
+  ASSERT_THAT(
+      Sh("pathfinder upload a.obj --up z --id z && pathfinder edit z obstacle:1=4,-1,4:5,5,6"),
+      Succeeds());
+  EXPECT_THAT(Sh("pathfinder find z 1,1,5 8,1,5 --form turns"),
+              Exits(0, "1,1,5 4,5,5 5,5,5 8,1,5\n"));
 }
 
 TEST_F(MeshesTest, ADetourFileKeepsItsAreasAndLinks) {
-  EXPECT_THAT(Sh("pathfinder upload \"$SOURCE/tests/client/formats/meshes/samples/wide.mset\" --id d"),
-              Exits(0, "Detour tile set: 3 polygons, 1 island, 1 link"));
+  EXPECT_THAT(
+      Sh("pathfinder upload \"$SOURCE/tests/client/formats/meshes/samples/wide.mset\" --id d"),
+      Exits(0, "Detour tile set: 3 polygons, 1 island, 1 link"));
   EXPECT_NEAR(Cost("pathfinder find d 5,0,2 15,0,2"), 10, 1e-9);
   EXPECT_NEAR(Cost("pathfinder find d 5,0,2 15,0,2 --terrain 2=3"), 20, 0.2);
 }
@@ -139,8 +147,9 @@ TEST_F(PrepareTest, PreparedMovementsAreShownAndSurviveADownload) {
   Upload("a", "..3/...",
          "--prepare '--terrain 3=blocked --agent-size 2' --prepare '--diagonals never'");
   EXPECT_THAT(Sh("pathfinder show a"), Exits(0, kShown));
-  EXPECT_THAT(Sh("pathfinder download a a.json && pathfinder upload a.json --id b && pathfinder show b"),
-              Exits(0, kShown));
+  EXPECT_THAT(
+      Sh("pathfinder download a a.json && pathfinder upload a.json --id b && pathfinder show b"),
+      Exits(0, kShown));
   EXPECT_THAT(Sh("pathfinder upload a.json --id b --prepare '--agent-size 2' && pathfinder show b"),
               Exits(0, "prepared: --agent-size 2\nkind: grid"));
   EXPECT_THAT(Sh("pathfinder upload a.json --prepare agent-size=2"), FailsSaying("--prepare: "));

@@ -174,24 +174,27 @@ absl::Status TileReader::AddConnection(const Tile& tile, size_t index) {
 
 // Detour leaves out a connection that has no polygon within its radius of an end, whereas the
 // server would move that end any distance.
-void TileReader::DropStrayLinks() {
+absl::Status TileReader::DropStrayLinks() {
+  constexpr size_t kMostTries = 4'000'000'000;
   struct End {
     Vertex point;
     size_t link = 0;
     bool landed = false;
   };
-  if (draft_.links.empty()) return;
+  if (draft_.links.empty()) return absl::OkStatus();
   std::vector<End> ends;
   for (size_t i = 0; i < draft_.links.size(); ++i)
     ends.insert(ends.end(), {{draft_.links[i].start, i}, {draft_.links[i].end, i}});
   const auto x_of = [](const End& end) { return end.point.x; };
   std::ranges::sort(ends, {}, x_of);
   const double widest = std::ranges::max(link_radii_) + tolerance_;
+  size_t tries = 0;
   for (size_t index = 0; index < draft_.faces.size(); ++index) {
+    if (tries > kMostTries) return Invalid("its off-mesh connections are too many for their radii");
     const Face face = draft_.faces[index];
     const Box box = BoxOf(draft_.vertices, face);
     for (auto end = std::ranges::lower_bound(ends, box.least.x - widest, {}, x_of);
-         end != ends.end() && end->point.x <= box.most.x + widest; ++end) {
+         end != ends.end() && end->point.x <= box.most.x + widest; ++end, ++tries) {
       const double radius = link_radii_[end->link] + tolerance_;
       const double rise = radius + climb_ + detail_offset_;
       const Vertex& point = end->point;
@@ -210,9 +213,10 @@ void TileReader::DropStrayLinks() {
     landings[i] == 2 ? kept.push_back(link) : strays.push_back("from " + VertexText(link.start));
   }
   draft_.links = std::move(kept);
-  if (strays.empty()) return;
+  if (strays.empty()) return absl::OkStatus();
   draft_.warnings.push_back(absl::StrCat("dropped ", Count(strays.size(), "off-mesh connection"),
                                          " with an end off the mesh: ", formats::ListSome(strays)));
+  return absl::OkStatus();
 }
 
 void TileReader::SetTerrains() {
@@ -244,7 +248,7 @@ void TileReader::SetTerrains() {
 absl::StatusOr<MeshFile> TileReader::Finish(bool z_up) && {
   constexpr double kUsualSnapHeight = 2;
   tolerance_ = std::max(tolerance_, 2 * draft_.Rounding());
-  DropStrayLinks();
+  RETURN_IF_ERROR(DropStrayLinks());
   SetTerrains();
   if (detail_offset_ > kUsualSnapHeight / 2) {
     // So that a point on the true ground still means the spot straight below or above it.

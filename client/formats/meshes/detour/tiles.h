@@ -36,7 +36,7 @@ class TileReader {
   absl::Status AddDetail(const Tile& tile, size_t index, Face polygon, uint8_t terrain);
   bool RunsAlongWall(Face polygon, uint32_t from, uint32_t to) const;
   absl::Status AddConnection(const Tile& tile, size_t index);
-  void DropStrayLinks();
+  absl::Status DropStrayLinks();
   void SetTerrains();
 
   bool detail_;

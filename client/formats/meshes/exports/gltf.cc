@@ -1,6 +1,7 @@
 #include "client/formats/meshes/exports/gltf.h"
 
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include "client/formats/meshes/exports/gltf_data.h"
@@ -75,6 +76,12 @@ class GltfReader {
     bool wanted;
   };
 
+  // Of the draft's vertices.
+  struct Run {
+    size_t first = 0;
+    size_t count = 0;
+  };
+
   void Queue(const Json& indexes, const Transform& parent, bool wanted) {
     for (const Json& index : indexes) pending_.push_back({&index, parent, wanted});
   }
@@ -91,11 +98,23 @@ class GltfReader {
     if (Member(*node, "extensions").contains("EXT_mesh_gpu_instancing"))
       return Invalid("uses EXT_mesh_gpu_instancing; export it without GPU instances");
     ASSIGN_OR_RETURN(const Json* mesh, data_.Element("meshes", Member(*node, "mesh")));
+    runs_.clear();
     for (const Json& primitive : Member(*mesh, "primitives")) {
       if (++primitives_ > kMaxFaces) return Invalid("over ", kMaxFaces, " primitives");
       RETURN_IF_ERROR(ReadPrimitive(primitive, transform));
     }
     return absl::OkStatus();
+  }
+
+  // A mesh's primitives often share their vertices.
+  absl::StatusOr<Run> AddVertices(const Json& accessor_index, const Transform& transform) {
+    ASSIGN_OR_RETURN(const Json* accessor, data_.Element("accessors", accessor_index));
+    if (runs_.contains(accessor)) return runs_[accessor];
+    ASSIGN_OR_RETURN(const std::vector<double> points, data_.Numbers(accessor_index, 3));
+    runs_[accessor] = {draft_.vertices.size(), points.size() / 3};
+    for (size_t i = 0; i < points.size(); i += 3)
+      RETURN_IF_ERROR(draft_.AddVertex(transform({points[i], points[i + 1], points[i + 2]})));
+    return runs_[accessor];
   }
 
   absl::Status ReadPrimitive(const Json& primitive, const Transform& transform) {
@@ -104,15 +123,15 @@ class GltfReader {
       ++skipped_;
       return absl::OkStatus();
     }
-    ASSIGN_OR_RETURN(const std::vector<double> points,
-                     data_.Numbers(Member(Member(primitive, "attributes"), "POSITION"), 3));
-    const size_t first = draft_.vertices.size();
-    const size_t count = points.size() / 3;
-    for (size_t i = 0; i < points.size(); i += 3)
-      RETURN_IF_ERROR(draft_.AddVertex(transform({points[i], points[i + 1], points[i + 2]})));
-    std::vector<double> indexes(count);
-    std::iota(indexes.begin(), indexes.end(), 0);
-    if (const Json& accessor = Member(primitive, "indices"); !accessor.is_null()) {
+    ASSIGN_OR_RETURN(const Run run,
+                     AddVertices(Member(Member(primitive, "attributes"), "POSITION"), transform));
+    const size_t first = run.first;
+    const size_t count = run.count;
+    std::vector<double> indexes;
+    if (const Json& accessor = Member(primitive, "indices"); accessor.is_null()) {
+      indexes.resize(count);
+      std::iota(indexes.begin(), indexes.end(), 0);
+    } else {
       ASSIGN_OR_RETURN(indexes, data_.Numbers(accessor, 1));
     }
     for (const double index : indexes) {
@@ -137,6 +156,7 @@ class GltfReader {
   Draft& draft_;
   std::vector<Pending> pending_;
   std::set<const Json*> visited_;
+  std::map<const Json*, Run> runs_;  // By accessor, for the present node.
   size_t primitives_ = 0;
   size_t skipped_ = 0;
 };

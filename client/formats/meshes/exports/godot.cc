@@ -242,8 +242,11 @@ class GodotScene {
     ++regions_;
     const absl::string_view id =
         absl::StripSuffix(absl::StripPrefix(Arguments(reference), "\""), "\"");
-    if (absl::StartsWith(reference, "SubResource") && inner_.contains(id))
-      return AddNavigationMesh(*inner_[id], transform, draft_);
+    if (absl::StartsWith(reference, "SubResource") && inner_.contains(id)) {
+      const Section& resource = *inner_[id];
+      RETURN_IF_ERROR(Spend(resource["vertices"].size() + resource["polygons"].size()));
+      return AddNavigationMesh(resource, transform, draft_);
+    }
     if (absl::StartsWith(reference, "ExtResource") && outer_.contains(id))
       return At(Quote(outer_[id]), AddOuterRegion(outer_[id], transform));
     return Invalid(Quote(reference), " is not in the file");
@@ -254,8 +257,16 @@ class GodotScene {
       return Invalid("is a binary Godot resource; save it as .tres");
     ASSIGN_OR_RETURN(const std::filesystem::path file, FindResource(path_, name));
     ASSIGN_OR_RETURN(const std::string text, formats::ReadText(file));
+    RETURN_IF_ERROR(Spend(text.size()));
     ASSIGN_OR_RETURN(const std::vector<Section> sections, ParseSections(text));
     return AddResourceFile(sections, transform, draft_);
+  }
+
+  // Each node that uses a resource reads it again.
+  absl::Status Spend(size_t bytes) {
+    spent_ += bytes;
+    if (spent_ <= formats::kMaxFileBytes) return absl::OkStatus();
+    return Invalid("the scene's regions take over ", formats::kMaxFileBytes >> 20, " MiB together");
   }
 
   const std::filesystem::path& path_;
@@ -265,6 +276,7 @@ class GodotScene {
   std::map<absl::string_view, absl::string_view> outer_;  // Their paths by ID.
   std::map<std::string, Node> nodes_;                     // By path from the root, which is ".".
   std::vector<std::string> disabled_;
+  size_t spent_ = 0;
   size_t regions_ = 0;
   size_t instances_ = 0;
 };

@@ -93,15 +93,22 @@ std::vector<std::vector<Corner>> ConvexParts(std::span<const Vertex> vertices, F
   while (!pending.empty()) {
     std::vector<Corner> part = std::move(pending.back());
     pending.pop_back();
-    if (IsConvex(vertices, part)) {
+    const bool is_convex = IsConvex(vertices, part);
+    if (is_convex && part.size() <= kMaxCornersOfFace) {
       parts.push_back(std::move(part));
       continue;
     }
     const Outline outline = {vertices, part};
-    size_t dent = 0;
-    while (dent < part.size() && outline.TurnAt(dent) >= 0) ++dent;
-    const std::optional<size_t> end =
-        dent < part.size() ? BestDiagonal(outline, dent) : std::nullopt;
+    std::vector<size_t> dents;
+    for (size_t i = 0; i < part.size(); ++i) {
+      if (is_convex || outline.TurnAt(i) < 0) dents.push_back(i);
+    }
+    if (dents.empty()) return {};
+    // The middle one, so that a long row of dents is halved.
+    size_t dent = dents[dents.size() / 2];
+    std::optional<size_t> end = BestDiagonal(outline, dent);
+    // The tip of a triangle that is all straight corners otherwise has no diagonal.
+    if (!end && is_convex) end = BestDiagonal(outline, ++dent);
     if (!end) return {};
     pending.push_back(Arc(part, *end, dent + part.size()));
     pending.push_back(Arc(part, dent, *end));

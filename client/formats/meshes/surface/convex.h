@@ -11,8 +11,8 @@ namespace pathfinder::meshes {
 // Whether it turns left once round, exactly. Corners on a straight edge are allowed.
 bool IsConvex(std::span<const Vertex> vertices, Face face);
 
-// Cuts a face that turns left into convex ones, between its own corners. Empty if its outline
-// crosses itself.
+// Cuts a face that turns left into convex ones of at most kMaxCornersOfFace, between its own
+// corners. Empty if its outline crosses itself.
 std::vector<std::vector<Corner>> ConvexParts(std::span<const Vertex> vertices, Face face);
 
 }  // namespace pathfinder::meshes

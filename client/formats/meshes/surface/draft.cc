@@ -21,7 +21,9 @@ void ForEachEdge(const Faces& faces, absl::FunctionRef<void(std::span<const Side
   const auto edge_of = [](const Side& side) {
     return uint64_t{std::min(side.from, side.to)} << 32 | std::max(side.from, side.to);
   };
-  std::ranges::stable_sort(sides, {}, edge_of);
+  std::sort(sides.begin(), sides.end(), [&](const Side& a, const Side& b) {
+    return edge_of(a) != edge_of(b) ? edge_of(a) < edge_of(b) : a.corner < b.corner;
+  });
   for (auto first = sides.begin(); first != sides.end();) {
     const auto end = std::find_if(
         first, sides.end(), [&](const Side& side) { return edge_of(side) != edge_of(*first); });

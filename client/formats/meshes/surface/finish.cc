@@ -114,7 +114,8 @@ class Finisher {
     };
     std::vector<uint32_t> order(faces.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, precedes);
+    std::ranges::sort(
+        order, [&](uint32_t a, uint32_t b) { return a < b ? !precedes(b, a) : precedes(a, b); });
     std::vector<bool> is_repeat(faces.size());
     for (size_t i = 1; i < order.size(); ++i)
       is_repeat[order[i]] = !precedes(order[i - 1], order[i]);
@@ -130,7 +131,7 @@ class Finisher {
     Faces convex;
     for (size_t index = 0; index < draft_.faces.size(); ++index) {
       const Face face = draft_.faces[index];
-      if (IsConvex(draft_.vertices, face)) {
+      if (face.size() <= kMaxCornersOfFace && IsConvex(draft_.vertices, face)) {
         convex.Add(face, draft_.faces.terrain(index));
         continue;
       }

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "client/formats/meshes/surface/disjoint_sets.h"
@@ -224,7 +225,9 @@ class Stitcher {
 absl::StatusOr<size_t> Stitch(Draft& draft, const Seams& seams) {
   ASSIGN_OR_RETURN(std::vector<Seam> found, FindSeams(draft, seams));
   if (found.empty()) return 0;
-  std::ranges::stable_sort(found, {}, &Seam::gap);
+  std::ranges::sort(found, {}, [](const Seam& seam) {
+    return std::tuple(seam.gap, seam.ours.corner, seam.theirs.corner);
+  });
   Stitcher stitcher(draft, seams.tolerance);
   size_t sewn = 0;
   for (const Seam& seam : found) sewn += stitcher.Sew(seam) ? 1 : 0;

@@ -1,3 +1,5 @@
+#include <random>
+
 #include "client/formats/meshes/surface/plan.h"
 #include "tests/client/formats/meshes/mesh_test.h"
 
@@ -67,7 +69,8 @@ TEST_F(BakeTest, TheMeshFollowsAHill) {
   }
   const Mesh fine = Read("a.obj", level);
   EXPECT_NEAR(BoxOf(fine.vertices).most.y, 3, 0.5);
-  for (const Vertex& vertex : fine.vertices) EXPECT_NEAR(vertex.y, ground(vertex.x, vertex.z).y, 0.5);
+  for (const Vertex& vertex : fine.vertices)
+    EXPECT_NEAR(vertex.y, ground(vertex.x, vertex.z).y, 0.5);
   options_.detail = false;
   const Mesh coarse = Read("a.obj", level);
   EXPECT_LT(coarse.corner_counts.size(), fine.corner_counts.size());
@@ -83,6 +86,19 @@ TEST_F(BakeTest, CentimetresWithZUp) {
   const Box box = BoxOf(mesh.vertices);
   EXPECT_NEAR(box.most.y, 950, 11);
   EXPECT_NEAR(box.least.z, 500, 15);
+}
+
+TEST_F(BakeTest, HeapsOfRandomTrianglesGiveSoundMeshes) {
+  std::mt19937 random(1);
+  std::uniform_real_distribution<double> across(0, 24);
+  for (int round = 0; round < 20; ++round) {
+    std::string level = ObjFloor(0, 0, 24, 24);
+    const auto corner = [&] {
+      return Vertex{across(random), across(random) / (1 + round % 9), across(random)};
+    };
+    for (int i = 0; i < 2 + round % 20; ++i) level += ObjFace({corner(), corner(), corner()});
+    EXPECT_GT(PlanArea(Read("a.obj", level)), 0) << round;
+  }
 }
 
 TEST_F(BakeTest, WhatCannotBeBakedSaysWhy) {

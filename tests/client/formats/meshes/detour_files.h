@@ -46,7 +46,8 @@ inline std::string TileOf(int column, const std::vector<Strip>& strips,
   std::vector<uint8_t> areas, directions;
   for (const auto& [z, depth, y, area, flag] : strips) {
     const int first = static_cast<int>(vertices.size()) / 3;
-    for (const int value : {0, +y, +z, 0, +y, z + depth, kTileSide, +y, z + depth, kTileSide, +y, +z})
+    for (const int value :
+         {0, +y, +z, 0, +y, z + depth, kTileSide, +y, z + depth, kTileSide, +y, +z})
       vertices.push_back(value);
     for (const int value : {first, first + 1, first + 2, first + 3, 0x8000, 0xffff, 0x8002, 0xffff})
       polygons.push_back(value);

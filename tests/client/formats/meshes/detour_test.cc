@@ -1,3 +1,6 @@
+#include <random>
+#include <utility>
+
 #include "client/formats/meshes/detour/fastlz.h"
 #include "tests/client/formats/meshes/detour_files.h"
 #include "tests/client/formats/meshes/mesh_test.h"
@@ -19,8 +22,8 @@ TEST_F(DetourTest, EveryContainerGivesTheSameStitchedMesh) {
   EXPECT_EQ(PlanArea(mesh), 150);
   EXPECT_EQ(Read("wide.navmesh", SetOf(tiles_, true)), mesh);
   EXPECT_EQ(Load({Write("a", tiles_[0]), Write("b", WithWideLinks(tiles_[1]))}), mesh);
-  for (const auto& [map, first, second] : {std::array{"001", "0013248", "0013249"},
-                                           std::array{"0571", "0571_32_48", "0571_32_49"}}) {
+  for (const auto& [map, first, second] :
+       {std::array{"001", "0013248", "0013249"}, std::array{"0571", "0571_32_48", "0571_32_49"}}) {
     Write(absl::StrCat(first, ".mmtile"), MmtileOf(WithWideLinks(tiles_[0])));
     Write(absl::StrCat(second, ".mmtile"), MmtileOf(WithWideLinks(tiles_[1])));
     Write(absl::StrCat(map, "03248.mmtile"), "another map's");
@@ -82,6 +85,21 @@ TEST_F(DetourTest, ALayerWhoseCellsLeadOutOfItIsRefused) {
   std::string cache = CacheOf({"..", ".."});
   cache.back() = 15;
   EXPECT_THAT(Try("a.bin", cache), IsRefused("layer 0: is damaged: its cells lead out of it"));
+}
+
+TEST_F(DetourTest, LayersOfNoiseGiveAnErrorOrASoundMesh) {
+  std::mt19937 random(1);
+  int sound = 0;
+  for (int round = 0; round < 200; ++round) {
+    std::vector<std::string> rows(2 + random() % 40, std::string(2 + random() % 60, '.'));
+    for (std::string& row : rows) {
+      for (char& cell : row) cell = std::cmp_less(random() % 100, round % 50) ? '#' : '.';
+    }
+    const absl::StatusOr<MeshFile> file = Try("a.bin", CacheOf(rows));
+    ASSERT_EQ(file.ok() ? FaultOf(file->mesh) : "", "") << round;
+    sound += file.ok() ? 1 : 0;
+  }
+  EXPECT_GT(sound, 100);
 }
 
 TEST(FastLzTest, UnpacksBothLevels) {

@@ -12,7 +12,8 @@ using ExportsTest = MeshFileTest;
 
 std::string BoundsOf(const Mesh& mesh) {
   const auto rounded = [](const Vertex& vertex) {
-    return VertexText({std::round(vertex.x * 1000) / 1000 + 0, std::round(vertex.y * 1000) / 1000 + 0,
+    return VertexText({std::round(vertex.x * 1000) / 1000 + 0,
+                       std::round(vertex.y * 1000) / 1000 + 0,
                        std::round(vertex.z * 1000) / 1000 + 0});
   };
   const Box box = BoxOf(mesh.vertices);
@@ -61,8 +62,8 @@ TEST_F(ExportsTest, AnObjectCanBePickedOutOfLevelGeometry) {
 }
 
 TEST_F(ExportsTest, SeveralFilesAreOneMesh) {
-  const Mesh mesh = Load({Write("a.obj", ObjFloor(0, 0, 2, 2)),
-                          Write("b.obj", "v 2 0 0\nv 2 0 1\nv 3 0 0\nf 1 2 3")});
+  const Mesh mesh = Load(
+      {Write("a.obj", ObjFloor(0, 0, 2, 2)), Write("b.obj", "v 2 0 0\nv 2 0 1\nv 3 0 0\nf 1 2 3")});
   EXPECT_THAT(IslandSizes(mesh), ElementsAre(2));
 }
 
@@ -119,10 +120,10 @@ TEST_F(ExportsTest, GodotResourcesOfBothVersions) {
                                                 {"PackedInt32Array(", "PoolIntArray( "},
                                                 {"\n", "\r\n"}})),
             mesh);
-  EXPECT_EQ(Read("a.tres", absl::StrReplaceAll(BytesOf(Sample("square.tres")),
-                                               {{"= [", "= Array[PackedInt32Array](["},
-                                                {")]", ")])"}})),
-            mesh);
+  EXPECT_EQ(
+      Read("a.tres", absl::StrReplaceAll(BytesOf(Sample("square.tres")),
+                                         {{"= [", "= Array[PackedInt32Array](["}, {")]", ")])"}})),
+      mesh);
 }
 
 TEST_F(ExportsTest, AGodotSceneHasItsRegionsAndLinksWhereItsNodesAre) {
@@ -163,8 +164,9 @@ TEST_F(ExportsTest, PolyanyaOfBothVersions) {
 }
 
 TEST_F(ExportsTest, APolyanyaEdgeThatMayNotBeCrossedIsAWall) {
-  const Mesh mesh = Read("a.mesh", absl::StrReplaceAll(BytesOf(Sample("three.mesh")),
-                                                       {{" 2 0 -3", " -2 0 -3"}, {" 0 1 0", " 0 -1 0"}}));
+  const Mesh mesh =
+      Read("a.mesh", absl::StrReplaceAll(BytesOf(Sample("three.mesh")),
+                                         {{" 2 0 -3", " -2 0 -3"}, {" 0 1 0", " 0 -1 0"}}));
   EXPECT_EQ(Islands(mesh), 2);
   EXPECT_EQ(PlanArea(mesh), 2);
   EXPECT_THAT(file_.warnings, IsEmpty());

@@ -84,7 +84,9 @@ class MeshFileTest : public ::testing::Test {
     EXPECT_EQ(FaultOf(file_.mesh), "");
     return file_.mesh;
   }
-  Mesh Read(const std::string& name, const std::string& bytes) { return Load({Write(name, bytes)}); }
+  Mesh Read(const std::string& name, const std::string& bytes) {
+    return Load({Write(name, bytes)});
+  }
 
   test::TemporaryFolder folder_;
   ReadOptions options_;

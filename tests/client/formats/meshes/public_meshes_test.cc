@@ -94,13 +94,17 @@ TEST_F(PublicMeshesTest, HeightDetailCoversTheSameGround) {
 }
 
 TEST_F(PublicMeshesTest, EachFileHasItsPolygons) {
-  const std::map<std::string, size_t> polygons = {
-      {"detour/nav_test_64bit.bin", 271},  {"detour/js_tower_ragged.bin", 2687},
-      {"mesh/arena-merged.mesh", 55},      {"mesh/brc202d-merged.mesh", 2013},
-      {"mesh/scene_mp_2p_01.mesh", 3860},  {"obj/level.nav.obj", 552},
-      {"obj/unity_laya.obj", 2030},        {"gltf/level.nav.glb", 552},
-      {"gltf/yuka_basic/navmesh.gltf", 17}, {"godot/demo_godot3.tscn", 101},
-      {"godot/ld57.tres", 3477}};
+  const std::map<std::string, size_t> polygons = {{"detour/nav_test_64bit.bin", 271},
+                                                  {"detour/js_tower_ragged.bin", 2687},
+                                                  {"mesh/arena-merged.mesh", 55},
+                                                  {"mesh/brc202d-merged.mesh", 2013},
+                                                  {"mesh/scene_mp_2p_01.mesh", 3860},
+                                                  {"obj/level.nav.obj", 552},
+                                                  {"obj/unity_laya.obj", 2030},
+                                                  {"gltf/level.nav.glb", 552},
+                                                  {"gltf/yuka_basic/navmesh.gltf", 17},
+                                                  {"godot/demo_godot3.tscn", 101},
+                                                  {"godot/ld57.tres", 3477}};
   for (const auto& [name, count] : polygons) {
     EXPECT_EQ(Load({Public(name)}).corner_counts.size(), count) << name;
     EXPECT_THAT(file_.warnings, IsEmpty()) << name;

@@ -67,8 +67,8 @@ TEST_F(SurfaceTest, TheSideOfARampIsNotJoinedToTheFloorBesideIt) {
 }
 
 TEST_F(SurfaceTest, OfTwoFloorsWithinAStepTheNearerIsJoined) {
-  const Mesh mesh = Read("a.obj", ObjFloor(4, 1, 4, 2, 0.4) + ObjFloor(0, 0, 4, 4) +
-                                      ObjFloor(4, 1, 4, 2, -0.1));
+  const Mesh mesh =
+      Read("a.obj", ObjFloor(4, 1, 4, 2, 0.4) + ObjFloor(0, 0, 4, 4) + ObjFloor(4, 1, 4, 2, -0.1));
   EXPECT_THAT(IslandSizes(mesh), ElementsAre(2, 1));
   EXPECT_EQ(std::ranges::count(mesh.corners, mesh.corners[0]), 1);
   EXPECT_EQ(std::ranges::count(mesh.corners, mesh.corners[1]), 1);
@@ -101,7 +101,8 @@ TEST_F(SurfaceTest, RandomStarsAreSplitIntoConvexPartsOfTheSameArea) {
       star[i] = {std::round(radius * std::cos(angle)), 0, std::round(radius * std::sin(angle))};
     }
     double area = 0;
-    for (size_t i = 0; i < star.size(); ++i) area += PlanCross(star[i], star[(i + 1) % star.size()]);
+    for (size_t i = 0; i < star.size(); ++i)
+      area += PlanCross(star[i], star[(i + 1) % star.size()]);
     const Mesh mesh = Read("a.obj", ObjFace(star));
     ASSERT_EQ(PlanArea(mesh), area / 2) << round;
     ASSERT_EQ(Islands(mesh), 1) << round;
@@ -140,6 +141,15 @@ TEST_F(SurfaceTest, ABrickFloorHasNoOpenEdgeButItsRim) {
     EXPECT_NEAR(PlanArea(mesh), 600, 0.05) << angle;
     EXPECT_THAT(file_.warnings, IsEmpty());
   }
+}
+
+TEST_F(SurfaceTest, AFaceWithMoreNeighboursThanAPolygonHasCornersIsSplit) {
+  std::string text = ObjFloor(0, 0, 2500, 10);
+  for (int x = 0; x < 2500; ++x) text += ObjFloor(x, 10, 1, 1);
+  const Mesh mesh = Read("a.obj", text);
+  EXPECT_LE(std::ranges::max(mesh.corner_counts), 1000);
+  EXPECT_EQ(Islands(mesh), 1);
+  EXPECT_EQ(PlanArea(mesh), 2500 * 11);
 }
 
 TEST_F(SurfaceTest, ZUpKeepsTheFilesCoordinates) {
