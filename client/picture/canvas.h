@@ -26,6 +26,7 @@ inline constexpr Colour kPathColour = {0, 102, 230};
 inline constexpr Colour kStartColour = {0, 158, 96};
 inline constexpr Colour kGoalColour = {220, 45, 45};
 inline constexpr Colour kPlaceColour = {0, 160, 190};
+inline constexpr Colour kMarkColour = {255, 140, 0};
 inline constexpr Colour kLinkColour = {130, 70, 220};
 inline constexpr Colour kBarredColour = {170, 20, 40};
 inline constexpr Colour kWallColour = {48, 52, 63};

@@ -13,7 +13,6 @@ namespace {
 
 constexpr Colour kAvoidedColour = {200, 60, 160};
 constexpr Colour kPenaltyColour = {255, 120, 40};
-constexpr Colour kMarkColour = {255, 140, 0};
 constexpr Colour kThreatColour = {20, 20, 20};
 constexpr Colour kClosedLinkColour = {140, 140, 150};
 

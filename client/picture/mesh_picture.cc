@@ -70,7 +70,6 @@ void PaintMeshLinks(const MeshScene& scene, const MeshView& view, Canvas& canvas
 
 absl::Status WritePng(const MeshScene& scene, const std::filesystem::path& path) {
   constexpr int kLongSidePixels = 1400;
-  constexpr Colour kMarkColour = {255, 140, 0};
   const MeshView view(scene, kLongSidePixels, kLongSidePixels, 1);
   Canvas canvas(view.width(), view.height(), kWallColour);
   PaintFloors(scene, view, canvas);
