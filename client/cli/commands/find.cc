@@ -73,6 +73,16 @@ void WarnOfMovedEnds(const v1::FindPathRequest& request, const v1::FindPathRespo
       ListedPoint(path, path.world_z_size() - 1));
 }
 
+// No picture shows that an end lies on a one-way stub, so the reason is given unasked.
+void ExplainOnGraph(const Session& session, v1::FindPathRequest request) {
+  request.set_explain(true);
+  const auto response = session.client.FindPath(request);
+  if (response.ok() && !response->explanation().empty())
+    std::cout << "explanation: " << response->explanation() << '\n';
+  if (!request.snap_reachable() && request.start().has_point())
+    std::cout << "--snap-reachable can move a point off a one-way stub\n";
+}
+
 void PrintStats(const v1::FindPathResponse& response) {
   const v1::SearchStats& stats = response.stats();
   std::cout << absl::StrFormat("%s%d expanded in %.0f us, map version %d\n",
@@ -123,8 +133,9 @@ class FindCommand {
                        "The goals are threats: get this far from all, in world units");
     command.add_option("--snap-radius", snap_radius_,
                        "Move a blocked start or goal up to this far, in world units");
-    command.add_flag("--snap-reachable", snap_reachable_,
-                     "Snap a goal only to where the start can reach");
+    command.add_flag(
+        "--snap-reachable", snap_reachable_,
+        "Snap a goal only to where the start can reach; on a graph, move a stranded start too");
     AddSnapToEdgesFlag(command, snap_to_edges_);
     command.add_flag("--explain", explain_, "Say why there is no path");
     command.add_flag("--allow-partial", allow_partial_, "With no path, get as near as possible");
@@ -160,8 +171,7 @@ class FindCommand {
     if (!session.json) {
       ListPath(response.path());
       if (response.outcome() == v1::OUTCOME_NO_PATH && query_.map().node_count() > 0 && !explain_)
-        std::cout << "add --explain for the reason, or --snap-reachable to move a goal off a "
-                     "one-way stub\n";
+        ExplainOnGraph(session, request);
       PrintStats(response);
     }
     return exit;

@@ -61,7 +61,7 @@ bool IsGeographic(const v1::Path& path) {
     flat +=
         std::hypot(path.world_x(i) - path.world_x(i - 1), path.world_y(i) - path.world_y(i - 1));
   }
-  return flat > 0 && path.length() > 2 * flat;
+  return flat > 0 && std::abs(path.length() - flat) > 1e-6 * flat;
 }
 
 Verdict Judge(const v1::FindPathRequest& request, const v1::FindPathResponse& response) {
