@@ -1,15 +1,13 @@
 #include "server/engine/cells/grid_map.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "server/base/status_macros.h"
 #include "server/engine/cells/index/grid_index.h"
 
 namespace pathfinder {
 namespace {
-
-// Past this share of changed cells, old landmarks guide a search poorly.
-constexpr int64_t kCellsPerBorrowableChange = 64;
 
 // The position of the index for `rules`, or the number of indexes.
 size_t PositionOf(const GridMap::Indexes& indexes, const Rules& rules, const Grid& grid) {
@@ -19,12 +17,15 @@ size_t PositionOf(const GridMap::Indexes& indexes, const Rules& rules, const Gri
   return std::ranges::find_if(indexes, serves) - indexes.begin();
 }
 
-IndexState StateOf(const GridIndex& index) {
-  const int64_t changes = index.drift().total();
-  if (!index.has_landmarks() || changes > index.grid().cell_count() / kCellsPerBorrowableChange) {
-    return IndexState::kMissing;
-  }
-  return changes == 0 ? IndexState::kComplete : IndexState::kBorrowed;
+// Drops the oldest of too many other movements' indexes. Prepared movements are not among them.
+void TrimOtherMovements(GridMap::Indexes& indexes, const Grid& grid) {
+  std::vector<bool> stays(indexes.size() + 1);
+  stays.front() = stays.back() = true;
+  for (const Movement& movement : grid.header().prepared_movements)
+    stays[PositionOf(indexes, Rules(grid, movement), grid)] = true;
+  if (std::cmp_less_equal(std::count(stays.begin(), stays.end(), false), Map::kMaxOtherMovements))
+    return;
+  indexes.erase(indexes.begin() + (std::find(stays.begin(), stays.end(), false) - stays.begin()));
 }
 
 }  // namespace
@@ -59,7 +60,7 @@ GridMap::Indexes GridMap::WithOwnIndex() const {
   if (!indexes_.empty()) return indexes_;
   Scratch unused;
   InterruptibleWork work(unused, NeverInterrupt);
-  return {GridIndex::Create(grid_, Rules(*grid_, {}), work)};
+  return {std::make_shared<const GridIndex>(grid_, Rules(*grid_, {}), work)};
 }
 
 MapHandle GridMap::WithQuickTables() const {
@@ -68,16 +69,19 @@ MapHandle GridMap::WithQuickTables() const {
 
 IndexStatus GridMap::StatusOf(const Movement& movement) const {
   const Rules rules(*grid_, movement);
-  IndexStatus status = {IndexState::kMissing, rules.Hash(grid_->terrains()),
-                        GridTables::MaxBytes(*grid_, rules),
-                        GridTables::MaxWorkingBytes(*grid_, rules)};
   const size_t position = PositionOf(indexes_, rules, *grid_);
-  if (position < indexes_.size()) {
-    status.state = StateOf(*indexes_[position]);
-  } else if (!indexes_.empty()) {
-    status.bytes += indexes_.front()->bitmap_bytes();
+  const bool is_known = position < indexes_.size();
+  int64_t cells =
+      Box{0, 0, grid_->width() + kTileStride - 1, grid_->height() + kTileStride - 1}.area();
+  for (const auto& index : indexes_) {
+    if (rules.OpensNoMoreThan(index->rules(), grid_->terrains()))
+      cells = std::min(cells, index->occupied_cells());
   }
-  return status;
+  return {.state = is_known ? indexes_[position]->state() : IndexState::kMissing,
+          .key = rules.Hash(grid_->terrains()),
+          .bytes = GridTables::MaxBytes(*grid_, rules, cells) +
+                   (indexes_.empty() ? 0 : indexes_.front()->bitmap_bytes()),
+          .working_bytes = GridTables::MaxWorkingBytes(*grid_, cells)};
 }
 
 absl::StatusOr<BuiltIndex> GridMap::BuildIndex(const Movement& movement,
@@ -86,9 +90,11 @@ absl::StatusOr<BuiltIndex> GridMap::BuildIndex(const Movement& movement,
   InterruptibleWork work(scratch, interrupt);
   const Rules rules(*grid_, movement);
   const size_t position = PositionOf(indexes_, rules, *grid_);
-  const auto quick =
-      position < indexes_.size() ? indexes_[position] : GridIndex::Create(grid_, rules, work);
-  return work.Finish<BuiltIndex>(quick ? quick->Completed(work) : nullptr);
+  const auto index = position < indexes_.size()
+                         ? indexes_[position]
+                         : std::make_shared<const GridIndex>(grid_, rules, work);
+  return work.Finish<BuiltIndex>(index->state() == IndexState::kDamaged ? index->Mended(work)
+                                                                        : index->Rebuilt(work));
 }
 
 MapHandle GridMap::WithIndex(const BuiltIndex& index) const {
@@ -98,9 +104,9 @@ MapHandle GridMap::WithIndex(const BuiltIndex& index) const {
   const size_t position = PositionOf(indexes, built.rules(), built.grid());
   auto moved = built.MovedTo(grid_);
   if (position == indexes.size()) {
-    if (indexes.size() > kMaxOtherMovements) indexes.erase(indexes.begin() + 1);
     indexes.push_back(std::move(moved));
-  } else if (moved->has_landmarks() || !indexes[position]->has_landmarks()) {
+    TrimOtherMovements(indexes, *grid_);
+  } else if (moved->state() >= indexes[position]->state()) {
     indexes[position] = std::move(moved);
   }
   return std::make_shared<const GridMap>(grid_, std::move(indexes));

@@ -18,10 +18,9 @@
 
 namespace pathfinder {
 
-class CellPlaces;
+class CellLandmarks;
 class GridQuery;
 class GridView;
-class OpenCells;
 struct Goal;
 struct GridRoute;
 struct GridSearch;
@@ -97,14 +96,9 @@ class Tiling {
 
   // A tiling may have a faster search than step by step, and a table for it.
 
-  // Picks the open cells that the table is about, which are then numbered first. Null for no table.
-  using KeyCellTest = bool (*)(const OpenCells& open, Cell cell);
-  virtual KeyCellTest KeyCellsOn(const GridView& /*view*/) const { return nullptr; }
-
-  // `nodes` is each place's NodeAt. Null if it would take more than `max_bytes`.
+  // Null if it would take more than `max_bytes`. It charges the grid's meter.
   virtual std::unique_ptr<const ShortcutTable> BuildShortcuts(GridView& /*view*/,
-                                                              const CellPlaces& /*places*/,
-                                                              std::span<const Node> /*nodes*/,
+                                                              const CellLandmarks& /*landmarks*/,
                                                               size_t /*max_bytes*/) const {
     return nullptr;
   }

@@ -58,14 +58,10 @@ class Squares final : public Tiling {
     return squares::Straightened(view, std::move(route));
   }
 
-  KeyCellTest KeyCellsOn(const GridView& view) const override {
-    return CanJump(view) ? IsCorner : nullptr;
-  }
-
-  std::unique_ptr<const ShortcutTable> BuildShortcuts(GridView& view, const CellPlaces& places,
-                                                      std::span<const Node> nodes,
+  std::unique_ptr<const ShortcutTable> BuildShortcuts(GridView& view,
+                                                      const CellLandmarks& landmarks,
                                                       size_t max_bytes) const override {
-    return CanJump(view) ? JumpGraph::Build(view, places, nodes, max_bytes) : nullptr;
+    return CanJump(view) ? JumpGraph::Build(view, landmarks, max_bytes) : nullptr;
   }
 
   bool SearchQuickly(GridQuery& query, const GridSearch& search, std::span<const Goal> rim,

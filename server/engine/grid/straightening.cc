@@ -25,12 +25,14 @@ std::optional<TwoLegTurn> FindTwoLegTurn(GridView& view, Cell from, Cell to, dou
 }  // namespace
 
 double LegCost(GridView& view, Cell from, Cell to) {
-  if (CanJump(view)) {
-    const OpenCells& open = view.OpenIn(Box::Spanning(from, to));
-    return open.IsClear(from, to) ? view.cheapest().Between(from, to) : kInfinity;
-  }
   const Cell step = StepToward(from, to);
   double cost = 0;
+  if (view.is_plain() && view.rules().diagonals() <= Diagonals::kBothSidesOpen) {
+    if (!view.OpenIn(Box::Spanning(from, to)).IsClear(from, to)) return kInfinity;
+    if (view.weights().uniform()) return view.cheapest().Between(from, to);
+    for (Cell cell = to; cell != from; cell = cell - step) cost += view.WeightAt(cell);
+    return cost * view.rules().steps().Between({}, step);
+  }
   for (Cell cell = from; cell != to && cost != kInfinity; cell = cell + step)
     cost += view.StepCost(cell, DirectionOf(step));
   return cost;

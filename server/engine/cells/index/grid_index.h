@@ -3,14 +3,14 @@
 #ifndef PATHFINDER_SERVER_ENGINE_CELLS_INDEX_GRID_INDEX_H_
 #define PATHFINDER_SERVER_ENGINE_CELLS_INDEX_GRID_INDEX_H_
 
-#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
+#include "server/engine/cells/index/drift.h"
 #include "server/engine/cells/index/grid_tables.h"
 #include "server/engine/cells/index/regions.h"
 #include "server/engine/cells/spaces/open_cells.h"
-#include "server/engine/cells/values/rules.h"
 #include "server/engine/core/map.h"
 
 namespace pathfinder {
@@ -23,32 +23,27 @@ struct UsableIndexes {
   const Regions* regions = nullptr;
   bool regions_exact = false;
 
-  const GridTables* tables = nullptr;
-  double landmark_unit = 0;  // In the request's costs.
-  const ShortcutTable* shortcuts = nullptr;
-  const LinkHops* link_hops = nullptr;
+  const CellLandmarks* landmarks = nullptr;
+  double landmark_unit = 0;                  // In the request's costs.
+  const ShortcutTable* shortcuts = nullptr;  // Comes with the landmarks that it was built with.
+
+  const TileTable* tiles = nullptr;
+  const LinkHops* link_hops = nullptr;  // Comes with tiles.
+  bool suits_shortcuts = false;  // Whether the tiles' version had any, before the edits since.
 };
 
-// Its bitmaps are always current. Its regions and tables describe an earlier version, the basis,
-// and are offered for as long as the edits since leave them true. Immutable.
+// Its bitmaps and regions are always current, and so are the tiles that it offers. Landmarks and
+// shortcuts are offered for as long as edits leave them true. Immutable.
 class GridIndex final : public MapIndex, public std::enable_shared_from_this<GridIndex> {
  public:
-  // Cells, steps and links that differ from the basis. One that is changed back no longer counts.
-  struct Drift {
-    int64_t opened = 0;
-    int64_t closed = 0;
-    int64_t cheaper = 0;
-    int64_t dearer = 0;
+  // Bitmaps and regions. Meaningless if `work` is interrupted, as are the next two.
+  GridIndex(std::shared_ptr<const Grid> grid, const Rules& rules, InterruptibleWork& work);
 
-    int64_t total() const { return opened + closed + cheaper + dearer; }
-  };
+  // With new tables.
+  std::shared_ptr<const GridIndex> Rebuilt(InterruptibleWork& work) const;
 
-  // Bitmaps and regions, with `grid` as the basis. Null if `work` is interrupted.
-  static std::shared_ptr<const GridIndex> Create(std::shared_ptr<const Grid> grid,
-                                                 const Rules& rules, InterruptibleWork& work);
-
-  // With tables, and the current grid as the basis. Null if `work` is interrupted.
-  std::shared_ptr<const GridIndex> Completed(InterruptibleWork& work) const;
+  // With what edits have damaged made good, sharing the rest. The state is kDamaged.
+  std::shared_ptr<const GridIndex> Mended(InterruptibleWork& work) const;
 
   std::shared_ptr<const GridIndex> WithoutTables() const;
 
@@ -59,38 +54,38 @@ class GridIndex final : public MapIndex, public std::enable_shared_from_this<Gri
   static UsableIndexes FindUsable(std::span<const std::shared_ptr<const GridIndex>> indexes,
                                   const Rules& rules);
 
-  const Grid& grid() const { return *current_.grid; }
+  const Grid& grid() const { return *version_.grid; }
   const Rules& rules() const { return *rules_; }
-  const Drift& drift() const { return drift_; }
-  bool has_landmarks() const { return tables_ && drift_.opened == 0 && drift_.cheaper == 0; }
-  size_t bitmap_bytes() const { return current_.bitmaps->charge.bytes(); }
-  size_t memory_bytes() const;
+  IndexState state() const;
+  bool has_tables() const { return tiles_ != nullptr; }
+
+  // An upper bound on GridTables::OccupiedCells.
+  int64_t occupied_cells() const { return occupied_cells_; }
+  size_t bitmap_bytes() const { return version_.open->bytes(); }
+
+  size_t memory_bytes() const { return BytesSharedWith(*this); }
   size_t BytesSharedWith(const GridIndex& other) const;
 
  private:
-  struct Bitmaps {
-    OpenCells open;
-    MemoryCharge charge;
-  };
-  struct Version {
-    std::shared_ptr<const Grid> grid;
-    std::shared_ptr<const Bitmaps> bitmaps;
+  // What was made for an earlier version, and serves in full whenever edits lead back to that.
+  struct Checkpoint {
+    std::shared_ptr<const GridTables> tables;
+    std::shared_ptr<const Regions> regions;
+    Drift drift;
   };
 
-  GridIndex() = default;
-
-  // Each adds `sign` times the drift within a box.
-  void CountWallDrift(const OpenCells& open, const Box& blocks, int sign);
-  void CountCostDrift(const Grid& grid, const Box& cells, int sign);
-  void CountBarredDrift(const Grid& grid, const Box& cells, int sign);
-  void CountLinkDrift(const Links& links, int sign);
+  void KeepAsMended(GridTables tables);
+  void OfferTables(const Rules& rules, UsableIndexes& usable, int& best_likeness) const;
 
   std::shared_ptr<const Rules> rules_;
-  Version current_;
-  Version basis_;
-  Drift drift_;
+  GridVersion version_;
+  int64_t occupied_cells_ = 0;
   std::shared_ptr<const Regions> regions_;
-  std::shared_ptr<const GridTables> tables_;
+
+  // Empty until the first build.
+  Checkpoint built_;
+  Checkpoint mended_;                       // The same as `built_` until it is first mended.
+  std::shared_ptr<const TileTable> tiles_;  // Those of `mended_` that still hold.
 };
 
 }  // namespace pathfinder

@@ -3,31 +3,39 @@
 #ifndef PATHFINDER_SERVER_ENGINE_CELLS_INDEX_GRID_TABLES_H_
 #define PATHFINDER_SERVER_ENGINE_CELLS_INDEX_GRID_TABLES_H_
 
+#include <cstdint>
 #include <memory>
+#include <span>
 
-#include "server/engine/cells/index/cell_places.h"
+#include "server/engine/cells/index/cell_landmarks.h"
 #include "server/engine/cells/index/link_hops.h"
-#include "server/engine/cells/index/regions.h"
-#include "server/engine/core/search/landmarks.h"
+#include "server/engine/cells/index/region_runs.h"
+#include "server/engine/cells/spaces/grid_view.h"
+#include "server/engine/cells/tiles/tile_table.h"
+#include "server/engine/cells/tiling.h"
 
 namespace pathfinder {
 
 // Immutable.
 struct GridTables {
-  // An upper bound on the tables and regions of `grid`.
-  static size_t MaxBytes(const Grid& grid, const Rules& rules);
+  // The cells of the tiles in which the agent can stand somewhere, which is what tables cost.
+  static int64_t OccupiedCells(const Grid& grid, const OpenCells& open);
+
+  // An upper bound on the tables and regions of `grid`, given one on its occupied cells.
+  static size_t MaxBytes(const Grid& grid, const Rules& rules, int64_t occupied_cells);
 
   // And on what Build needs besides.
-  static size_t MaxWorkingBytes(const Grid& grid, const Rules& rules);
+  static size_t MaxWorkingBytes(const Grid& grid, int64_t occupied_cells);
 
-  // Null if the view's work is interrupted.
-  static std::shared_ptr<const GridTables> Build(GridView& view, const Regions& regions);
+  // Meaningless if the view's work is interrupted.
+  static GridTables Build(GridView& view, const RegionRuns& regions);
 
-  CellPlaces places;
-  Landmarks landmarks;
-  std::unique_ptr<const ShortcutTable> shortcuts;  // If the tiling has any that fit.
-  std::unique_ptr<const LinkHops> link_hops;       // If they suit the map.
-  MemoryCharge charge;
+  size_t BytesSharedWith(const GridTables& other) const;
+
+  CellLandmarks landmarks;
+  TileTable tiles;
+  std::shared_ptr<const ShortcutTable> shortcuts{};  // If the tiling has any that fit.
+  std::shared_ptr<const LinkHops> link_hops{};       // If they suit the map.
 };
 
 }  // namespace pathfinder

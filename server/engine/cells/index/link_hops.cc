@@ -7,23 +7,28 @@
 namespace pathfinder {
 namespace {
 
-// Flooding a whole world takes about as long as this many searches with landmarks.
-constexpr size_t kSearchesPerFlood = 8;
+// Flooding a whole world takes about as long as this many searches by tiles.
+constexpr size_t kSearchesPerFlood = 16;
 
 // In floods of the whole world. The landmarks take about as many.
 constexpr size_t kMaxFloodsForHops = 16;
 
 }  // namespace
 
-std::unique_ptr<const LinkHops> LinkHops::Build(GridView& view, std::span<const Node> open_cells,
+std::unique_ptr<const LinkHops> LinkHops::Build(GridView& view, const RegionRuns& regions,
                                                 size_t max_bytes) {
   const Levels& levels = view.grid().levels();
   const Links& links = view.grid().links();
   if (levels.count() < 2 * kSearchesPerFlood || links.empty()) return nullptr;
   LinkHops graph;
-  graph.open_cells_ = open_cells.size();
   graph.open_cells_by_level_.resize(levels.count());
-  for (const Node cell : open_cells) ++graph.open_cells_by_level_[levels.LevelOf(CellOf(cell))];
+  for (int32_t y = 0; y < view.grid().height(); ++y) {
+    for (const RegionRuns::Run& run : regions.RunsIn(y)) {
+      graph.open_cells_by_level_[levels.LevelOf({run.left, y})] += run.right - run.left;
+      graph.open_cells_ += run.right - run.left;
+    }
+  }
+
   const auto is_open = [&](const CellLink& link) {
     return view.rules().IsOpen(link.terrain) && view.IsOpen(CellOf(link.start)) &&
            view.IsOpen(CellOf(link.end));
@@ -41,7 +46,7 @@ std::unique_ptr<const LinkHops> LinkHops::Build(GridView& view, std::span<const 
     if (is_arrival(cell))
       cells_to_flood += graph.open_cells_by_level_[levels.LevelOf(CellOf(cell))];
   }
-  if (cells_to_flood > kMaxFloodsForHops * open_cells.size()) return nullptr;
+  if (cells_to_flood > kMaxFloodsForHops * graph.open_cells_) return nullptr;
 
   graph.first_hops_.reserve(graph.cells_.size() + 1);
   for (const Node cell : graph.cells_) {
@@ -61,6 +66,7 @@ std::unique_ptr<const LinkHops> LinkHops::Build(GridView& view, std::span<const 
   }
   graph.first_hops_.push_back(graph.hops_.size());
   graph.hops_.shrink_to_fit();
+  graph.charge_ = MemoryCharge(view.grid().meter(), graph.bytes());
   return std::make_unique<const LinkHops>(std::move(graph));
 }
 

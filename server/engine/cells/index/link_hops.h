@@ -9,6 +9,7 @@
 #include <span>
 #include <vector>
 
+#include "server/engine/cells/index/region_runs.h"
 #include "server/engine/cells/spaces/grid_view.h"
 
 namespace pathfinder {
@@ -16,8 +17,8 @@ namespace pathfinder {
 // A Space whose nodes are the numbers of the cells where open links start or end. Immutable.
 class LinkHops {
  public:
-  // `open_cells` lists them all. Null unless the graph is worth having and fits in `max_bytes`.
-  static std::unique_ptr<const LinkHops> Build(GridView& view, std::span<const Node> open_cells,
+  // Null unless the graph is worth having and fits in `max_bytes`.
+  static std::unique_ptr<const LinkHops> Build(GridView& view, const RegionRuns& regions,
                                                size_t max_bytes);
 
   // Whether flooding these two levels is likely to be less work than a search of the world.
@@ -58,6 +59,7 @@ class LinkHops {
   std::vector<Hop> hops_;
   std::vector<uint32_t> open_cells_by_level_;
   size_t open_cells_ = 0;
+  MemoryCharge charge_;
 };
 
 }  // namespace pathfinder

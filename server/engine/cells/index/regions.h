@@ -1,52 +1,57 @@
-// The parts of a grid that steps or links join in either direction, held as runs of open cells.
+// Which open cells are connected, kept true through edits in time proportional to them.
 
 #ifndef PATHFINDER_SERVER_ENGINE_CELLS_INDEX_REGIONS_H_
 #define PATHFINDER_SERVER_ENGINE_CELLS_INDEX_REGIONS_H_
 
-#include <algorithm>
 #include <cstdint>
-#include <span>
-#include <vector>
+#include <memory>
 
-#include "server/engine/cells/spaces/open_cells.h"
-#include "server/engine/cells/values/grid.h"
+#include "absl/container/flat_hash_map.h"
+#include "server/engine/cells/index/drift.h"
+#include "server/engine/cells/index/region_runs.h"
 
 namespace pathfinder {
 
-// Immutable.
+// The runs of an earlier version, with the cells opened and the regions joined since. Cells in
+// different regions are never connected. Immutable.
 class Regions {
  public:
-  // The cells [left, right) of a row.
-  struct Run {
-    uint16_t left;
-    uint16_t right;
-    uint32_t region;
-  };
+  Regions(const GridVersion& version, const Rules& rules)
+      : runs_(std::make_shared<const RegionRuns>(*version.grid, *version.open, rules)),
+        next_region_(runs_->count()) {}
 
-  // Only kAlways connects more than straight steps do.
-  static bool JoinsCorners(Diagonals rule) { return rule == Diagonals::kAlways; }
-
-  Regions(const Grid& grid, const OpenCells& open, const Rules& rules);
-
-  uint32_t count() const { return count_; }
-
-  // The runs of row `y` that end after column `from`.
-  std::span<const Run> RunsIn(int32_t y, int32_t from = 0) const {
-    const Run* const end = runs_.data() + first_run_[y + 1];
-    return {std::partition_point(runs_.data() + first_run_[y], end,
-                                 [&](const Run& run) { return run.right <= from; }),
-            end};
-  }
+  // For `after`, given that this is for `before`.
+  Regions MovedTo(const GridVersion& before, const GridVersion& after, const Rules& rules) const;
 
   // `cell` is open.
-  uint32_t RegionOf(Cell cell) const { return RunsIn(cell.y, cell.x).front().region; }
+  uint32_t RegionOf(Cell cell) const {
+    return as_built_ ? runs_->RegionOf(cell) : RootOf(FirstRegionOf(cell));
+  }
 
-  size_t bytes() const { return charge_.bytes(); }
+  // False if a wall or a lost link may have split a region.
+  bool exact() const { return exact_; }
+
+  // Whether runs() alone describes this version.
+  bool as_built() const { return as_built_; }
+  const RegionRuns& runs() const { return *runs_; }
+
+  size_t BytesSharedWith(const Regions& other) const {
+    return (runs_ == other.runs_ ? runs_->bytes() : 0) + (this == &other ? charge_.bytes() : 0);
+  }
 
  private:
-  std::vector<uint32_t> first_run_;
-  std::vector<Run> runs_;
-  uint32_t count_ = 0;
+  uint32_t FirstRegionOf(Cell cell) const;
+  uint32_t RootOf(uint32_t region) const;
+  void Join(Cell a, Cell b);
+  void JoinEnds(const GridVersion& version, const Rules& rules, const CellLink& link);
+  void ShortenChains();
+
+  std::shared_ptr<const RegionRuns> runs_;
+  absl::flat_hash_map<Node, uint32_t> opened_;
+  absl::flat_hash_map<uint32_t, uint32_t> joined_to_;  // Always to a lower number.
+  uint32_t next_region_;
+  bool as_built_ = true;
+  bool exact_ = true;
   MemoryCharge charge_;
 };
 

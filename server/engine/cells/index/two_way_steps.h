@@ -28,14 +28,19 @@ class TwoWaySteps {
   size_t SlotOf(Node node) const { return neighbours_.SlotOf(node); }
   SearchPlan FloodPlan() const { return neighbours_.FloodPlan(); }
 
+  // `a` and `b` are open neighbours.
+  static double CostBetween(const GridView& view, Cell a, Cell b) {
+    const Metric& steps = view.rules().steps();
+    const double here = view.WeightAt(a);
+    const double there = view.WeightAt(b);
+    return steps.Between(a, b) * std::min(here, there) +
+           steps.straight / 2 * std::abs(here - there);
+  }
+
   template <typename Relax>
   void ForEachSuccessor(Node node, Node parent, Relax relax) {
-    const Metric& steps = view_.rules().steps();
-    const double here = view_.WeightAt(CellOf(node));
     neighbours_.ForEachSuccessor(node, parent, [&](Node next, double /*cost*/) {
-      const double there = view_.WeightAt(CellOf(next));
-      relax(next, steps.Between(CellOf(node), CellOf(next)) * std::min(here, there) +
-                      steps.straight / 2 * std::abs(here - there));
+      relax(next, CostBetween(view_, CellOf(node), CellOf(next)));
     });
   }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "server/engine/cells/search/step_search.h"
+#include "server/engine/cells/search/route_tracer.h"
 
 namespace pathfinder {
 

@@ -1,14 +1,16 @@
 #include "server/engine/cells/search/grid_estimate.h"
 
+#include <bit>
+
 namespace pathfinder {
 
 GridEstimate::GridEstimate(const GridView& view, std::span<const Goal> rim,
                            const UsableIndexes& usable)
     : view_(view),
       cheapest_(view.cheapest()),
-      tables_(usable.tables),
+      landmarks_(usable.landmarks),
       landmark_unit_(usable.landmark_unit) {
-  if (tables_ != nullptr && !tables_->landmarks.directed() && !view.weights().uniform() &&
+  if (landmarks_ != nullptr && !landmarks_->directed() && !view.weights().uniform() &&
       view.grid().links().empty()) {
     half_step_ = view.rules().steps().straight / 2;
   }
@@ -32,8 +34,8 @@ void GridEstimate::AddTargets(std::span<const Goal> goals, int32_t reach) {
     if (targets <= kMaxTargets && starts_target(i)) target = &others_.emplace_back();
     const Box box = Box::Around(goals[i].cell, reach);
     target->box = target->box.empty() ? box : target->box.Union(box);
-    if (tables_ == nullptr) continue;
-    target->bound.AddGoal(tables_->landmarks, tables_->places.PlaceAt(goals[i].cell));
+    if (landmarks_ == nullptr) continue;
+    target->bound.AddGoal(landmarks_->At(goals[i].cell), landmarks_->directed());
     target->end_term = std::min(target->end_term, EndTerm(goals[i].cell));
   }
   if (simple_) return;
@@ -79,6 +81,27 @@ double GridEstimate::OverAnyGround(const Target& target, Cell cell) const {
   const double walking = tiling.CostAcross(cheapest_, cell, target.box);
   if (target.exits.empty() || walking <= target.after_link) return walking;
   return std::min(walking, tiling.CostAcross(cheapest_, cell, target.exits) + target.after_link);
+}
+
+[[gnu::flatten]] void GridEstimate::AlongLine(Cell first, Cell step, uint32_t wanted,
+                                              std::array<double, 16>& bounds) const {
+  const auto for_each = [&](auto visit) {
+    for (uint32_t rest = wanted; rest != 0; rest &= rest - 1)
+      visit(std::countr_zero(rest), first + step * std::countr_zero(rest));
+  };
+  if (landmarks_ == nullptr) return for_each([&](int i, Cell cell) { bounds[i] = (*this)(cell); });
+  std::array<const Landmarks::Row*, 16> rows;
+  for_each([&](int i, Cell cell) { __builtin_prefetch(rows[i] = &landmarks_->At(cell)); });
+  if (!simple_ || !others_.empty())
+    return for_each([&](int i, Cell cell) { bounds[i] = (*this)(cell, *rows[i]); });
+
+  std::array<double, 16> over_ground;
+  for (int32_t i = 0; i < 16; ++i) over_ground[i] = cheapest_.ToBox(first + step * i, first_.box);
+  const LandmarkBound bound = first_.bound;
+  for_each([&](int i, Cell cell) {
+    bounds[i] = std::max(over_ground[i],
+                         bound.From(*rows[i]) * landmark_unit_ + (first_.end_term - EndTerm(cell)));
+  });
 }
 
 Box GridEstimate::hull() const {

@@ -4,6 +4,7 @@
 #define PATHFINDER_SERVER_ENGINE_CELLS_SEARCH_GRID_ESTIMATE_H_
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "absl/container/inlined_vector.h"
@@ -25,13 +26,12 @@ class GridEstimate {
   Box hull() const;
 
   double operator()(Cell cell) const {
-    return tables_ ? (*this)(cell, tables_->places.PlaceAt(cell))
-                   : Least([&](const Target& target) { return OverOpenGround(target, cell); });
+    return landmarks_ ? (*this)(cell, landmarks_->At(cell))
+                      : Least([&](const Target& target) { return OverOpenGround(target, cell); });
   }
 
   // Needs landmarks.
-  double operator()(Cell cell, uint32_t place) const {
-    const Landmarks::Row& row = tables_->landmarks[place];
+  double operator()(Cell cell, const Landmarks::Row& row) const {
     const double start_term = EndTerm(cell);
     return Least([&](const Target& target) {
       return std::max(OverOpenGround(target, cell),
@@ -41,14 +41,14 @@ class GridEstimate {
 
   // For a search that will soon ask about the cells beside `cell` too.
   double WithPrefetch(Cell cell) const {
-    if (tables_ == nullptr) return (*this)(cell);
-    const uint32_t place = tables_->places.PlaceAt(cell);
-    for (const int32_t offset : CellPlaces::kLikelyNeighbours)
-      tables_->landmarks.Prefetch(place + offset);
-    return (*this)(cell, place);
+    return landmarks_ ? (*this)(cell, landmarks_->AtWithPrefetch(cell)) : (*this)(cell);
   }
 
-  bool has_landmarks() const { return tables_ != nullptr; }
+  // For each bit i of `wanted`, writes the bound at `first` plus i steps. It is much quicker than
+  // asking for each, which would wait for their landmarks one by one.
+  void AlongLine(Cell first, Cell step, uint32_t wanted, std::array<double, 16>& bounds) const;
+
+  bool has_landmarks() const { return landmarks_ != nullptr; }
 
  private:
   // More goals than this are lumped into one target.
@@ -92,7 +92,7 @@ class GridEstimate {
   std::vector<Target> others_;
   Metric cheapest_;
   const bool simple_ = view_.grid().tiling().has_diagonals() && view_.grid().links().empty();
-  const GridTables* tables_ = nullptr;
+  const CellLandmarks* landmarks_ = nullptr;
   double landmark_unit_ = 0;
   double half_step_ = 0;  // 0 where the ends' terms are not needed.
 };

@@ -3,6 +3,7 @@
 #include "server/engine/cells/search/hop_search.h"
 #include "server/engine/cells/search/nearby.h"
 #include "server/engine/cells/search/step_search.h"
+#include "server/engine/cells/search/tile_search.h"
 #include "server/engine/cells/spaces/neighbours.h"
 
 namespace pathfinder {
@@ -47,13 +48,18 @@ GridRoute SearchGrid(GridQuery& query, const GridSearch& search, const GoalSet& 
     if (reachable.empty()) return {.outcome = Outcome::kNoPath, .method = "regions"};
     if (!search.plain) rim = std::move(reachable);
   }
-  if (GridRoute route;
-      !search.plain && rim && query.grid().tiling().SearchQuickly(query, search, *rim, route))
+  const bool may_be_quick = !search.plain && rim;
+  const bool has_tiles = may_be_quick && !search.shortest_line && CanSearchByTiles(query);
+  // Where the tiling found its own table worth having, its search beats tiles even without that.
+  if (GridRoute route; may_be_quick && (!has_tiles || query.usable().suits_shortcuts) &&
+                       query.grid().tiling().SearchQuickly(query, search, *rim, route)) {
     return route;
+  }
   if (search.shortest_line) return SearchForShortestLine(query, search.start, goals);
-  if (!search.plain && rim && rim->size() == 1 && CanHop(query, search.start, rim->front().cell)) {
+  if (has_tiles && rim->size() == 1 && CanHop(query, search.start, rim->front().cell)) {
     return SearchByHops(query, search, goals, rim->front());
   }
+  if (has_tiles) return SearchByTiles(query, search, goals, *rim);
   return SearchBySteps(query, search, goals, rim ? *rim : Goals());
 }
 

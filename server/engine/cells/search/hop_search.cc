@@ -1,9 +1,11 @@
 #include "server/engine/cells/search/hop_search.h"
 
 #include <algorithm>
+#include <iterator>
 #include <vector>
 
-#include "server/engine/cells/search/step_search.h"
+#include "server/engine/cells/search/tile_search.h"
+#include "server/engine/core/search/a_star.h"
 
 namespace pathfinder {
 namespace {
@@ -35,26 +37,15 @@ Itinerary ChooseLinks(GridQuery& query, Cell start, Cell goal) {
   return best;
 }
 
-// There is a way on foot, and `turns` is empty.
-void FindWalk(GridQuery& query, Cell from, Cell to, Turns& turns) {
-  Neighbours space(query.view(), from, Way::kForward, Neighbours::Moves::kCanonical);
-  const Box end = Box::Around(to, 0);
-  space.KeepOffLinks();
-  space.StrideExceptIn(end);
-  const Metric cheapest = query.view().cheapest();
-  const auto heuristic = [&](Node node) {
-    return query.grid().tiling().CostAcross(cheapest, CellOf(node), end);
-  };
-  const Step seed = {NodeAt(from), 0};
-  const SearchPlan plan = {.bucket_width = cheapest.straight / 16,
-                           .min_estimate = heuristic(seed.node)};
-  AStar(space, heuristic, {&seed, 1}, plan, query.work(), [&](const Visit& visit) {
-    return visit.node == NodeAt(to) ? Verdict::kStop : Verdict::kExpand;
-  });
-  if (query.work().interrupted()) return;
-  TraceBack(space, query.work().scratch(), NodeAt(to),
-            [&](Node node) { ExtendRoute(turns, CellOf(node)); });
-  std::ranges::reverse(turns);
+// Adds to `route` the way from `from` to `to`, of which there is one.
+void AddWalk(GridQuery& query, Cell from, Cell to, GridRoute& route) {
+  route.turns = {from};
+  if (from == to) return;
+  const Goals goal = {Goal{to}};
+  GridRoute walk = SearchByTiles(query, {.start = from}, GoalSet(query.grid(), goal), goal);
+  // It may take a link that costs the same as going on foot.
+  std::ranges::move(walk.before_links, std::back_inserter(route.before_links));
+  route.turns = std::move(walk.turns);
 }
 
 }  // namespace
@@ -73,10 +64,10 @@ GridRoute SearchByHops(GridQuery& query, const GridSearch& search, const GoalSet
   GridSearch nearby = search;
   nearby.max_cost = std::min(
       search.max_cost, query.view().cheapest().straight * (level.width() + level.height()) / 4);
-  GridRoute route = SearchBySteps(query, nearby, goals, {goal});
+  GridRoute route = SearchByTiles(query, nearby, goals, {goal});
   if (route.outcome != Outcome::kLimitReached || nearby.max_cost == search.max_cost) return route;
 
-  route.method = "links+astar";
+  route.method = "links+tiles";
   const Itinerary itinerary = ChooseLinks(query, search.start, goal.cell);
   if (itinerary.cost == kInfinity) route.outcome = Outcome::kNoPath;
   if (itinerary.cost == kInfinity || itinerary.cost > search.max_cost) return route;
@@ -85,12 +76,11 @@ GridRoute SearchByHops(GridQuery& query, const GridSearch& search, const GoalSet
   for (size_t i = 1; i < itinerary.nodes.size(); ++i) {
     const auto link = hops.LinkBetween(itinerary.nodes[i - 1], itinerary.nodes[i]);
     if (!link) continue;
-    Stretch& stretch = route.before_links.emplace_back();
-    FindWalk(query, here, hops.CellAt(itinerary.nodes[i - 1]), stretch.turns);
-    stretch.link_id = *link;
+    AddWalk(query, here, hops.CellAt(itinerary.nodes[i - 1]), route);
+    route.before_links.push_back({std::move(route.turns), *link});
     here = hops.CellAt(itinerary.nodes[i]);
   }
-  FindWalk(query, here, goal.cell, route.turns);
+  AddWalk(query, here, goal.cell, route);
   if (query.work().interrupted()) return route;
   route.outcome = Outcome::kFound;
   route.end = goal;

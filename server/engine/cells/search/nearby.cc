@@ -40,18 +40,10 @@ class NearestCellFinder {
  private:
   void ScanRow(const Goal& centre, const Box& row) {
     if (row.empty()) return;
-    if (regions_ == nullptr) return ScanOpenRuns(centre, row);
-    for (const Regions::Run& run : regions_->RunsIn(row.top, row.left)) {
-      if (run.left >= row.right) break;
-      if (run.region != region_) continue;
-      ScanOpenRuns(centre, row.Intersect({run.left, row.top, run.right, row.bottom}));
-    }
-  }
-
-  void ScanOpenRuns(const Goal& centre, const Box& row) {
     const Bitmap& rows = query_.view().OpenIn(row).rows();
     for (int32_t x = row.left; (x = rows.Next(true, x, row.right, row.top)) < row.right;) {
       const int32_t left = std::exchange(x, rows.Next(false, x, row.right, row.top));
+      if (regions_ != nullptr && regions_->RegionOf({left, row.top}) != region_) continue;
       const int32_t nearest = std::clamp(centre.cell.x, left, x - 1);
       Offer(centre, {nearest, row.top});
       if (tiling_.has_diagonals()) continue;
@@ -87,7 +79,7 @@ bool IsWalledOff(GridView& view, Cell cell, std::optional<Cell> other) {
   const Bitmap& open = view.OpenIn(box).rows();
   const uint64_t last_column = uint64_t{1} << (box.width() - 1);
   const uint64_t side_exits = (box.left > 0 ? 1 : 0) | (box.right < map.right ? last_column : 0);
-  const bool joins_corners = Regions::JoinsCorners(view.rules().diagonals());
+  const bool joins_corners = RegionRuns::JoinsCorners(view.rules().diagonals());
   const auto widen = [](uint64_t bits) { return bits | bits << 1 | bits >> 1; };
 
   // A bit for each filled cell, with an empty row above and below.

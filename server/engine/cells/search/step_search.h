@@ -4,7 +4,6 @@
 #define PATHFINDER_SERVER_ENGINE_CELLS_SEARCH_STEP_SEARCH_H_
 
 #include "server/engine/cells/search/grid_search.h"
-#include "server/engine/cells/spaces/neighbours.h"
 
 namespace pathfinder {
 
@@ -14,9 +13,6 @@ GridRoute SearchBySteps(GridQuery& query, const GridSearch& search, const GoalSe
 
 // For GridSearch::shortest_line. The goal can be reached.
 GridRoute SearchForShortestLine(GridQuery& query, Cell start, const GoalSet& goal);
-
-// Fills in the way that the last search over `space` took to the route's end.
-void TraceRoute(const Neighbours& space, const Scratch& scratch, GridRoute& route);
 
 }  // namespace pathfinder
 

@@ -6,10 +6,10 @@
 namespace pathfinder {
 namespace {
 
-using Block = std::array<uint64_t, Bitmap::kBlockSide>;
+using Square = std::array<uint64_t, Bitmap::kBlockSide>;
 
 // Swaps the off-diagonal quarters of the block, then of each quarter, down to single bits.
-void Transpose(Block& block) {
+void Transpose(Square& block) {
   uint64_t low_halves = 0xFFFF'FFFF;
   for (int side = 32; side > 0; side /= 2, low_halves ^= low_halves << side) {
     for (int top = 0; top < Bitmap::kBlockSide; top += 2 * side) {
@@ -24,6 +24,21 @@ void Transpose(Block& block) {
 
 }  // namespace
 
+Bitmap::Bitmap(int32_t width, int32_t height, const std::shared_ptr<MemoryMeter>& meter)
+    : stride_(width / kBlockSide + 1),
+      height_(height),
+      block_(std::make_shared<Block>()),
+      edited_(height + 2, stride_ + 1, meter) {
+  block_->words.resize(stride_ * (height + 2) + 2);
+  block_->charge = MemoryCharge(meter, BytesOf(block_->words));
+  words_ = block_->words.data();
+}
+
+size_t Bitmap::BytesSharedWith(const Bitmap& other) const {
+  if (block_ == nullptr || block_ != other.block_) return 0;
+  return block_->charge.bytes() + edited_.BytesSharedWith(other.edited_);
+}
+
 void Bitmap::Clear(const Box& box) {
   if (box.empty()) return;
   const int32_t first = box.left / kBlockSide;
@@ -31,7 +46,7 @@ void Bitmap::Clear(const Box& box) {
   const uint64_t before = (uint64_t{1} << (box.left % kBlockSide)) - 1;
   const uint64_t after = ~uint64_t{1} << ((box.right - 1) % kBlockSide);
   for (int32_t y = box.top; y < box.bottom; ++y) {
-    uint64_t* row = Row(y);
+    uint64_t* row = RowToWrite(y);
     if (first == last) {
       row[first] &= before | after;
     } else {
@@ -45,17 +60,17 @@ void Bitmap::Clear(const Box& box) {
 void Bitmap::Copy(const Bitmap& source, const Box& blocks) {
   const int32_t first = blocks.left / kBlockSide;
   for (int32_t y = blocks.top; y < blocks.bottom; ++y) {
-    std::copy_n(source.Row(y) + first, blocks.width() / kBlockSide, Row(y) + first);
+    std::copy_n(source.Row(y) + first, blocks.width() / kBlockSide, RowToWrite(y) + first);
   }
 }
 
 void Bitmap::CopyTransposed(const Bitmap& source, const Box& blocks) {
-  Block block;
+  Square block;
   for (int32_t top = blocks.top; top < blocks.bottom; top += kBlockSide) {
     for (int32_t left = blocks.left; left < blocks.right; left += kBlockSide) {
       for (int32_t i = 0; i < kBlockSide; ++i) block[i] = source.Row(left + i)[top / kBlockSide];
       Transpose(block);
-      for (int32_t i = 0; i < kBlockSide; ++i) Row(top + i)[left / kBlockSide] = block[i];
+      for (int32_t i = 0; i < kBlockSide; ++i) RowToWrite(top + i)[left / kBlockSide] = block[i];
     }
   }
 }

@@ -6,15 +6,18 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <vector>
 
+#include "server/engine/cells/values/edited_pages.h"
 #include "server/engine/core/geometry.h"
 #include "server/engine/core/memory_meter.h"
 
 namespace pathfinder {
 
 // Holds whole blocks of 64 x 64 bits, with a row of zeros above and below and a word of zeros
-// between rows, so that readers need no bounds checks.
+// between rows, so that readers need no bounds checks. A copy shares every row until it writes to
+// it.
 class Bitmap {
   static_assert(std::endian::native == std::endian::little);
 
@@ -25,8 +28,7 @@ class Bitmap {
   Bitmap() = default;
 
   // Both are multiples of kBlockSide.
-  Bitmap(int32_t width, int32_t height)
-      : stride_(width / kBlockSide + 1), words_(stride_ * (height + 2) + 2) {}
+  Bitmap(int32_t width, int32_t height, const std::shared_ptr<MemoryMeter>& meter);
 
   // Bit 0 is (x,y), bit 1 is (x+1,y), and so on for kBitsPerRead bits. x and y are at least -1.
   uint64_t From(int32_t x, int32_t y) const { return Load(x >> 3, y) >> (x & 7); }
@@ -45,18 +47,57 @@ class Bitmap {
     return end;
   }
 
-  uint64_t* Row(int32_t y) { return &words_[(y + 1) * stride_ + 1]; }
-  const uint64_t* Row(int32_t y) const { return &words_[(y + 1) * stride_ + 1]; }
+  const uint64_t* Row(int32_t y) const {
+    const uint64_t* edited = edited_.Find(y + 1);
+    return (edited != nullptr ? edited : OriginalRow(y)) + 1;
+  }
 
+  uint64_t* RowToWrite(int32_t y) {
+    return (block_.use_count() == 1 && edited_.empty() ? OriginalRow(y)
+                                                       : edited_.Own(y + 1, OriginalRow(y))) +
+           1;
+  }
+
+  bool is_edited() const { return !edited_.empty(); }
+
+  // Calls `visit`, row by row, with each bit that differs in `other`, which is as large. Shared
+  // rows are not read.
+  template <typename Visitor>
+  void ForEachDifference(const Bitmap& other, Visitor visit) const {
+    const auto compare = [&](int32_t y) {
+      const uint64_t* mine = Row(y);
+      const uint64_t* theirs = other.Row(y);
+      for (int32_t word = 0; word < stride_ - 1; ++word) {
+        for (uint64_t bits = mine[word] ^ theirs[word]; bits != 0; bits &= bits - 1)
+          visit(Cell{word * kBlockSide + std::countr_zero(bits), y});
+      }
+    };
+    if (block_ == other.block_) {
+      edited_.ForEachDifference(other.edited_,
+                                [&](size_t page) { compare(static_cast<int32_t>(page) - 1); });
+    } else {
+      for (int32_t y = 0; y < height_; ++y) compare(y);
+    }
+  }
+
+  void Flip(int32_t x, int32_t y) { RowToWrite(y)[x >> 6] ^= uint64_t{1} << (x & 63); }
   void Clear(const Box& box);
 
   // `blocks` is made of whole blocks, in this bitmap's coordinates.
   void Copy(const Bitmap& source, const Box& blocks);
   void CopyTransposed(const Bitmap& source, const Box& blocks);
 
-  size_t bytes() const { return BytesOf(words_); }
+  size_t BytesSharedWith(const Bitmap& other) const;
 
  private:
+  struct Block {
+    std::vector<uint64_t> words;
+    MemoryCharge charge;
+  };
+
+  // From the word of zeros before it.
+  uint64_t* OriginalRow(int32_t y) const { return words_ + (y + 1) * stride_; }
+
   uint64_t Load(int32_t byte, int32_t y) const {
     uint64_t bits = 0;
     std::memcpy(&bits, reinterpret_cast<const char*>(Row(y)) + byte, sizeof(bits));
@@ -64,7 +105,10 @@ class Bitmap {
   }
 
   ptrdiff_t stride_ = 0;
-  std::vector<uint64_t> words_;
+  int32_t height_ = 0;
+  std::shared_ptr<Block> block_;
+  uint64_t* words_ = nullptr;  // The block's.
+  EditedPages<uint64_t> edited_;
 };
 
 }  // namespace pathfinder

@@ -36,7 +36,7 @@ class GridView {
   GridView(const Grid& grid, const Rules& rules, const OpenCells* ready_made,
            InterruptibleWork& work, Overlay* overlay = nullptr);
 
-  // `view` under `rules`, which have the same walls. Both stay usable.
+  // `view` under `rules`, which have the same walls, and without its penalties. Both stay usable.
   GridView(const GridView& view, const Rules& rules);
 
   void Penalise(PenaltyField* penalties) { penalties_ = penalties; }  // Null for none.
@@ -49,6 +49,7 @@ class GridView {
   // Makes `rects` walls, but for the cells under an agent at `start`. Replaces earlier ones.
   void Avoid(std::span<const Rect> rects, std::optional<Cell> start);
   bool avoids() const { return !avoided_.empty(); }
+  std::span<const Box> avoided() const { return avoided_; }
 
   // False proves that no position in `cells` is avoided.
   bool MayAvoidAnyOf(const Box& cells) const;

@@ -3,7 +3,32 @@
 #include <algorithm>
 #include <vector>
 
+#include "server/engine/core/search/scratch.h"
+
 namespace pathfinder {
+
+OpenCells::OpenCells(const Grid& grid, const Rules& rules, InterruptibleWork& work)
+    : OpenCells(BlocksFor(grid), grid.meter()) {
+  Compute(grid, rules, BlocksOver(grid.bounds()), work);
+}
+
+std::optional<OpenCells> OpenCells::Edited(const Grid& grid, const Rules& rules,
+                                           std::span<const Box> positions) const {
+  Scratch unused;
+  InterruptibleWork work(unused, NeverInterrupt);
+  int64_t cells_to_read = 0;
+  for (const Box& box : positions) cells_to_read += rules.footprint().PositionsOver(box).area();
+  if (cells_to_read > grid.bounds().area() / 2) return OpenCells(grid, rules, work);
+
+  OpenCells edited = *this;
+  for (const Box& box : positions) edited.ComputeRows(grid, rules, box, work);
+  bool differs = false;
+  edited.rows_.ForEachDifference(rows_, [&](Cell cell) {
+    edited.columns_.Flip(cell.y, cell.x);
+    differs = true;
+  });
+  return differs ? std::optional(std::move(edited)) : std::nullopt;
+}
 
 bool OpenCells::IsClear(Cell from, Cell to) const {
   const Box box = Box::Spanning(from, to);
@@ -19,16 +44,20 @@ bool OpenCells::IsClear(Cell from, Cell to) const {
 
 void OpenCells::Compute(const Grid& grid, const Rules& rules, const Box& blocks,
                         InterruptibleWork& work) {
-  const Box cells = blocks.Intersect(grid.bounds());
-  rows_.Clear(blocks);
-  if (!cells.empty()) {
-    MarkOpenTerrain(grid, rules, cells, work);
-    if (grid.levels().count() > 1 && rules.IsOpen(1)) CloseGutters(grid.levels(), cells);
-    const Box& reach = rules.footprint().bounds();
-    if (reach.bottom > 1) CloseWhereAgentHitsWalls(grid, rules, cells, 1, work);
-    if (reach.top < 0) CloseWhereAgentHitsWalls(grid, rules, cells, -1, work);
-  }
+  ComputeRows(grid, rules, blocks, work);
   columns_.CopyTransposed(rows_, blocks.Transposed());
+}
+
+void OpenCells::ComputeRows(const Grid& grid, const Rules& rules, const Box& box,
+                            InterruptibleWork& work) {
+  rows_.Clear(box);
+  const Box cells = box.Intersect(grid.bounds());
+  if (cells.empty()) return;
+  MarkOpenTerrain(grid, rules, cells, work);
+  if (grid.levels().count() > 1 && rules.IsOpen(1)) CloseGutters(grid.levels(), cells);
+  const Box& reach = rules.footprint().bounds();
+  if (reach.bottom > 1) CloseWhereAgentHitsWalls(grid, rules, cells, 1, work);
+  if (reach.top < 0) CloseWhereAgentHitsWalls(grid, rules, cells, -1, work);
 }
 
 void OpenCells::Copy(const OpenCells& source, const Box& blocks) {
@@ -55,7 +84,7 @@ void OpenCells::MarkOpenTerrain(const Grid& grid, const Rules& rules, const Box&
       const int32_t length = std::min<int32_t>(run.size(), cells.right - x);
       uint64_t bits = 0;
       for (int32_t i = length - 1; i >= 0; --i) bits = bits * 2 + is_open[run[i]];
-      rows_.Row(y)[x / Bitmap::kBlockSide] |= bits << (x % Bitmap::kBlockSide);
+      rows_.RowToWrite(y)[x / Bitmap::kBlockSide] |= bits << (x % Bitmap::kBlockSide);
       x += length;
     }
   }

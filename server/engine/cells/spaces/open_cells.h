@@ -4,6 +4,9 @@
 #define PATHFINDER_SERVER_ENGINE_CELLS_SPACES_OPEN_CELLS_H_
 
 #include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
 
 #include "server/engine/cells/spaces/bitmap.h"
 #include "server/engine/cells/values/grid.h"
@@ -29,10 +32,18 @@ class OpenCells {
   OpenCells() = default;
 
   // All walls.
-  explicit OpenCells(const Box& blocks)
+  explicit OpenCells(const Box& blocks, const std::shared_ptr<MemoryMeter>& meter = nullptr)
       : blocks_(blocks),
-        rows_(blocks.right, blocks.bottom),
-        columns_(blocks.bottom, blocks.right) {}
+        rows_(blocks.right, blocks.bottom, meter),
+        columns_(blocks.bottom, blocks.right, meter) {}
+
+  // The whole grid's, on its meter.
+  OpenCells(const Grid& grid, const Rules& rules, InterruptibleWork& work);
+
+  // The same for `grid`, where only `positions` may differ from this, sharing the rows and columns
+  // that miss them. Unset if nothing differs.
+  std::optional<OpenCells> Edited(const Grid& grid, const Rules& rules,
+                                  std::span<const Box> positions) const;
 
   const Box& blocks() const { return blocks_; }
   const Bitmap& rows() const { return rows_; }
@@ -56,9 +67,13 @@ class OpenCells {
   // Closes the positions in `blocks` at which the agent would overlap `walls`.
   void AddWalls(const Box& walls, const Footprint& footprint, const Box& blocks);
 
-  size_t bytes() const { return rows_.bytes() + columns_.bytes(); }
+  size_t bytes() const { return BytesSharedWith(*this); }
+  size_t BytesSharedWith(const OpenCells& other) const {
+    return rows_.BytesSharedWith(other.rows_) + columns_.BytesSharedWith(other.columns_);
+  }
 
  private:
+  void ComputeRows(const Grid& grid, const Rules& rules, const Box& box, InterruptibleWork& work);
   void MarkOpenTerrain(const Grid& grid, const Rules& rules, const Box& cells,
                        InterruptibleWork& work);
   void CloseGutters(const Levels& levels, const Box& cells);

@@ -18,11 +18,17 @@ namespace pathfinder {
 // Works out blocks of cells as they are asked for. Borrows `work`.
 class PenaltyField {
  public:
+  struct Patch {
+    Box box;
+    double units;
+  };
+
   // The penalties are valid on `grid`.
   PenaltyField(std::span<const Penalty> penalties, const Grid& grid, const Rules& rules,
                InterruptibleWork& work);
 
   bool empty() const { return patches_.empty(); }
+  std::span<const Patch> patches() const { return patches_; }
 
   // In the rules' units. `cell` may be off the map.
   double At(Cell cell) {
@@ -41,10 +47,6 @@ class PenaltyField {
   static constexpr int32_t kSide = 16;
   using Cells = std::array<double, size_t{kSide} * kSide>;
 
-  struct Patch {
-    Box box;
-    double units;
-  };
   struct Block {
     double everywhere = -1;  // Negative until it is computed.
     Cells* cells = nullptr;  // What some have besides.

@@ -82,7 +82,7 @@ class Grid {
   const TiledBytes* barred() const { return barred_cells_ > 0 ? barred_.get() : nullptr; }
   uint8_t BarredAt(Cell cell) const { return barred_cells_ > 0 ? barred_->At(cell) : 0; }
 
-  // The tiles whose barred steps may differ from those of `other`, a grid of the same size.
+  // Boxes round the cells whose barred steps differ from those of `other`, a grid of the same size.
   std::vector<Box> BarredChangesFrom(const Grid& other) const;
 
   const Links& links() const { return *links_; }
@@ -119,7 +119,7 @@ class Grid {
 
   // In grid_edits.cc.
   absl::Status ValidateRegions(std::span<const Edit> edits) const;
-  void EditTerrain(const Edit& edit, const Grid& original);
+  void EditTerrain(const Edit& edit);
   void EditBarred(std::span<const Edit> edits);
   absl::Status EditLinks(std::span<const Edit> edits);
 

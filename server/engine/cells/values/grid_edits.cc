@@ -28,7 +28,7 @@ absl::StatusOr<std::shared_ptr<const Grid>> Grid::Edited(std::span<const Edit> e
   RETURN_IF_ERROR(ValidateRegions(edits));
   auto edited = std::make_shared<Grid>(*this);
   RETURN_IF_ERROR(edited->EditLinks(edits));
-  for (const Edit& edit : edits) edited->EditTerrain(edit, *this);
+  for (const Edit& edit : edits) edited->EditTerrain(edit);
   edited->EditBarred(edits);
   edited->ListTerrains();
   return edited;
@@ -61,7 +61,7 @@ absl::Status Grid::ValidateRegions(std::span<const Edit> edits) const {
       absl::StrFormat("edits cover %d cells; allowed: twice the map, %d", area, 2 * cell_count()));
 }
 
-void Grid::EditTerrain(const Edit& edit, const Grid& original) {
+void Grid::EditTerrain(const Edit& edit) {
   const auto* cells = std::get_if<std::string>(&edit.content);
   const auto* fill = std::get_if<uint32_t>(&edit.content);
   if (cells == nullptr && fill == nullptr) return;
@@ -69,7 +69,7 @@ void Grid::EditTerrain(const Edit& edit, const Grid& original) {
     const auto terrain = static_cast<uint8_t>(cells ? (*cells)[position] : *fill);
     const uint8_t before = TerrainAt(cell);
     if (terrain == before) return;
-    terrain_.Set(cell, terrain, original.terrain_);
+    terrain_.Set(cell, terrain);
     --terrain_counts_[before];
     ++terrain_counts_[terrain];
   });
@@ -86,7 +86,7 @@ void Grid::EditBarred(std::span<const Edit> edits) {
       const auto bits = static_cast<uint8_t>(barred->cells[position]);
       const uint8_t before = edited->At(cell);
       if (bits == before) return;
-      edited->Set(cell, bits, *barred_);
+      edited->Set(cell, bits);
       barred_cells_ = barred_cells_ + (bits != 0) - (before != 0);
     });
   }
@@ -158,14 +158,12 @@ std::optional<std::vector<Edit>> Grid::EditsFrom(const Grid& other) const {
     return barred;
   });
   // Removals first, so that the limit on links holds all the way.
-  const std::vector<CellLink>& theirs = other.links_->all();
-  for (const CellLink& link : theirs) {
+  for (const CellLink& link : other.links_->all()) {
     if (!std::ranges::binary_search(links_->all(), link.id, {}, &CellLink::id))
       edits.push_back({{}, LinkRemoval{link.id}});
   }
   for (const CellLink& link : links_->all()) {
-    const auto old = std::ranges::lower_bound(theirs, link.id, {}, &CellLink::id);
-    if (old == theirs.end() || *old != link) edits.push_back({{}, Stated(link)});
+    if (!other.links_->Contains(link)) edits.push_back({{}, Stated(link)});
   }
   return edits;
 }

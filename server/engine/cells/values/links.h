@@ -3,6 +3,7 @@
 #ifndef PATHFINDER_SERVER_ENGINE_CELLS_VALUES_LINKS_H_
 #define PATHFINDER_SERVER_ENGINE_CELLS_VALUES_LINKS_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -44,6 +45,10 @@ class Links {
 
   const std::vector<CellLink>& all() const { return links_; }
   bool empty() const { return links_.empty(); }
+  bool Contains(const CellLink& link) const {
+    const auto found = std::ranges::lower_bound(links_, link.id, {}, &CellLink::id);
+    return found != links_.end() && *found == link;
+  }
   bool all_two_way() const { return arcs_[0].size() == 2 * links_.size(); }
   const std::vector<uint8_t>& terrains() const { return terrains_; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 #include <tuple>
 #include <utility>
 
@@ -104,6 +105,12 @@ Rules Rules::Untied() const {
   return untied;
 }
 
+Rules Rules::WithOneWeight(double weight) const {
+  Rules even = *this;
+  for (double& each : even.weights_) each = each == 0 ? 0 : weight;
+  return even;
+}
+
 bool Rules::SameWalls(const Rules& other, Terrains terrains) const {
   return footprint_ == other.footprint_ &&
          std::ranges::all_of(terrains, [&](uint8_t t) { return IsOpen(t) == other.IsOpen(t); });
@@ -126,6 +133,15 @@ uint64_t Rules::Hash(Terrains terrains) const {
   if (terrains.has_links) hash = absl::HashOf(hash, straight_cost_);
   for (const uint8_t terrain : terrains) hash = absl::HashOf(hash, WeightOf(terrain));
   return hash;
+}
+
+double Rules::CommonWeight(Terrains terrains) const {
+  int64_t common = 0;
+  for (const uint8_t terrain : terrains) {
+    if (WeightOf(terrain) != std::floor(WeightOf(terrain))) return 0;
+    common = std::gcd(common, static_cast<int64_t>(WeightOf(terrain)));
+  }
+  return static_cast<double>(common);
 }
 
 double Rules::CostFactorOver(const Rules& other, Terrains terrains) const {

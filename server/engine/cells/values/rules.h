@@ -52,6 +52,9 @@ class Rules {
   // With the diagonal's cost moved a millionth of the way to its length, which settles those ties.
   Rules Untied() const;
 
+  // With that weight for every open terrain.
+  Rules WithOneWeight(double weight) const;
+
   // The most units that a path may have if its true cost is `max_cost`.
   double ToLimit(double max_cost) const {
     return max_cost * units_per_straight_ / straight_cost_ * (1 + rounding_error_);
@@ -62,6 +65,9 @@ class Rules {
   bool SameSteps(const Rules& other, Terrains terrains) const;
   bool OpensNoMoreThan(const Rules& other, Terrains terrains) const;
   uint64_t Hash(Terrains terrains) const;
+
+  // The greatest whole number that divides the weight of each open terrain, or 0.
+  double CommonWeight(Terrains terrains) const;
 
   // The largest factor by which every step costs more than under `other`; 0 if there is a step that
   // `other` lacks.

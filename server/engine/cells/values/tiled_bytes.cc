@@ -9,13 +9,11 @@ namespace pathfinder {
 
 TiledBytes::TiledBytes(int32_t width, int32_t height, uint8_t filler, ReadRow read_row,
                        const std::shared_ptr<MemoryMeter>& meter)
-    : bounds_{0, 0, width, height},
-      tiles_across_((width + kTileMask) >> kTileShift),
-      block_(std::make_shared<Block>()),
-      tiles_(tiles_across_ * ((height + kTileMask) >> kTileShift)),
-      charge_(meter, BytesOf(tiles_)) {
-  std::vector<Tile>& kept = block_->tiles;
-  kept.reserve(tiles_.size());
+    : bounds_{0, 0, width, height}, tiles_across_((width + kTileMask) >> kTileShift) {
+  const size_t count = tiles_across_ * ((height + kTileMask) >> kTileShift);
+  auto block = std::make_shared<Block>();
+  std::vector<Tile>& kept = block->tiles;
+  kept.reserve(count);
   std::vector<uint32_t> positions;
   std::array<std::optional<uint32_t>, 256> plain_tiles;
   const size_t stride = tiles_across_ * kTileSide;
@@ -37,8 +35,12 @@ TiledBytes::TiledBytes(int32_t width, int32_t height, uint8_t filler, ReadRow re
     }
   }
   kept.shrink_to_fit();
-  block_->charge = MemoryCharge(meter, BytesOf(kept));
-  for (size_t i = 0; i < tiles_.size(); ++i) tiles_[i] = {block_, &kept[positions[i]]};
+  block->by_index.reserve(count);
+  for (const uint32_t position : positions) block->by_index.push_back(&kept[position]);
+  block->charge = MemoryCharge(meter, BytesOf(kept, block->by_index));
+  originals_ = block->by_index;
+  block_ = std::move(block);
+  edited_ = {count, 1, meter};
 }
 
 void TiledBytes::AppendTo(std::string& bytes, const Box& box) const {
@@ -52,22 +54,36 @@ void TiledBytes::AppendTo(std::string& bytes, const Box& box) const {
   }
 }
 
-void TiledBytes::Set(Cell cell, uint8_t value, const TiledBytes& original) {
-  std::shared_ptr<Tile>& tile = tiles_[TileIndex(cell)];
-  if (tile == original.tiles_[TileIndex(cell)]) {
-    edited_tiles_ += IsInBlock(tile.get());
-    const auto copy = std::make_shared<EditedTile>(
-        EditedTile{*tile, MemoryCharge(charge_.meter(), sizeof(EditedTile))});
-    tile = {copy, &copy->tile};
-  }
-  (*tile)[OffsetInTile(cell)] = value;
+void TiledBytes::Set(Cell cell, uint8_t value) {
+  const size_t index = TileIndex(cell);
+  (*edited_.Own(index, originals_[index]))[OffsetInTile(cell)] = value;
 }
 
 std::vector<Box> TiledBytes::ChangesFrom(const TiledBytes& other) const {
   std::vector<Box> changes;
-  for (size_t i = 0; i < tiles_.size(); ++i) {
-    if (tiles_[i] != other.tiles_[i] && *tiles_[i] != *other.tiles_[i])
-      changes.push_back(TileBox(i));
+  const auto compare = [&](size_t index) {
+    const Tile& mine = TileAt(index);
+    const Tile& theirs = other.TileAt(index);
+    if (mine == theirs) return;
+    const Box tile = TileBox(index);
+    Box changed;
+    for (int32_t y = tile.top; y < tile.bottom; ++y) {
+      const size_t row = OffsetInTile({0, y});
+      if (std::memcmp(&mine[row], &theirs[row], tile.width()) == 0) continue;
+      Box part = {tile.left, y, tile.right, y + 1};
+      const auto same_at = [&](int32_t x) {
+        return mine[row + x - tile.left] == theirs[row + x - tile.left];
+      };
+      while (same_at(part.left)) ++part.left;
+      while (same_at(part.right - 1)) --part.right;
+      changed = changed.empty() ? part : changed.Union(part);
+    }
+    if (!changed.empty()) changes.push_back(changed);
+  };
+  if (block_ == other.block_) {
+    edited_.ForEachDifference(other.edited_, compare);
+  } else {
+    for (size_t index = 0; index < originals_.size(); ++index) compare(index);
   }
   return changes;
 }
@@ -75,10 +91,10 @@ std::vector<Box> TiledBytes::ChangesFrom(const TiledBytes& other) const {
 std::vector<Box> TiledBytes::NonZeroTiles() const {
   std::vector<Box> boxes;
   const Tile* zeros = nullptr;
-  for (size_t i = 0; i < tiles_.size(); ++i) {
-    if (tiles_[i].get() == zeros) continue;
-    if (*tiles_[i] == Tile{}) {
-      zeros = tiles_[i].get();
+  for (size_t i = 0; i < originals_.size(); ++i) {
+    if (&TileAt(i) == zeros) continue;
+    if (TileAt(i) == Tile{}) {
+      zeros = &TileAt(i);
     } else {
       boxes.push_back(TileBox(i));
     }
@@ -92,20 +108,9 @@ Box TiledBytes::TileBox(size_t index) const {
   return bounds_.Intersect({left, top, left + kTileSide, top + kTileSide});
 }
 
-size_t TiledBytes::memory_bytes() const {
-  return block_ == nullptr
-             ? 0
-             : charge_.bytes() + block_->charge.bytes() + edited_tiles_ * sizeof(EditedTile);
-}
-
 size_t TiledBytes::BytesSharedWith(const TiledBytes& other) const {
   if (block_ == nullptr || block_ != other.block_) return 0;
-  size_t bytes = block_->charge.bytes();
-  if (edited_tiles_ == 0 || other.edited_tiles_ == 0) return bytes;
-  for (size_t i = 0; i < tiles_.size(); ++i) {
-    if (tiles_[i] == other.tiles_[i] && !IsInBlock(tiles_[i].get())) bytes += sizeof(EditedTile);
-  }
-  return bytes;
+  return block_->charge.bytes() + edited_.BytesSharedWith(other.edited_);
 }
 
 Patch TiledBytes::PatchAcrossTiles(Cell cell) const {
@@ -116,11 +121,6 @@ Patch TiledBytes::PatchAcrossTiles(Cell cell) const {
     patch.rows[i / 3] |= At(inside) << 8 * (i % 3);
   }
   return patch;
-}
-
-bool TiledBytes::IsInBlock(const Tile* tile) const {
-  return std::less_equal()(&std::as_const(*block_).tiles.front(), tile) &&
-         std::less_equal()(tile, &std::as_const(*block_).tiles.back());
 }
 
 }  // namespace pathfinder

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/functional/function_ref.h"
+#include "server/engine/cells/values/edited_pages.h"
 #include "server/engine/core/geometry.h"
 #include "server/engine/core/memory_meter.h"
 
@@ -62,17 +63,18 @@ class TiledBytes {
   // Appends the bytes of `box`, row by row.
   void AppendTo(std::string& bytes, const Box& box) const;
 
-  // This is a copy of `original` that no one else has yet. Each tile is copied once.
-  void Set(Cell cell, uint8_t value, const TiledBytes& original);
+  // Copies the cell's tile, unless this alone has it.
+  void Set(Cell cell, uint8_t value);
 
-  // The tiles that differ from those of `other`, which is as large. Shared ones are not read.
+  // For each tile that differs from that of `other`, which is as large, a box round the
+  // differences. Shared tiles are not read.
   std::vector<Box> ChangesFrom(const TiledBytes& other) const;
 
   // The tiles that hold anything but zeros.
   std::vector<Box> NonZeroTiles() const;
 
   // Counts shared tiles in full.
-  size_t memory_bytes() const;
+  size_t memory_bytes() const { return BytesSharedWith(*this); }
   size_t BytesSharedWith(const TiledBytes& other) const;
 
  private:
@@ -83,10 +85,7 @@ class TiledBytes {
   using Tile = std::array<uint8_t, size_t{kTileSide} * kTileSide>;
   struct Block {
     std::vector<Tile> tiles;
-    MemoryCharge charge;
-  };
-  struct EditedTile {
-    Tile tile;
+    std::vector<const Tile*> by_index;
     MemoryCharge charge;
   };
 
@@ -96,19 +95,21 @@ class TiledBytes {
   static size_t OffsetInTile(Cell cell) {
     return ((cell.y & kTileMask) << kTileShift) | (cell.x & kTileMask);
   }
-  const uint8_t* Address(Cell cell) const {
-    return &(*tiles_[TileIndex(cell)])[OffsetInTile(cell)];
+  const Tile& TileAt(size_t index) const {
+    const Tile* edited = edited_.Find(index);
+    return edited != nullptr ? *edited : *originals_[index];
   }
+
+  const uint8_t* Address(Cell cell) const { return &TileAt(TileIndex(cell))[OffsetInTile(cell)]; }
+
   Patch PatchAcrossTiles(Cell cell) const;
   Box TileBox(size_t index) const;
-  bool IsInBlock(const Tile* tile) const;
 
   Box bounds_;
   size_t tiles_across_ = 0;
-  std::shared_ptr<Block> block_;
-  std::vector<std::shared_ptr<Tile>> tiles_;
-  size_t edited_tiles_ = 0;
-  MemoryCharge charge_;  // For the list of tiles.
+  std::shared_ptr<const Block> block_;
+  std::span<const Tile* const> originals_;  // The block's.
+  EditedPages<Tile> edited_;
 };
 
 }  // namespace pathfinder

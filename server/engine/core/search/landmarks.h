@@ -60,9 +60,7 @@ class Landmarks {
   Landmarks(const LandmarkGround& ground, InterruptibleWork& work);
 
   const Row& operator[](uint32_t place) const { return rows_[place]; }
-  void Prefetch(size_t place) const {
-    if (place < rows_.size()) __builtin_prefetch(&rows_[place]);
-  }
+
   double unit() const { return unit_; }
   bool directed() const { return directed_; }
   size_t bytes() const { return rows_.bytes(); }
@@ -81,10 +79,10 @@ class LandmarkBound {
     high_.lanes.fill(kBias);
   }
 
-  void AddGoal(const Landmarks& landmarks, uint32_t place) {
+  void AddGoal(const Landmarks::Row& goal, bool directed) {
     for (int lane = 0; lane < Landmarks::kLanes; ++lane) {
-      const int32_t value = landmarks[place].lanes[lane];
-      const int32_t high = landmarks.directed() ? Landmarks::kFarthest : value;
+      const int32_t value = goal.lanes[lane];
+      const int32_t high = directed ? Landmarks::kFarthest : value;
       low_.lanes[lane] = std::min(low_.lanes[lane], kBias + value);
       high_.lanes[lane] = std::min(high_.lanes[lane], kBias - high);
     }

@@ -151,7 +151,8 @@ PathAnswer SearchWithLandmarks(GraphQuery& query, const GraphSearch& search,
   const OpenArcs& arcs = query.arcs();
   const auto goals = GoalNodes(arcs, search);
   std::vector<LandmarkBound> bounds(goals.size() <= kMaxSeparateGoals ? goals.size() : 1);
-  for (size_t i = 0; i < goals.size(); ++i) bounds[i % bounds.size()].AddGoal(landmarks, goals[i]);
+  for (size_t i = 0; i < goals.size(); ++i)
+    bounds[i % bounds.size()].AddGoal(landmarks[goals[i]], landmarks.directed());
   const auto heuristic = [&](Node node) {
     int32_t least = Landmarks::kFarthest;
     for (const LandmarkBound& bound : bounds) {

@@ -8,12 +8,14 @@
 #include <span>
 #include <vector>
 
-#include "server/engine/cells/index/cell_places.h"
+#include "server/engine/cells/index/cell_landmarks.h"
+#include "server/engine/core/search/page_array.h"
+#include "server/engine/grid/jumps/corner_numbers.h"
 #include "server/engine/grid/jumps/jumps.h"
 
 namespace pathfinder {
 
-// Its nodes are JumpNodes of CellPlaces. Holds for any step costs that can jump. Immutable.
+// Its nodes are JumpNodes of CornerNumbers. Holds for any step costs that can jump. Immutable.
 class JumpGraph final : public ShortcutTable {
  public:
   struct Jump {
@@ -22,22 +24,29 @@ class JumpGraph final : public ShortcutTable {
     uint16_t diagonal_steps;
   };
 
-  // `nodes` is each place's NodeAt. Gives up if it would take more than `max_bytes`.
-  static std::unique_ptr<const JumpGraph> Build(GridView& view, const CellPlaces& places,
-                                                std::span<const Node> nodes, size_t max_bytes);
+  // Gives up if it would take more than `max_bytes`.
+  static std::unique_ptr<const JumpGraph> Build(GridView& view, const CellLandmarks& landmarks,
+                                                size_t max_bytes);
 
-  size_t places() const { return cells_.size(); }
-  Cell CellAt(uint32_t place) const { return CellOf(cells_[place]); }
+  size_t places() const { return corners_.cells().size(); }
+  uint32_t PlaceAt(Cell corner) const { return corners_.NumberOf(corner); }
+  Cell CellAt(uint32_t place) const { return CellOf(corners_.cells()[place]); }
+  const Landmarks::Row& RowAt(uint32_t place) const { return rows_[place]; }
+
   std::span<const Jump> From(Node node) const {
     return {jumps_.data() + first_jump_[node], jumps_.data() + first_jump_[node + 1]};
   }
 
-  size_t bytes() const override { return BytesOf(cells_, first_jump_, jumps_); }
+  size_t bytes() const override { return charge_.bytes(); }
 
  private:
-  std::vector<Node> cells_;
+  explicit JumpGraph(GridView& view) : corners_(view) {}
+
+  CornerNumbers corners_;
+  PageArray<Landmarks::Row> rows_;  // A copy, which packs together what a search reads.
   std::vector<uint32_t> first_jump_;
   std::vector<Jump> jumps_;
+  MemoryCharge charge_;
 };
 
 }  // namespace pathfinder

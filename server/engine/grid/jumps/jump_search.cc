@@ -17,6 +17,9 @@ constexpr size_t kMaxRimToJumpTo = 256;
 constexpr double kShortSearchSteps = 32;
 constexpr int64_t kLargeMapCells = 128 * 128;
 
+// With more dear cells than this, most routes meet one.
+constexpr size_t kCheapCellsPerDearOne = 512;
+
 // Going round avoided cells seldom adds more.
 constexpr double kDetourSteps = 32;
 
@@ -113,9 +116,9 @@ class JumpSearch {
     const JumpScanner scanner(view_.OpenIn(window), view_.rules().diagonals(), window);
     GridRoute route;
     if (usable_.shortcuts != nullptr) {
-      const TabledJumps space(*usable_.tables, scanner, search_.start, metric_, view_.work());
+      const TabledJumps space(usable_, scanner, search_.start, metric_, view_.work());
       route = Search(space, scanner, bound,
-                     [&](Node node) { return estimate_(space.CellAt(node), space.PlaceAt(node)); });
+                     [&](Node node) { return estimate_(space.CellAt(node), space.RowAt(node)); });
       route.method = "jps+table+landmarks";
     } else {
       ScannedJumps space(scanner, window, metric_, view_.work());
@@ -187,14 +190,26 @@ bool MissesAvoidedCells(GridView& view, std::span<const Cell> route) {
   return true;
 }
 
-bool MissesPenalties(PenaltyField& penalties, std::span<const Cell> route) {
+// Whether each step of `route` costs in `view` what it would on the cheapest ground.
+bool StaysOnCheapestGround(const GridView& view, std::span<const Cell> route) {
   for (size_t i = 1; i < route.size(); ++i) {
     for (Cell cell = route[i - 1]; cell != route[i];) {
       cell = cell + StepToward(cell, route[i]);
-      if (penalties.At(cell) > 0) return false;
+      if (view.PenaltyAt(cell) > 0 || view.WeightAt(cell) != view.weights().least) return false;
     }
   }
   return true;
+}
+
+bool HasFewDearCells(const GridView& view) {
+  size_t cheapest = 0;
+  size_t dearer = 0;
+  for (const uint8_t terrain : view.grid().terrains()) {
+    if (!view.rules().IsOpen(terrain)) continue;
+    (view.rules().WeightOf(terrain) == view.weights().least ? cheapest : dearer) +=
+        view.grid().CountOf(terrain);
+  }
+  return dearer * kCheapCellsPerDearOne <= cheapest;
 }
 
 GridRoute Jump(GridView& view, UsableIndexes usable, const GridSearch& search,
@@ -229,13 +244,20 @@ bool SearchByJumps(GridQuery& query, const GridSearch& search, std::span<const G
     route = Jump(untied, GridIndex::FindUsable(query.map().indexes(), rules), search, rim);
     return true;
   }
-  // Jumps know nothing of penalties, but their route may well miss them all.
-  PenaltyField* const penalties = view.penalties();
-  view.Penalise(nullptr);
-  const bool can_jump = CanJump(view);
-  if (can_jump) route = Jump(view, query.usable(), search, rim);
-  view.Penalise(penalties);
-  return can_jump && (penalties == nullptr || MissesPenalties(*penalties, route.turns));
+  if (CanJump(view)) {
+    route = Jump(view, query.usable(), search, rim);
+    return true;
+  }
+
+  // Jumps know nothing of penalties or dear cells, but their route may well miss a few. Landmarks
+  // hold for even ground only if the map was even when they were built, as a table shows.
+  const bool is_even = view.weights().uniform();
+  if (!is_even && (query.usable().shortcuts == nullptr || !HasFewDearCells(view))) return false;
+  const Rules rules = query.rules().WithOneWeight(view.weights().least);
+  GridView even(view, rules);
+  if (!CanJump(even)) return false;
+  route = Jump(even, query.usable(), search, rim);
+  return route.end ? StaysOnCheapestGround(view, route.turns) : route.outcome == Outcome::kNoPath;
 }
 
 }  // namespace pathfinder

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "server/engine/cells/index/grid_tables.h"
+#include "server/engine/cells/index/grid_index.h"
 #include "server/engine/grid/jumps/jump_graph.h"
 #include "server/engine/grid/jumps/jumps.h"
 
@@ -17,11 +17,11 @@ namespace pathfinder {
 // into stages, which are nodes too, and are scanned only if the search comes to them.
 class TabledJumps {
  public:
-  // `tables` has shortcuts, and `scanner` looks at the whole map. Borrows its arguments.
-  TabledJumps(const GridTables& tables, const JumpScanner& scanner, Cell start, Metric metric,
+  // `usable` has shortcuts, and `scanner` looks at the whole map. Borrows its arguments.
+  TabledJumps(const UsableIndexes& usable, const JumpScanner& scanner, Cell start, Metric metric,
               InterruptibleWork& work)
-      : graph_(static_cast<const JumpGraph&>(*tables.shortcuts)),
-        places_(tables.places),
+      : graph_(static_cast<const JumpGraph&>(*usable.shortcuts)),
+        landmarks_(*usable.landmarks),
         first_stage_(JumpNode(graph_.places(), 0)),
         scanner_(scanner),
         start_(start),
@@ -37,9 +37,8 @@ class TabledJumps {
     return start_ + kDirections[stage % 8] * (1 + stage / 8 * kStageCells);
   }
 
-  // In the tables.
-  uint32_t PlaceAt(Node node) const {
-    return node < first_stage_ ? PlaceOf(node) : places_.PlaceAt(CellAt(node));
+  const Landmarks::Row& RowAt(Node node) const {
+    return node < first_stage_ ? graph_.RowAt(PlaceOf(node)) : landmarks_.At(CellAt(node));
   }
 
   template <typename Relax>
@@ -80,12 +79,12 @@ class TabledJumps {
     scanner_.Scan(from, moves, jumps_, kStageCells - 1);
     for (const Node jump : jumps_) {
       const Cell cell = ScannedJumps::CellAt(jump);
-      relax(JumpNode(places_.PlaceAt(cell), ArrivalOf(jump)), metric_.Between(from, cell));
+      relax(JumpNode(graph_.PlaceAt(cell), ArrivalOf(jump)), metric_.Between(from, cell));
     }
   }
 
   const JumpGraph& graph_;
-  const CellPlaces& places_;
+  const CellLandmarks& landmarks_;
   const Node first_stage_;  // Stages are numbered by direction, plus 8 for each stage before.
   const JumpScanner& scanner_;
   const Cell start_;

@@ -38,24 +38,67 @@ Movement OfSize(uint32_t cells) {
 TEST(GridMapTest, LandmarksSurviveANewWallAndEverythingItsRemoval) {
   EXPECT_EQ(StateOf(MapOf(Yard())), IndexState::kMissing);
   const MapHandle walled = With(Indexed(MapOf(Yard())), {50, 20}, 1);
-  EXPECT_EQ(StateOf(walled), IndexState::kBorrowed);
+  EXPECT_EQ(StateOf(walled), IndexState::kDamaged);
   EXPECT_EQ(MethodOn(walled), "jps+landmarks");
-  const MapHandle restored = With(walled, {50, 20}, 0);
-  EXPECT_EQ(StateOf(restored), IndexState::kComplete);
-  EXPECT_EQ(MethodOn(restored), "jps+table+landmarks");
+  for (const MapHandle& map : {walled, Indexed(walled)}) {
+    const MapHandle restored = With(map, {50, 20}, 0);
+    EXPECT_EQ(StateOf(restored), IndexState::kComplete);
+    EXPECT_EQ(MethodOn(restored), "jps+table+landmarks");
+  }
 }
 
-TEST(GridMapTest, LandmarksDoNotSurviveAShortcut) {
+TEST(GridMapTest, AShortcutSetsLandmarksAsideUntilTheyAreMended) {
   const MapHandle opened = With(Indexed(MapOf(Yard())), {2, 40}, 0);
-  EXPECT_EQ(StateOf(opened), IndexState::kMissing);
+  EXPECT_EQ(StateOf(opened), IndexState::kDamaged);
   EXPECT_EQ(MethodOn(opened), "jps");
-  EXPECT_EQ(StateOf(Indexed(opened)), IndexState::kComplete);
+  const MapHandle mended = Indexed(opened);
+  EXPECT_EQ(StateOf(mended), IndexState::kBorrowed);
+  EXPECT_EQ(MethodOn(mended), "jps+landmarks");
+  EXPECT_EQ(StateOf(Indexed(mended)), IndexState::kComplete);
 }
 
-TEST(GridMapTest, LandmarksSurviveDearerTerrainButNotCheaper) {
+TEST(GridMapTest, TilesSurviveAnyTerrainAndLandmarksDearerTerrain) {
   const MapHandle map = Indexed(MapOf(Yard(/*weighted=*/true)));
-  EXPECT_EQ(MethodOn(With(map, {12, 12}, 4)), "astar+landmarks");
-  EXPECT_EQ(MethodOn(With(map, {12, 12}, 2)), "astar");
+  EXPECT_EQ(MethodOn(With(map, {12, 12}, 4)), "tiles+landmarks");
+  EXPECT_EQ(MethodOn(With(map, {12, 12}, 2)), "tiles");
+  EXPECT_EQ(MethodOn(Indexed(With(map, {12, 12}, 2))), "tiles+landmarks");
+}
+
+TEST(GridMapTest, ADearCellCostsOnlyTheRoutesThatMeetItTheirJumps) {
+  const MapHandle map = Indexed(MapOf(Yard()));
+  EXPECT_EQ(MethodOn(With(map, {99, 0}, 2)), "jps+table+landmarks");
+  EXPECT_EQ(MethodOn(With(map, {2, 70}, 2)), "tiles+landmarks");
+}
+
+TEST(GridMapTest, APocketThatIsOpenedDoesNotSpoilTheLandmarks) {
+  PlainGrid grid = Yard(/*weighted=*/true);
+  grid.Apply({{49, 19, 3, 3}, 1U});
+  grid.Set({50, 20}, 0);
+  const MapHandle map = Indexed(MapOf(grid));
+  const MapHandle mended = Indexed(With(map, {50, 19}, 0));
+  const PathRequest request = Between(Cell{2, 2}, Cell{2, 70});
+  EXPECT_EQ(FindPath(On(mended), request)->expanded, FindPath(On(map), request)->expanded);
+  EXPECT_LT(mended->memory_bytes() - mended->BytesSharedWith(*map), map->memory_bytes() / 8);
+}
+
+TEST(GridMapTest, ASealedGoalNeedsNoSearchOnAMinedMap) {
+  PlainGrid grid = Yard();
+  grid.Apply({{0, 40, 100, 3}, 1U});
+  MapHandle map = With(With(MapOf(grid), {7, 40}, 0), {7, 42}, 0);
+  EXPECT_EQ(MethodOn(map), "regions");
+  map = With(map, {7, 41}, 0);
+  EXPECT_EQ(FindPath(On(map), Between(Cell{7, 2}, Cell{7, 70}))->path->cost, 68);
+  // Only a mend learns that a new wall has split a region.
+  EXPECT_EQ(MethodOn(Indexed(With(Indexed(map), {7, 41}, 1))), "regions");
+}
+
+TEST(GridMapTest, AnEditOwnsAboutAsMuchOnALargeMapAsOnASmallOne) {
+  const auto own_bytes = [](int side) {
+    const MapHandle map = MapOf(FilledGrid(side, side));
+    const MapHandle edited = With(map, {5, 5}, 1);
+    return edited->memory_bytes() - edited->BytesSharedWith(*map);
+  };
+  EXPECT_LT(own_bytes(4096), 2 * own_bytes(256));
 }
 
 TEST(GridMapTest, AHeavilyEditedMapWantsAnIndexOfItsOwn) {
@@ -66,10 +109,10 @@ TEST(GridMapTest, AHeavilyEditedMapWantsAnIndexOfItsOwn) {
 TEST(GridMapTest, AnIndexBuiltForAnEarlierVersionServesAsFarAsItHolds) {
   const MapHandle map = MapOf(Yard());
   const BuiltIndex built = map->BuildIndex({}, NeverInterrupt).value();
-  EXPECT_EQ(StateOf(With(map, {50, 20}, 1)->WithIndex(built)), IndexState::kBorrowed);
+  EXPECT_EQ(StateOf(With(map, {50, 20}, 1)->WithIndex(built)), IndexState::kDamaged);
   const MapHandle opened = With(map, {2, 40}, 0)->WithIndex(built);
   EXPECT_EQ(FindPath(On(opened), Between(Cell{2, 2}, Cell{2, 70}))->path->cost, 68);
-  EXPECT_EQ(StateOf(Indexed(opened)->WithIndex(built)), IndexState::kComplete);
+  EXPECT_EQ(StateOf(Indexed(Indexed(opened))->WithIndex(built)), IndexState::kComplete);
 }
 
 TEST(GridMapTest, AStricterMovementBorrowsLandmarksAndALooserOneDoesNot) {
@@ -97,6 +140,26 @@ TEST(GridMapTest, TheOldestOtherMovementMakesRoom) {
   EXPECT_EQ(StateOf(map), IndexState::kComplete);
   EXPECT_EQ(StateOf(map, OfSize(2)), IndexState::kMissing);
   EXPECT_EQ(StateOf(map, OfSize(3)), IndexState::kComplete);
+}
+
+TEST(GridMapTest, PreparedMovementsNeverMakeRoom) {
+  PlainGrid grid = Yard();
+  grid.header.prepared_movements = {OfSize(2)};
+  MapHandle map = Indexed(MapOf(grid));
+  for (uint32_t size = 2; size <= 3 + Map::kMaxOtherMovements; ++size)
+    map = Indexed(map, OfSize(size));
+  EXPECT_EQ(StateOf(map, OfSize(2)), IndexState::kComplete);
+  EXPECT_EQ(StateOf(map, OfSize(3)), IndexState::kMissing);
+  EXPECT_EQ(StateOf(map, OfSize(4)), IndexState::kComplete);
+}
+
+TEST(GridMapTest, AMendedVersionAddsToTheMeterWhatItOwns) {
+  const auto meter = std::make_shared<MemoryMeter>();
+  const MapHandle map =
+      Indexed(CreateMap(Yard(/*weighted=*/true), meter).value()->WithQuickTables());
+  const size_t before = meter->bytes();
+  const MapHandle mended = Indexed(With(map, {2, 40}, 0));
+  EXPECT_EQ(meter->bytes() - before, mended->memory_bytes() - mended->BytesSharedWith(*map));
 }
 
 TEST(GridMapTest, TheMeterCountsSharedPartsOnceAndNeverPassesTheEstimate) {

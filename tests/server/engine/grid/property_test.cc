@@ -48,8 +48,8 @@ void ExpectEveryMethodUsed(const MethodCounts& methods) {
   using ::testing::_;
   using ::testing::Gt;
   using ::testing::Pair;
-  for (const char* method :
-       {"astar", "astar+landmarks", "jps", "jps+landmarks", "jps+table+landmarks"}) {
+  for (const char* method : {"astar", "astar+landmarks", "jps", "jps+landmarks",
+                             "jps+table+landmarks", "tiles+landmarks"}) {
     EXPECT_THAT(methods, ::testing::Contains(Pair(method, Gt(0))));
   }
 }
@@ -94,7 +94,7 @@ TEST_P(EveryRule, EachMethodGivesALegalPathOfDijkstrasCost) {
       ExpectRightPath(grid, indexed, request, methods);
     }
   }
-  EXPECT_GT(methods["astar+landmarks"], 0);
+  EXPECT_GT(methods["tiles+landmarks"], 0);
   EXPECT_EQ(methods["jps+table+landmarks"] > 0, GetParam() <= Diagonals::kBothSidesOpen);
 }
 

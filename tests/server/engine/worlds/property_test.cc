@@ -71,8 +71,8 @@ void ExpectRightWorldPaths(int worlds, int max_side) {
     ++found[absl::StrCat(world.grid.hexagons ? "hexagons " : "squares ",
                          std::string(answer->method), takes_links ? " by links" : "")];
   });
-  for (const char* kind : {"squares astar by links", "squares astar+landmarks by links",
-                           "hexagons astar by links", "hexagons astar+landmarks by links"}) {
+  for (const char* kind : {"squares astar by links", "squares tiles+landmarks by links",
+                           "hexagons astar by links", "hexagons tiles+landmarks by links"}) {
     EXPECT_GT(found[kind], 0) << kind;
   }
 }
@@ -107,7 +107,7 @@ TEST(WorldProperties, PlainPathsAcrossManyLevels) {
   int by_hops = 0;
   for (int seed = 0; seed < 60; ++seed) {
     std::mt19937 random(seed);
-    HeldWorld world(random, 12, 24);
+    HeldWorld world(random, 12, 40);
     for (int i = 0; i < 24; ++i) {
       SCOPED_TRACE(absl::StrCat("seed ", seed, ", request ", i));
       if (i >= 12 && OneIn(random, 3)) world.Change(random);
@@ -118,7 +118,7 @@ TEST(WorldProperties, PlainPathsAcrossManyLevels) {
       if (OneIn(random, 5)) request.max_cost = Between(random, 0, 60);
       const PathAnswer answer = FindPath(On(world.map), request).value();
       ASSERT_OK(Judge(world.grid, request, answer)) << answer.method;
-      by_hops += answer.path && answer.method == "links+astar";
+      by_hops += answer.path && answer.method == "links+tiles";
     }
   }
   EXPECT_GT(by_hops, 30);
@@ -141,7 +141,7 @@ TEST(WorldProperties, PathsOnWideGroundOfOneCost) {
       if (OneIn(random, 3)) request.goal_radius = 2;
       const PathAnswer answer = FindPath(On(map), request).value();
       ASSERT_OK(Judge(grid, request, answer));
-      hexagonal_jumps += grid.hexagons && answer.method == "jps+landmarks";
+      hexagonal_jumps += grid.hexagons && answer.method == "jps";
     }
   }
   EXPECT_GT(hexagonal_jumps, 20);

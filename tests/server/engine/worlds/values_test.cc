@@ -212,10 +212,10 @@ TEST(WorldSheets, PaddingTakesNextToNoMemory) {
   const auto meter = std::make_shared<MemoryMeter>();
   const MapHandle fresh = CreateMap(grid, meter).value()->WithQuickTables();
   const MapHandle indexed = Indexed(fresh);
-  EXPECT_EQ(FindPath(On(indexed), Between(Cell{}, {Cell{}, 70}))->method, "links+astar");
+  EXPECT_EQ(FindPath(On(indexed), Between(Cell{}, {Cell{}, 70}))->method, "links+tiles");
   EXPECT_EQ(meter->bytes(), indexed->memory_bytes());
   EXPECT_LE(indexed->memory_bytes() - fresh->memory_bytes(), fresh->StatusOf({}).bytes);
-  EXPECT_LT(indexed->memory_bytes(), 96 * 140 * 20 * 20 + grid.cells.size() / 2);
+  EXPECT_LT(indexed->memory_bytes(), 160 * 140 * 32 * 32 + grid.cells.size() / 2);
 }
 
 TEST(WorldSheets, EachPartOfASearchAcrossLevelsCanBeInterrupted) {
