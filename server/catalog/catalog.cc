@@ -201,6 +201,7 @@ Catalog::SnapshotOr Catalog::Follow(const MapHead& head) {
 }
 
 std::shared_ptr<const Snapshot> Catalog::Publish(Content content, MapHead head) {
+  indexer_.MendQuickly(content, head);
   auto snapshot = std::make_shared<const Snapshot>(std::move(content), std::move(head));
   cache_.Put(snapshot);
   cache_.Trim();

@@ -46,11 +46,18 @@ MapHandle ForkPoint::map() const {
 void ForkPoint::AddIndex(const Movement& movement, const BuiltIndex& index) {
   const MutexLock lock(mutex_);
   map_ = map_->WithIndex(index);
-  added_.emplace_front(map_->StatusOf(movement).key, index);
-  if (added_.size() <= 1 + Map::kMaxOtherMovements) return;
-  // As in the map, the oldest goes unless it is for the map's own movement.
-  const bool oldest_is_own = added_.back().first == map_->StatusOf({}).key;
-  added_.erase(added_.end() - (oldest_is_own ? 2 : 1));
+  const uint64_t key = map_->StatusOf(movement).key;
+  std::erase_if(added_, [&](const auto& entry) { return entry.first == key; });
+  added_.emplace_front(key, index);
+  if (added_.size() <= 1 + map_->prepared_movements().size() + Map::kMaxOtherMovements) return;
+  // As in the map, the oldest goes that is not for a standing movement.
+  const auto is_dispensable = [&](const auto& entry) {
+    const auto has_its_key = [&](const Movement& standing) {
+      return map_->StatusOf(standing).key == entry.first;
+    };
+    return !has_its_key({}) && std::ranges::none_of(map_->prepared_movements(), has_its_key);
+  };
+  added_.erase(std::find_if(added_.rbegin(), added_.rend(), is_dispensable).base() - 1);
 }
 
 void ForkPoint::DropIndexes() {

@@ -3,16 +3,26 @@
 #ifndef PATHFINDER_SERVER_CATALOG_CACHE_SNAPSHOT_H_
 #define PATHFINDER_SERVER_CATALOG_CACHE_SNAPSHOT_H_
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <memory>
 #include <utility>
+#include <vector>
 
 #include "server/catalog/cache/family.h"
 #include "server/engine/core/map.h"
 #include "server/store/store.h"
 
 namespace pathfinder {
+
+// The movements that are indexed without being asked for: the map's own, and its prepared ones.
+inline std::vector<Movement> StandingMovements(const Map& map) {
+  std::vector<Movement> movements(1);
+  movements.insert(movements.end(), map.prepared_movements().begin(),
+                   map.prepared_movements().end());
+  return movements;
+}
 
 // A revision's content, with what it shares with its relatives.
 struct Content {
@@ -33,23 +43,30 @@ struct Content {
   std::shared_ptr<ForkPoint> fork_point{};  // Null unless the map is a fork.
   std::chrono::steady_clock::time_point edited_at{};
   bool built_own_index = false;
+  bool mends_own_index = false;
 };
 
 // Immutable, but for one flag. A search holds it for as long as it runs, whatever is written or
 // evicted meanwhile.
 struct Snapshot : Content {
   Snapshot(Content content, MapHead stored)
-      : Content(std::move(content)),
-        head(std::move(stored)),
-        index_state(map->StatusOf({}).state),
-        indexed(index_state == IndexState::kComplete ||
-                (index_state == IndexState::kBorrowed && fork_point != nullptr)) {}
+      : Content(std::move(content)), head(std::move(stored)), index_state(map->StatusOf({}).state) {
+    IndexState worst = index_state;
+    is_damaged = index_state == IndexState::kDamaged;
+    for (const Movement& movement : map->prepared_movements()) {
+      const IndexState state = map->StatusOf(movement).state;
+      worst = std::min(worst, state);
+      is_damaged |= state == IndexState::kDamaged;
+    }
+    indexed = worst >= (fork_point != nullptr ? IndexState::kBorrowed : IndexState::kComplete);
+  }
 
   uint64_t version() const { return head.version; }
 
   const MapHead head;
   const IndexState index_state;       // Of the map's own movement.
-  mutable std::atomic<bool> indexed;  // No index work is left for that movement.
+  bool is_damaged;                    // Whether the index of a standing movement is.
+  mutable std::atomic<bool> indexed;  // No index work is left for those movements.
 };
 
 }  // namespace pathfinder

@@ -15,9 +15,12 @@ void IndexQueue::Push(IndexJob job, Clock::time_point due) {
   const Name name(job.map_id, job.key);
   if (const auto waiting = jobs_.find(name); waiting != jobs_.end()) {
     Waiting& old = waiting->second;
-    old.job.in_heavy_use |= job.in_heavy_use;
-    if (old.job.family.lock() == job.family.lock()) return;
-    // The map has been replaced, and the new one need not wait as the old one did.
+    // A map that has replaced another need not wait as that did.
+    if (old.job.family.lock() == job.family.lock()) {
+      job.is_popular = old.job.is_popular |= job.is_popular;
+      job.in_heavy_use = old.job.in_heavy_use |= job.in_heavy_use;
+      if (!job.is_urgent || old.place->first <= due) return;
+    }
     schedule_.erase(old.place);
     jobs_.erase(waiting);
   }

@@ -23,9 +23,11 @@ namespace pathfinder {
 struct IndexJob {
   std::string map_id;
   Movement movement{};
-  uint64_t key = 0;                // IndexStatus::key, or 0 for the map's own movement.
+  uint64_t key = 0;                // IndexStatus::key, or 0 for the standing movements.
   std::weak_ptr<Family> family{};  // On which `movement` is known to be valid.
+  bool is_popular = false;
   bool in_heavy_use = false;
+  bool is_urgent = false;  // It does not wait behind a postponed job for the same map and key.
 };
 
 // Thread-safe. It holds one job for each map and key.

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "server/base/memory_account.h"
+#include "server/base/status_macros.h"
 
 namespace pathfinder {
 namespace {
@@ -13,6 +14,9 @@ namespace {
 // priority, which a container's CPU quota would ignore and a busy server would starve.
 constexpr std::chrono::milliseconds kBuildSlice{2};
 constexpr std::chrono::milliseconds kBuildPause{4};
+
+// Searches lose more while an index is damaged than a short mend takes from them.
+constexpr std::chrono::milliseconds kMendWithoutPause{250};
 
 size_t RoomToBuild(const Map& map, const Movement& movement) {
   const IndexStatus status = map.StatusOf(movement);
@@ -28,18 +32,33 @@ Indexer::Indexer(const IndexPolicy& policy, MapCache& cache, const Loader& loade
       loader_(loader),
       map_locks_(map_locks),
       thread_([this](const std::stop_token& stop) {
-        while (const std::optional<IndexJob> job = queue_.Pop(stop)) {
-          // An index is only a cache, so the map goes on without it.
-          try {
-            Run(*job, stop);
-          } catch (const std::bad_alloc&) {
-            GiveUp(*job);
-          }
-        }
+        while (const std::optional<IndexJob> job = queue_.Pop(stop)) Run(*job, stop);
       }) {}
 
+void Indexer::MendQuickly(Content& content, const MapHead& head) const {
+  if (head.forked_at != 0 && !content.mends_own_index && !content.built_own_index) return;
+  const MapCache::Handle before = cache_.Peek(head.map_id);
+  // What the background thread has yet to finish is too much for a write.
+  if (before == nullptr || before->is_damaged) return;
+  int polls = 0;
+  const auto limit = [&] {
+    return ++polls > policy_.polls_to_mend_in_a_write ? absl::CancelledError() : absl::OkStatus();
+  };
+  WithinMemory([&]() -> absl::Status {
+    for (const Movement& movement : StandingMovements(*content.map)) {
+      if (content.map->StatusOf(movement).state != IndexState::kDamaged) continue;
+      ASSIGN_OR_RETURN(const BuiltIndex index, content.map->BuildIndex(movement, limit));
+      content.map = content.map->WithIndex(index);
+    }
+    return absl::OkStatus();
+  }).IgnoreError();
+}
+
 void Indexer::NotePublished(const Snapshot& snapshot) {
-  if (!snapshot.indexed) queue_.Push({.map_id = snapshot.head.map_id, .family = snapshot.family});
+  if (snapshot.indexed) return;
+  queue_.Push({.map_id = snapshot.head.map_id,
+               .family = snapshot.family,
+               .is_urgent = snapshot.is_damaged});
 }
 
 void Indexer::NoteSearch(const Snapshot& snapshot, const Movement& movement) {
@@ -49,7 +68,7 @@ void Indexer::NoteSearch(const Snapshot& snapshot, const Movement& movement) {
   uint64_t key = 0;
   if (movement.empty()) {
     // A job is on its way unless one has looked already, and built nothing.
-    if (snapshot.index_state != IndexState::kMissing || !snapshot.indexed) return;
+    if (snapshot.index_state > IndexState::kDamaged || !snapshot.indexed) return;
   } else {
     const IndexStatus status = snapshot.map->StatusOf(movement);
     const IndexState enough = snapshot.fork_point ? IndexState::kBorrowed : IndexState::kComplete;
@@ -65,93 +84,133 @@ void Indexer::NoteSearch(const Snapshot& snapshot, const Movement& movement) {
                .movement = movement,
                .key = key,
                .family = snapshot.family,
+               .is_popular = true,
                .in_heavy_use = count >= policy_.heavy_searches});
 }
 
 void Indexer::Run(const IndexJob& job, const std::stop_token& stop) {
-  const std::optional<BuildTarget> target = Prepare(job);
-  if (!target) return;
-  const absl::StatusOr<BuiltIndex> index = Build(*target, job.movement, stop);
-  if (absl::IsResourceExhausted(index.status())) return GiveUp(job);
-  if (index.ok()) Install(*target, job, *index);
-  demand_.Forget(job.map_id, job.key);
-}
-
-void Indexer::GiveUp(const IndexJob& job) {
-  ++skipped_;
-  const MapCache::Handle snapshot = cache_.Peek(job.map_id);
-  if (job.key == 0 && snapshot != nullptr && snapshot->family == job.family.lock())
+  std::weak_ptr<const Snapshot> first_seen;  // A build must not keep a deleted map alive.
+  bool is_settled = true;
+  // An index is only a cache, so the map goes on without it.
+  try {
+    std::vector<Movement> movements = {job.movement};
+    if (const MapCache::Handle snapshot = cache_.Peek(job.map_id);
+        snapshot && job.key == 0 && snapshot->family == job.family.lock()) {
+      first_seen = snapshot;
+      movements = StandingMovements(*snapshot->map);
+    }
+    for (const Movement& movement : movements) is_settled &= Attend(job, movement, stop);
+  } catch (const std::bad_alloc&) {
+    ++skipped_;
+    is_settled = true;
+  }
+  // Any later snapshot has a job of its own.
+  if (const MapCache::Handle snapshot = first_seen.lock(); snapshot && is_settled)
     snapshot->indexed = true;
 }
 
-// Does what takes no build, and returns what to build now, if anything.
-std::optional<Indexer::BuildTarget> Indexer::Prepare(const IndexJob& job) {
+// Returns true if there is nothing to be done for `movement`. Otherwise another job follows.
+bool Indexer::Attend(const IndexJob& job, const Movement& movement, const std::stop_token& stop) {
   MapCache::Handle snapshot = cache_.Peek(job.map_id);
-  if (snapshot == nullptr) return std::nullopt;
   // A map that has been replaced has a job of its own, and may not allow this movement.
-  if (snapshot->family != job.family.lock()) return std::nullopt;
-  if (snapshot->fork_point != nullptr) snapshot = Borrow(snapshot, job.movement);
+  if (snapshot == nullptr || snapshot->family != job.family.lock()) return true;
+  if (snapshot->fork_point != nullptr) snapshot = Borrow(snapshot, movement);
+  const std::optional<BuildTarget> target = ChooseTarget(*snapshot, job, movement);
+  if (!target) return true;
 
-  if (std::optional<BuildTarget> target = ChooseTarget(*snapshot, job)) {
-    if (const auto start = EarliestStart(*target, *snapshot->family); start > Clock::now()) {
-      queue_.Push(job, start);
-      return std::nullopt;
-    }
-    if (cache_.MakeRoomByEvictingIdleMaps(RoomToBuild(*target->map, job.movement))) return target;
-    if (job.key == 0 && ShedOutdatedIndex(snapshot)) return std::nullopt;
-    ++skipped_;
+  if (const auto start = EarliestStart(*target, *snapshot->family); start > Clock::now()) {
+    IndexJob later = job;
+    later.is_urgent = false;
+    queue_.Push(std::move(later), start);
+    return false;
   }
-  if (job.key == 0) snapshot->indexed = true;
-  return std::nullopt;
+  if (!cache_.MakeRoomByEvictingIdleMaps(RoomToBuild(*target->map, movement))) {
+    if (movement.empty() && ShedOutdatedIndex(snapshot)) return false;
+    ++skipped_;
+    return true;
+  }
+  snapshot.reset();
+
+  const absl::StatusOr<BuiltIndex> index = Build(*target, movement, stop);
+  if (!index.ok()) {
+    skipped_ += absl::IsResourceExhausted(index.status());
+    return true;
+  }
+  Install(*target, job.map_id, movement, *index);
+  demand_.Forget(job.map_id, job.key);
+  // What was built for all the forks may leave this one with work of its own.
+  if (target->is_fork_point) queue_.Push(job);
+  return false;
 }
 
 std::optional<Indexer::BuildTarget> Indexer::ChooseTarget(const Snapshot& snapshot,
-                                                          const IndexJob& job) const {
-  const IndexState state = snapshot.map->StatusOf(job.movement).state;
+                                                          const IndexJob& job,
+                                                          const Movement& movement) const {
+  const IndexState state = snapshot.map->StatusOf(movement).state;
   if (state == IndexState::kComplete) return std::nullopt;
   BuildTarget own = {.map = snapshot.map,
                      .revision = snapshot.head.revision,
                      .family = snapshot.family,
-                     .has_landmarks = state == IndexState::kBorrowed,
+                     .state = state,
                      .edited_at = snapshot.edited_at};
   if (snapshot.head.forked_at == 0) return own;
+
   // A fork loaded from a snapshot of its own has nothing to share, and may be one of thousands.
   if (snapshot.fork_point == nullptr) {
-    if (job.in_heavy_use || snapshot.built_own_index) return own;
+    if (job.in_heavy_use || snapshot.built_own_index || state == IndexState::kDamaged) return own;
     return std::nullopt;
   }
   if (state == IndexState::kBorrowed) return std::nullopt;
 
   const ForkPoint& point = *snapshot.fork_point;
-  if (MapHandle shared = point.map();
-      snapshot.head.revision == point.revision() ||
-      shared->StatusOf(job.movement).state == IndexState::kMissing) {
+  MapHandle shared = point.map();
+  const IndexState shared_state = shared->StatusOf(movement).state;
+  if (shared_state <= IndexState::kDamaged && shared_state <= state) {
     return BuildTarget{.map = std::move(shared),
                        .revision = point.revision(),
                        .family = snapshot.family,
-                       .is_fork_point = true};
+                       .is_fork_point = true,
+                       .state = shared_state};
   }
-  if (!job.in_heavy_use) return std::nullopt;
-  const auto indexed_forks = cache_.Select([&](const Snapshot& other) {
-    return other.family == snapshot.family && other.fork_point != nullptr && other.built_own_index;
-  });
-  if (snapshot.built_own_index || indexed_forks.size() < policy_.max_indexed_forks) return own;
-  return std::nullopt;
+
+  // A mend may copy most of the index, so those of many forks must not crowd out maps.
+  const bool is_earned =
+      state == IndexState::kDamaged
+          ? snapshot.mends_own_index || snapshot.built_own_index ||
+                (job.is_popular && cache_.Fits(cache_.budget() / 2)) ||
+                CountForks(*snapshot.family, &Content::mends_own_index) <
+                    policy_.eagerly_mended_forks
+          : job.in_heavy_use && (snapshot.built_own_index ||
+                                 CountForks(*snapshot.family, &Content::built_own_index) <
+                                     policy_.max_indexed_forks);
+  return is_earned ? std::optional(own) : std::nullopt;
+}
+
+size_t Indexer::CountForks(const Family& family, bool Content::* flag) const {
+  return cache_
+      .Select([&](const Snapshot& other) {
+        return other.family.get() == &family && other.fork_point != nullptr && other.*flag;
+      })
+      .size();
 }
 
 Indexer::Clock::time_point Indexer::EarliestStart(const BuildTarget& target,
                                                   const Family& family) const {
-  const bool is_eager = family.index_builds < policy_.eager_builds;
+  if (target.state == IndexState::kDamaged) return {};
+  const bool is_eager = family.index_builds <
+                        policy_.eager_builds * (1 + std::ssize(target.map->prepared_movements()));
+  Clock::time_point quiet_at = target.edited_at + policy_.quiet_time;
   // With borrowed landmarks a search is fast already, and the next edit would undo the gain.
-  if (is_eager && !target.has_landmarks) return {};
-  const Clock::time_point quiet_at = target.edited_at + policy_.quiet_time;
+  if (target.state == IndexState::kMissing) {
+    if (is_eager) return {};
+    quiet_at = std::min(quiet_at, family.rested_at + policy_.patience);
+  }
   return is_eager ? quiet_at : std::max(quiet_at, family.rested_at);
 }
 
 // For a map whose index fits once but not twice. Publishing it again brings a new job.
 bool Indexer::ShedOutdatedIndex(const MapCache::Handle& snapshot) {
-  if (snapshot->index_state != IndexState::kMissing || snapshot->fork_point != nullptr)
-    return false;
+  if (snapshot->index_state > IndexState::kDamaged || snapshot->fork_point != nullptr) return false;
   MapHandle bare = snapshot->map->WithoutIndexes();
   if (bare->memory_bytes() >= snapshot->map->memory_bytes()) return false;
   const size_t freeing = snapshot->map->memory_bytes() - bare->memory_bytes();
@@ -169,7 +228,8 @@ absl::StatusOr<BuiltIndex> Indexer::Build(const BuildTarget& target, const Movem
     const Clock::duration slice = Clock::now() - slice_start;
     if (slice < kBuildSlice) return absl::OkStatus();
     worked += slice;
-    if (searched_.exchange(false, std::memory_order_relaxed))
+    const bool is_urgent = target.state == IndexState::kDamaged && worked < kMendWithoutPause;
+    if (!is_urgent && searched_.exchange(false, std::memory_order_relaxed))
       std::this_thread::sleep_for(kBuildPause);
     slice_start = Clock::now();
     return absl::OkStatus();
@@ -181,6 +241,7 @@ absl::StatusOr<BuiltIndex> Indexer::Build(const BuildTarget& target, const Movem
   worked += Clock::now() - slice_start;
 
   build_seconds_ += std::chrono::duration<double>(worked).count();
+  if (target.state == IndexState::kDamaged) return index;
   if (index.ok()) ++builds_;
   if (const std::shared_ptr<Family> family = target.family.lock()) {
     ++family->index_builds;
@@ -189,23 +250,30 @@ absl::StatusOr<BuiltIndex> Indexer::Build(const BuildTarget& target, const Movem
   return index;
 }
 
-void Indexer::Install(const BuildTarget& target, const IndexJob& job, const BuiltIndex& index) {
+void Indexer::Install(const BuildTarget& target, const std::string& map_id,
+                      const Movement& movement, const BuiltIndex& index) {
   const std::shared_ptr<Family> family = target.family.lock();
   // The builder first: a fork point that is made from it has the index, or else is found below.
-  if (!target.is_fork_point) Offer(job.map_id, family, job.movement, index, /*is_builder=*/true);
+  if (!target.is_fork_point) {
+    Offer(map_id, family, movement, index,
+          target.state == IndexState::kDamaged ? &Content::mends_own_index
+                                               : &Content::built_own_index);
+  }
   const std::shared_ptr<ForkPoint> point = loader_.FindForkPoint(target.revision);
   if (point == nullptr || point->family() != family) return;
-  point->AddIndex(job.movement, index);
+  point->AddIndex(movement, index);
   const auto is_relative = [&](const Snapshot& map) {
     return map.fork_point == point || map.head.revision == target.revision;
   };
   for (const MapCache::Handle& relative : cache_.Select(is_relative)) {
-    Offer(relative->head.map_id, family, job.movement, index, /*is_builder=*/false);
+    Offer(relative->head.map_id, family, movement, index, nullptr);
   }
 }
 
+// `builders_flag` is null unless the index was made from this very map.
 void Indexer::Offer(const std::string& map_id, const std::shared_ptr<Family>& family,
-                    const Movement& movement, const BuiltIndex& index, bool is_builder) {
+                    const Movement& movement, const BuiltIndex& index,
+                    bool Content::* builders_flag) {
   // An edit in progress would publish over the index, so this waits for it.
   const auto lock = map_locks_.Lock(map_id);
   const MapCache::Handle current = cache_.Peek(map_id);
@@ -213,8 +281,8 @@ void Indexer::Offer(const std::string& map_id, const std::shared_ptr<Family>& fa
   Content content = current->With(current->map->WithIndex(index));
   const IndexState before = current->map->StatusOf(movement).state;
   const IndexState after = content.map->StatusOf(movement).state;
-  if (is_builder ? after < before : after <= before) return;
-  content.built_own_index |= is_builder;
+  if (builders_flag != nullptr ? after < before : after <= before) return;
+  if (builders_flag != nullptr) content.*builders_flag = true;
   Republish(current, std::move(content));
 }
 

@@ -20,13 +20,22 @@
 namespace pathfinder {
 
 struct IndexPolicy {
-  // A family's first few builds start at once. After those, a build waits until its map has gone
-  // unedited for `quiet_time`, and the family has rested `rest_factor` times its last build's time.
+  // A family's first few builds for each standing movement start at once. After those, a build
+  // waits until its map has gone unedited for `quiet_time`, and the family has rested `rest_factor`
+  // times its last build's time. A map with no usable index waits for quiet only `patience` beyond
+  // that.
   int eager_builds = 3;
   std::chrono::milliseconds quiet_time{500};
   int rest_factor = 10;
+  std::chrono::milliseconds patience{10'000};
 
-  // Searches in a minute that earn a movement an index.
+  // A write mends its map's indexes itself, if that takes no more polls than this: some 10 ms.
+  int polls_to_mend_in_a_write = 128;
+
+  // The forks of a family that are mended before anyone searches them.
+  size_t eagerly_mended_forks = 4;
+
+  // Searches in a minute that earn a movement an index, or another fork its mending.
   uint32_t popular_searches = 32;
 
   // A fork that has outdated its source's index builds its own after this many searches in a
@@ -40,6 +49,9 @@ class Indexer {
  public:
   Indexer(const IndexPolicy& policy, MapCache& cache, const Loader& loader,
           KeyedMutex<std::string>& map_locks);
+
+  // Called for each version before it is published, so that searches seldom meet a damaged index.
+  void MendQuickly(Content& content, const MapHead& head) const;
 
   // Called for each snapshot once it is in the cache.
   void NotePublished(const Snapshot& snapshot);
@@ -59,21 +71,23 @@ class Indexer {
     RevisionId revision = 0;
     std::weak_ptr<Family> family;
     bool is_fork_point = false;
-    bool has_landmarks = false;
+    IndexState state = IndexState::kMissing;
     Clock::time_point edited_at{};
   };
 
   void Run(const IndexJob& job, const std::stop_token& stop);
-  void GiveUp(const IndexJob& job);
-  std::optional<BuildTarget> Prepare(const IndexJob& job);
-  std::optional<BuildTarget> ChooseTarget(const Snapshot& snapshot, const IndexJob& job) const;
+  bool Attend(const IndexJob& job, const Movement& movement, const std::stop_token& stop);
+  std::optional<BuildTarget> ChooseTarget(const Snapshot& snapshot, const IndexJob& job,
+                                          const Movement& movement) const;
+  size_t CountForks(const Family& family, bool Content::* flag) const;
   Clock::time_point EarliestStart(const BuildTarget& target, const Family& family) const;
   bool ShedOutdatedIndex(const MapCache::Handle& snapshot);
   absl::StatusOr<BuiltIndex> Build(const BuildTarget& target, const Movement& movement,
                                    const std::stop_token& stop);
-  void Install(const BuildTarget& target, const IndexJob& job, const BuiltIndex& index);
+  void Install(const BuildTarget& target, const std::string& map_id, const Movement& movement,
+               const BuiltIndex& index);
   void Offer(const std::string& map_id, const std::shared_ptr<Family>& family,
-             const Movement& movement, const BuiltIndex& index, bool is_builder);
+             const Movement& movement, const BuiltIndex& index, bool Content::* builders_flag);
   MapCache::Handle Borrow(const MapCache::Handle& fork, const Movement& movement);
   MapCache::Handle Republish(const MapCache::Handle& current, Content content);
 
