@@ -15,7 +15,7 @@ int main(int argc, char** argv) try {
       {"weighted", test::BenchWeighted},       {"indexing", test::BenchIndexing},
       {"threads", test::BenchThreads},         {"short", test::BenchShortQueries},
       {"options", test::BenchOptions},         {"flow", test::BenchFlowField},
-      {"worlds", test::BenchWorlds},           {"tangles", test::BenchTangledGraphs},
+      {"hexagons", test::BenchHexagons},       {"tangles", test::BenchTangledGraphs},
       {"large-graphs", test::BenchLargeGraphs}};
   const std::vector<std::string_view> chosen(argv + 1, argv + argc);
   for (const std::string_view name : chosen) {

@@ -13,7 +13,7 @@ void BenchThreads();
 void BenchShortQueries();
 void BenchOptions();
 void BenchFlowField();
-void BenchWorlds();
+void BenchHexagons();
 void BenchTangledGraphs();
 void BenchLargeGraphs();
 

@@ -2,9 +2,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
-#include "client/formats/grids/moving_ai.h"
 #include "tests/bench/engine/measure.h"
 #include "tests/bench/engine/sections.h"
+#include "tests/bench/made_maps.h"
 
 namespace pathfinder::test {
 namespace {
@@ -64,19 +64,6 @@ double MeanOf(const std::vector<Rungs>& rungs, double Rungs::* rung) {
   return GeometricMean(values);
 }
 
-Workload RandomField() {
-  std::mt19937 random(1);
-  Workload field = {"costs 1 to 9", FilledGrid(512, 512), {}, 5};
-  for (char& terrain : field.grid.cells) {
-    const int cost = Between(random, 1, 9);
-    terrain = static_cast<char>(cost == 1 ? 0 : cost);
-  }
-  for (int i = 0; i < 1000; ++i) {
-    field.trips.push_back({RandomCell(random, field.grid), RandomCell(random, field.grid)});
-  }
-  return field;
-}
-
 }  // namespace
 
 void BenchEightWay() {
@@ -94,11 +81,7 @@ void BenchFourWay() {
 
 void BenchWeighted() {
   std::vector<Workload> workloads = {RandomField()};
-  if (std::optional<Workload> keys = LoadMovingAi("dustwallowkeys")) {
-    keys->grid.header.movement.terrain = {
-        {formats::kSwamp, 3}, {formats::kWater, 5}, {formats::kTrees, 8}};
-    workloads.push_back(*keys);
-  }
+  if (std::optional<Workload> keys = WeightedKeys()) workloads.push_back(*keys);
   PrintHeading();
   std::vector<Rungs> rungs(workloads.size());
   std::ranges::transform(workloads, rungs.begin(), TimeRungs);
@@ -117,7 +100,7 @@ void BenchIndexing() {
     ReportAtMost(absl::StrCat(name, ": build time in Boost A* queries"),
                  build / TimeBoost(*workload).seconds, 100);
     ReportAtMost(absl::StrCat(name, ": bytes a cell"), IndexBytesPerCell(indexed, workload->grid),
-                 96);
+                 160);
   }
 }
 

@@ -10,7 +10,8 @@ endfunction()
 find_package(ZLIB REQUIRED)
 pathfinder_service_program(
   service_bench
-  SOURCES calls.cc checks.cc live_worlds.cc load.cc main.cc pressure.cc rig.cc roads.cc
+  SOURCES calls.cc checks.cc grid_rig.cc grids.cc live_worlds.cc load.cc main.cc pressure.cc rig.cc
+          roads.cc
   DEPS pathfinder_baseline pathfinder_public_map pathfinder_roads ZLIB::ZLIB)
 add_dependencies(benchmarks service_bench)
 

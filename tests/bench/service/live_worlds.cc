@@ -9,6 +9,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
 #include "tests/bench/boost_baseline.h"
+#include "tests/bench/service/cell_deck.h"
 #include "tests/bench/service/rig.h"
 #include "tests/bench/thread_seconds.h"
 #include "tests/bench/workload.h"
@@ -16,47 +17,8 @@
 namespace pathfinder::test {
 namespace {
 
-constexpr uint32_t kOpen = 0;
-constexpr uint32_t kWall = 1;
-
-// Deals out cells that an edit would change, at random and each once.
-class CellDeck {
- public:
-  explicit CellDeck(const v1::Grid& grid) {
-    const int width = static_cast<int>(grid.width());
-    const int height = static_cast<int>(grid.height());
-    const auto is_open = [&](int x, int y) {
-      return x >= 0 && x < width && y >= 0 && y < height && grid.cells()[y * width + x] == kOpen;
-    };
-    for (int y = 0; y < height; ++y) {
-      for (int x = 0; x < width; ++x) {
-        if (is_open(x, y)) {
-          open_.push_back({x, y});
-        } else if (is_open(x - 1, y) || is_open(x + 1, y) || is_open(x, y - 1) ||
-                   is_open(x, y + 1)) {
-          walls_.push_back({x, y});  // One deep inside a wall would be no use to any path.
-        }
-      }
-    }
-  }
-
-  // An open cell for kWall; for kOpen, a wall that the map began with.
-  Xy NextToBecome(uint32_t terrain) {
-    std::vector<Xy>& cells = terrain == kWall ? open_ : walls_;
-    if (cells.empty()) throw std::runtime_error("the map has too few cells to edit");
-    std::swap(cells[random_() % cells.size()], cells.back());
-    const Xy cell = cells.back();
-    cells.pop_back();
-    return cell;
-  }
-
-  void Seed(uint32_t seed) { random_.seed(seed); }
-
- private:
-  std::mt19937 random_{1};
-  std::vector<Xy> open_;
-  std::vector<Xy> walls_;
-};
+constexpr uint32_t kOpen = CellDeck::kOpen;
+constexpr uint32_t kWall = CellDeck::kWall;
 
 std::vector<v1::EditMapRequest> OneCellEdits(const v1::UploadMapRequest& map, uint32_t terrain) {
   CellDeck deck(map.grid());
@@ -167,6 +129,41 @@ void BenchEdits() {
   BenchSearchesDuringEdits(map);
 }
 
+void BenchEditsBySize() {
+  std::vector<double> micros;
+  std::vector<double> bytes;
+  for (const uint32_t side : {512, 2048, 8192}) {
+    // Rooms of 63 by 63, each with a door in every wall.
+    std::string cells(size_t{side} * side, kOpen);
+    for (size_t line = 63; line < side; line += 64) {
+      for (size_t along = 0; along < side; ++along)
+        cells[line * side + along] = cells[along * side + line] = along % 64 != 30;
+    }
+    const Rig rig({"--cache-mb", "1000"});
+    rig.UploadAndIndex(CellsUpload("rooms", side, side, std::move(cells)));
+    std::mt19937 random(1);
+    std::vector<v1::EditMapRequest> edits(300);
+    for (size_t i = 0; i < edits.size(); ++i) {
+      const auto inside = [&] {
+        return Between(random, 0, static_cast<int>(side / 64) - 1) * 64 + Between(random, 0, 62);
+      };
+      edits[i] = CellEdit("rooms", {{inside() | (i % 2 == 0 ? 0 : 63), inside()}},
+                          i % 2 == 0 ? kWall : kOpen);
+    }
+    rig.client.Call(ForkRequestOf("rooms", "fork")).value();
+    bytes.push_back(
+        rig.client.Call(CellEdit("fork", {{5, 5}}, kWall)).value().map().own_memory_bytes());
+    rig.client.Call(DeleteRequest("fork")).value();
+    micros.push_back(MedianMicros(rig, edits));
+    Report(absl::StrCat(side, " squared: a one-cell edit, round trip"), micros.back(), "us");
+    Report(absl::StrCat(side, " squared: a fork's own memory after one"), bytes.back() / 1e3, "KB");
+  }
+  ReportAtMost("the slowest edit over the quickest",
+               std::ranges::max(micros) / std::ranges::min(micros), "x", 3);
+  ReportAtMost("the largest fork over the smallest",
+               std::ranges::max(bytes) / std::ranges::min(bytes), "x", 3);
+}
+
 void BenchForks() {
   constexpr size_t kForks = 1000;
   const PublicMap map("TheFrozenSea", kForks);
@@ -194,7 +191,7 @@ void BenchForks() {
     rig.client.Call(edit).value();
     rig.client.Call(search).value();
   }
-  absl::SleepFor(absl::Seconds(3));  // For any index that the forks might wrongly start to build.
+  absl::SleepFor(absl::Seconds(3));  // For the few forks that are mended unasked.
   ReportAtMost("each, with 50 walls added and 50 opened, and then searched",
                (resident() - before) / kForks / 1e3, "KB", 600);
 }

@@ -20,7 +20,7 @@ struct ServiceBenchmark {
   bool needs_public_data;
 };
 
-constexpr std::array<ServiceBenchmark, 9> kServiceBenchmarks = {{
+constexpr std::array<ServiceBenchmark, 14> kServiceBenchmarks = {{
     {"calls", "Aftershock, form TURNS, 32 calls in flight", [](absl::Duration) { BenchCalls(); }, 0,
      true},
     {"checks", "TheFrozenSea, one Batch of 300", [](absl::Duration) { BenchChecks(); }, 0, true},
@@ -29,6 +29,14 @@ constexpr std::array<ServiceBenchmark, 9> kServiceBenchmarks = {{
      false},
     {"batch-overload", "the same with batches of ten", BenchBatchOverload, 10, false},
     {"edits", "TheFrozenSea, a SQLite file", [](absl::Duration) { BenchEdits(); }, 0, true},
+    {"edit-sizes", "generated rooms, a SQLite file", [](absl::Duration) { BenchEditsBySize(); }, 0,
+     false},
+    {"grids", "each map, and forks with 200 walls opened, 1% of cells at cost 2, and both",
+     [](absl::Duration) { BenchGrids(); }, 0, true},
+    {"terrain", "weighted and cluttered maps", [](absl::Duration) { BenchTerrain(); }, 0, true},
+    {"mines", "Boston_0_1024", [](absl::Duration) { BenchMines(); }, 0, true},
+    {"levels", "140 generated levels and their links", [](absl::Duration) { BenchLevels(); }, 0,
+     false},
     {"forks", "TheFrozenSea, a SQLite file, the server's resident memory",
      [](absl::Duration) { BenchForks(); }, 0, true},
     {"roads", "random drives in FindPaths of 500", [](absl::Duration) { BenchRoads(); }, 0, true},
@@ -51,9 +59,9 @@ int RunBenchmarks(const std::string& name, const std::string& length) {
     }
   }
   if (known) return 0;
-  absl::FPrintF(stderr,
-                "usage: service_bench [calls|checks|edits|forks|roads|lattice | "
-                "fairness|overload|batch-overload [SECONDS]]\n");
+  absl::FPrintF(stderr, "usage: service_bench [NAME [SECONDS]], where NAME is one of:\n");
+  for (const ServiceBenchmark& benchmark : kServiceBenchmarks)
+    absl::FPrintF(stderr, "  %s%s\n", benchmark.name, benchmark.seconds > 0 ? " [SECONDS]" : "");
   return 2;
 }
 

@@ -44,7 +44,12 @@ void BenchFairness(absl::Duration length);
 void BenchOverload(absl::Duration length);
 void BenchBatchOverload(absl::Duration length);
 void BenchEdits();
+void BenchEditsBySize();
 void BenchForks();
+void BenchGrids();
+void BenchTerrain();
+void BenchMines();
+void BenchLevels();
 void BenchRoads();
 void BenchLattice();
 
