@@ -102,10 +102,7 @@ absl::StatusOr<std::shared_ptr<const Graph>> Graph::Create(GraphData data,
   return graph;
 }
 
-double Graph::Distance(const Vector3& a, const Vector3& b) const {
-  const double line = StraightLine(a, b);
-  // Over a few kilometres the Earth's curve adds less than one part in a hundred million.
-  if (!data_.geographic || line < 3000) return line;
+double Graph::AlongTheEarth(double line) {
   return 2 * kEarthRadiusMetres * std::asin(std::min(1.0, line / (2 * kEarthRadiusMetres)));
 }
 

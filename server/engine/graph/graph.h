@@ -47,7 +47,11 @@ class Graph {
 
   // In world units, or in metres along the Earth if geographic.
   double Distance(Point a, Point b) const { return Distance(Embed(a), Embed(b)); }
-  double Distance(const Vector3& a, const Vector3& b) const;
+  double Distance(const Vector3& a, const Vector3& b) const {
+    const double line = StraightLine(a, b);
+    // Over a few kilometres the Earth's curve adds less than one part in a hundred million.
+    return line < 3000 || !data_.geographic ? line : AlongTheEarth(line);
+  }
 
   // A place in space such that straight lines there order distances as Distance does.
   Vector3 Embed(Point point) const;
@@ -58,6 +62,8 @@ class Graph {
 
  private:
   Graph() = default;
+
+  [[gnu::cold, gnu::const]] static double AlongTheEarth(double line);
 
   GraphData data_;
   MemoryCharge charge_;

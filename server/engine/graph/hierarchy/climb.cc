@@ -83,22 +83,19 @@ void CutLoops(std::vector<Node>& nodes) {
   nodes.resize(kept);
 }
 
-}  // namespace
-
-ClimbedRoute Climb(const Hierarchy& hierarchy, std::span<const Terminal> starts,
-                   std::span<const Terminal> goals, std::vector<Node>* nodes,
-                   InterruptibleWork& work) {
-  absl::InlinedVector<Climber, 8> climbers;
-  for (const Terminal& start : starts) climbers.emplace_back(hierarchy, start, Way::kForward);
-  for (const Terminal& goal : goals) climbers.emplace_back(hierarchy, goal, Way::kBackward);
+// With a fixed extent, the loops over climbers compile away.
+template <size_t kExtent>
+ClimbedRoute Meet(const Hierarchy& hierarchy, std::span<Climber, kExtent> climbers, size_t starts,
+                  std::vector<Node>* nodes, InterruptibleWork& work) {
+  if (kExtent == 2) starts = 1;
   const size_t height = std::ranges::max_element(climbers, {}, &Climber::size)->size();
   double least = kInfinity;
   size_t summit = 0;
   const Climber* forward = nullptr;
   const Climber* backward = nullptr;
   for (size_t depth = height; depth-- > 0;) {
-    for (const Climber& up : std::span(climbers).first(starts.size())) {
-      for (const Climber& down : std::span(climbers).last(goals.size())) {
+    for (const Climber& up : climbers.first(starts)) {
+      for (const Climber& down : climbers.subspan(starts)) {
         if (depth >= std::min(up.size(), down.size()) || up.RankAt(depth) != down.RankAt(depth) ||
             up.CostAt(depth) + down.CostAt(depth) >= least) {
           continue;
@@ -124,6 +121,19 @@ ClimbedRoute Climb(const Hierarchy& hierarchy, std::span<const Terminal> starts,
     if (hierarchy.pruned->has_free_steps()) CutLoops(*nodes);
   }
   return {least, forward->end().cost + backward->end().cost};
+}
+
+}  // namespace
+
+ClimbedRoute Climb(const Hierarchy& hierarchy, std::span<const Terminal> starts,
+                   std::span<const Terminal> goals, std::vector<Node>* nodes,
+                   InterruptibleWork& work) {
+  absl::InlinedVector<Climber, 8> climbers;
+  for (const Terminal& start : starts) climbers.emplace_back(hierarchy, start, Way::kForward);
+  for (const Terminal& goal : goals) climbers.emplace_back(hierarchy, goal, Way::kBackward);
+  const std::span<Climber> all(climbers);
+  return all.size() == 2 ? Meet(hierarchy, all.first<2>(), 1, nodes, work)
+                         : Meet(hierarchy, all, starts.size(), nodes, work);
 }
 
 }  // namespace pathfinder

@@ -119,7 +119,7 @@ void EdgeIndex::OrderNodes() {
   std::ranges::transform(placed, nodes_.begin(), &Placed::node);
 }
 
-Spot EdgeIndex::NearestBetween(const Vector3& point, NodeId a, NodeId b) const {
+Spot EdgeIndex::Project(const Vector3& point, NodeId a, NodeId b) const {
   Spot spot = {std::min(a, b), std::max(a, b)};
   const Vector3& from = positions_[spot.from];
   const Vector3& to = positions_[spot.to];
@@ -134,8 +134,19 @@ Spot EdgeIndex::NearestBetween(const Vector3& point, NodeId a, NodeId b) const {
   if (!geographic_) return spot;
   const double lift = kEarthRadiusMetres / std::sqrt(Dot(spot.position, spot.position));
   for (double& coordinate : spot.position) coordinate *= lift;
-  spot.share = std::clamp(AngleBetween(from, spot.position) / AngleBetween(from, to), 0.0, 1.0);
   return spot;
+}
+
+Spot EdgeIndex::Measured(Spot spot) const {
+  if (!geographic_ || spot.is_node()) return spot;
+  const Vector3& from = positions_[spot.from];
+  spot.share =
+      std::min(1.0, AngleBetween(from, spot.position) / AngleBetween(from, positions_[spot.to]));
+  return spot;
+}
+
+Spot EdgeIndex::NearestBetween(const Vector3& point, NodeId a, NodeId b) const {
+  return Measured(Project(point, a, b));
 }
 
 std::optional<Spot> EdgeIndex::NearestTo(const Vector3& point, const Arcs& arcs, Filter accept,
@@ -158,7 +169,7 @@ std::optional<Spot> EdgeIndex::NearestTo(const Vector3& point, const Arcs& arcs,
     for (const NodeId tail : NodesOf(box - leaves())) {
       work.Spend(std::ssize(arcs.From(tail)));
       for (const Arc& arc : arcs.From(tail)) {
-        const Spot spot = NearestBetween(point, tail, arcs.NodeOf(arc.to));
+        const Spot spot = Project(point, tail, arcs.NodeOf(arc.to));
         const std::pair rank(StraightLine(point, spot.position), arc.edge);
         if (rank >= least || !accept(arc)) continue;
         least = rank;
@@ -166,7 +177,7 @@ std::optional<Spot> EdgeIndex::NearestTo(const Vector3& point, const Arcs& arcs,
       }
     }
   }
-  return nearest;
+  return nearest ? std::optional(Measured(*nearest)) : std::nullopt;
 }
 
 }  // namespace pathfinder

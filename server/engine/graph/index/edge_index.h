@@ -54,6 +54,9 @@ class EdgeIndex {
   size_t leaves() const { return boxes_.size() / 2; }
   std::span<const NodeId> NodesOf(size_t leaf) const;
   void OrderNodes();
+  // On a globe, its share is of the straight line until it is measured.
+  Spot Project(const Vector3& point, NodeId a, NodeId b) const;
+  Spot Measured(Spot spot) const;
 
   const bool geographic_;
   const PointIndex& positions_;

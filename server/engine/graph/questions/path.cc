@@ -7,25 +7,38 @@
 namespace pathfinder {
 namespace {
 
+// A function of its own, so that the sum stays in a register: a long route spends more time here
+// than in its search.
+[[gnu::noinline]] double LengthThrough(const Graph& graph, const Vector3* positions,
+                                       std::span<const NodeId> nodes) {
+  double length = 0;
+  for (size_t i = 1; i < nodes.size(); ++i) {
+    length += graph.Distance(positions[nodes[i - 1]], positions[nodes[i]]);
+  }
+  return length;
+}
+
 // The line runs through the path's nodes, from and to any spot between nodes.
 void AddGeometry(const GraphQuery& query, const Spot& start, const Spot& goal,
                  bool with_world_points, Path& path) {
   const Graph& graph = query.graph();
   const PointIndex& positions = *query.index().positions();
-  const Vector3* last = start.is_node() ? &positions[start.from] : &start.position;
-  double length = 0;
-  for (const NodeId node : path.nodes) {
-    length += graph.Distance(*std::exchange(last, &positions[node]), positions[node]);
+  const Vector3& last = path.nodes.empty() ? start.position : positions[path.nodes.back()];
+  path.length = LengthThrough(graph, &positions[0], path.nodes);
+  if (!start.is_node() && !path.nodes.empty()) {
+    path.length += graph.Distance(start.position, positions[path.nodes.front()]);
   }
-  path.length = goal.is_node() ? length : length + graph.Distance(*last, goal.position);
+  if (!goal.is_node()) path.length += graph.Distance(last, goal.position);
   if (!with_world_points) return;
+  path.world_x.reserve(path.nodes.size() + 2);
+  path.world_y.reserve(path.nodes.size() + 2);
   const auto add = [&](Point point) {
     path.world_x.push_back(point.x);
     path.world_y.push_back(point.y);
   };
   if (!start.is_node()) add(graph.PointAt(start.position));
   for (const NodeId node : path.nodes) add(graph.PositionOf(node));
-  if (!goal.is_node() && goal.position != *last) add(graph.PointAt(goal.position));
+  if (!goal.is_node() && goal.position != last) add(graph.PointAt(goal.position));
 }
 
 const char* WhatIsInTheWay(const GraphQuery& query, NodeId start, NodeId goal) {

@@ -111,7 +111,10 @@ std::optional<PathAnswer> SearchByClimbing(GraphQuery& query, const GraphSearch&
   }
   if (path.cost > search.max_cost) return PathAnswer{.outcome = Outcome::kLimitReached};
   if (const OpenArcs& arcs = query.arcs(); arcs.slots() > query.graph().node_count()) {
-    for (Node& node : path.nodes) node = arcs.NodeOf(node);
+    const Node first_copy = query.graph().node_count();
+    for (Node& node : path.nodes) {
+      if (node >= first_copy) node = arcs.NodeOf(node);
+    }
   }
   return PathAnswer{.outcome = Outcome::kFound,
                     .path = std::move(path),
