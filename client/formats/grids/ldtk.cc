@@ -109,7 +109,8 @@ absl::StatusOr<Nodes> ChooseIntGrids(const Json& level, const ReadOptions& optio
   std::erase_if(grids, [](const Json* layer) { return TextOf(*layer, "__type") != "IntGrid"; });
   if (grids.empty())
     return Invalid("has no IntGrid layer", all.empty() ? "" : ", only ",
-                   ListNames(all, "__identifier"));
+                   ListNames(all, "__identifier"), all.empty() ? "" : ", of the types ",
+                   ListNames(all, "__type"));
   const std::string known = "the IntGrid layers are " + ListNames(grids, "__identifier");
   Nodes chosen;
   for (const std::string& name : options.wall_layers) {

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
 #include "client/formats/cells.h"
 #include "client/formats/grids/image.h"
 #include "client/formats/status_macros.h"
@@ -105,7 +106,8 @@ absl::StatusOr<RosDescription> ParseRosDescription(const std::string& yaml) {
   constexpr size_t kMaxYamlBytes = 1 << 20;
   if (yaml.size() > kMaxYamlBytes) return Invalid("over 1 MiB, too large for a ROS map's YAML");
   try {
-    return ParseRosKeys(YAML::Load(yaml));
+    return ParseRosKeys(
+        YAML::Load(absl::StrReplaceAll(yaml, {{"\r\n", "\n"}, {"\r", "\n"}, {":\u00A0", ": "}})));
   } catch (const YAML::Exception& error) {
     return Invalid("line ", error.mark.line + 1, ", column ", error.mark.column + 1, ": ",
                    Quote(error.msg));

@@ -5,6 +5,7 @@
 #include <zstd_errors.h>
 
 #include <bit>
+#include <cmath>
 #include <cstring>
 #include <string>
 
@@ -93,10 +94,11 @@ absl::StatusOr<Gids> FromCsv(const std::string& text, size_t count) {
 absl::StatusOr<Gids> FromArray(const Json& array) {
   Gids gids;
   for (const Json& gid : array) {
-    if (!gid.is_number_integer() || !IsGid(gid.get<int64_t>())) {
+    const double number = AsNumber(gid).value_or(0.5);
+    if (number != std::floor(number) || number < INT32_MIN || number > UINT32_MAX) {
       return Invalid("tile ", gids.size() + 1, " is ", Describe(gid), ", not a tile ID");
     }
-    gids.push_back(static_cast<uint32_t>(gid.get<int64_t>()));
+    gids.push_back(static_cast<uint32_t>(static_cast<int64_t>(number)));
   }
   return gids;
 }

@@ -84,14 +84,19 @@ const Json& EitherMember(const Json& object, const char* key, const char* other_
   return object.contains(key) ? Member(object, key) : Member(object, other_key);
 }
 
+// As a count or an index.
+bool IsInRange(double number) {
+  return number >= 0 && number <= kMaxItems && formats::AsInt(number);
+}
+
 template <typename T>
 absl::Status ReadNumbers(const Json& list, absl::string_view name, std::vector<T>& numbers) {
   for (const Json& value : list) {
-    if (std::is_integral_v<T> ? !value.is_number_unsigned() || value > kMaxItems
-                              : !value.is_number()) {
+    const std::optional<double> number = formats::AsNumber(value);
+    if (!number || (std::is_integral_v<T> && !IsInRange(*number))) {
       return Invalid(name, "[", numbers.size(), "] cannot be ", formats::Describe(value));
     }
-    numbers.push_back(value.get<T>());
+    numbers.push_back(static_cast<T>(*number));
   }
   return absl::OkStatus();
 }
@@ -100,11 +105,12 @@ absl::Status ReadNumbers(const Json& list, absl::string_view name, std::vector<T
 absl::StatusOr<Network> ReadSavedGraph(const Json& graph) {
   Network network;
   const Json& node_count = EitherMember(graph, "nodeCount", "node_count");
-  if (!node_count.is_number_unsigned() || node_count > kMaxItems) {
+  const double count = formats::AsNumber(node_count).value_or(-1);
+  if (!IsInRange(count)) {
     return Invalid("'nodeCount' is ", formats::Describe(node_count), "; it must be from 1 to ",
                    kMaxItems);
   }
-  network.node_count = node_count.get<uint32_t>();
+  network.node_count = static_cast<uint32_t>(count);
   network.geographic = Member(graph, "geographic") == true;
   RETURN_IF_ERROR(ReadNumbers(Member(graph, "x"), "x", network.x));
   RETURN_IF_ERROR(ReadNumbers(Member(graph, "y"), "y", network.y));

@@ -56,7 +56,10 @@ class NetworkBuilder {
   absl::Status AddEdge(const Columns& columns, Fields fields);
 
   // After this, an edge may not bring in a node of its own.
-  void CloseNodes() { nodes_closed_ = true; }
+  void CloseNodes() {
+    nodes_closed_ = true;
+    with_point_ = with_comma_ = "";  // The edges may be in another file.
+  }
 
   absl::StatusOr<Network> Build() &&;
 

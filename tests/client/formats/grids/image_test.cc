@@ -148,6 +148,12 @@ TEST_F(ImageTest, ARosYawThatIsNotZeroGetsAWarning) {
   EXPECT_THAT(read("nan, 2, 0"), IsRefused("line 3: 'origin' must be three finite numbers"));
 }
 
+TEST_F(ImageTest, ARosFileMayHaveOtherLineEndsAndSpaces) {
+  Write("a.pgm", "P2 2 1 255 0 254");
+  EXPECT_EQ(Drawn(ReadRos("a.pgm", "negate:\u00A00\roccupied_thresh: 0.65\rfree_thresh: 0.2\r")),
+            "#.");
+}
+
 }  // namespace
 
 }  // namespace pathfinder::formats

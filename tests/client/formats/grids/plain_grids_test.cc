@@ -157,6 +157,12 @@ TEST_F(PlainGridsTest, TiledsExportHasTileIdsAndEmptyCells) {
   EXPECT_EQ(Drawn(Read("a.csv", text)), ".#./#.#");
 }
 
+TEST_F(PlainGridsTest, TextMayKeepAMarkdownFence) {
+  EXPECT_EQ(Drawn(Read("a.csv", "```csv\r\n0,1\r\n```\r\n")), ".#");
+  EXPECT_EQ(Drawn(Read("a.json", "```json\n[[0,1]]\n```")), ".#");
+  EXPECT_THAT(Read("a.txt", "```\n.o\n```\n"), IsRefused("line 2, column 2"));
+}
+
 }  // namespace
 
 }  // namespace pathfinder::formats

@@ -67,5 +67,11 @@ TEST_F(DataFramesTest, AFirstRowThatMayBeAHeaderGetsAWarning) {
   EXPECT_THAT(Read("a.csv", "hall,yard\nyard,gate\n").value().warnings, ElementsAre());
 }
 
+TEST_F(DataFramesTest, ASavedGraphsNumbersMayHaveAPointOrQuotes) {
+  EXPECT_EQ(Edges(Read("a.json",
+                       R"({"nodeCount": 2.0, "tails": ["0"], "heads": [1.0], "costs": ["2.5"]})")),
+            "0>1:2.5");
+}
+
 }  // namespace
 }  // namespace pathfinder::roads

@@ -127,6 +127,19 @@ TEST_F(OsmFilesTest, ABadNumberIsNamed) {
   EXPECT_THAT(Edges(ReadXml(OneWay("id='x'", 1, 2))), HasSubstr("'id' is 'x'"));
 }
 
+TEST_F(OsmFilesTest, JsonNumbersMayBeTextButNothingElse) {
+  const auto read = [&](const std::string& node) {
+    return Edges(Read("a.json",
+                      R"({"osm3s": {}, "elements": [{"type": "node", "id": 1.0, "lat": 0, "lon": 0},
+        {"type": "way", "id": 1, "nodes": ["1", 2], "tags": {"highway": "primary", "oneway": "yes"}},
+        {"id": 2, "lon": "0.001", )" +
+                          node + "}]}"));
+  };
+  EXPECT_EQ(read(R"("type": "node", "lat": 0)"), kFirstStep);
+  EXPECT_THAT(read(R"("type": "node", "lat": "n/a")"), HasSubstr("element 2: 'lat' is 'n/a'"));
+  EXPECT_THAT(read(R"("type": "Node", "lat": 0)"), HasSubstr("its type is 'Node'"));
+}
+
 TEST_F(OsmFilesTest, FilesMayBeCompressed) {
   const std::string xml =
       "<osm><node id='1' lon='0' lat='0'/><node id='2' lon='0.001' lat='0'/>" + first_ + "</osm>";

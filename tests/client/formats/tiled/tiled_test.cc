@@ -127,7 +127,7 @@ TEST_F(TiledTest, ReadsTheJsonOfOldVersions) {
           R"({"orientation": "orthogonal", "width": 3, "height": 1, "tilewidth": 8, "tileheight": 8,
       "tilesets": [{"firstgid": 1, "tileproperties": {"1": {"collides": "true"}},
                     "tiles": {"2": {"objectgroup": {"objects": [{"width": 4, "height": 4}]}}}}],
-      "layers": [{"name": "Ground", "width": 3, "height": 1, "data": [1, 2, 3]}]})")),
+      "layers": [{"name": "Ground", "width": 3, "height": 1, "data": [1, 2.0, "3"]}]})")),
       ".##");
 }
 

@@ -3,6 +3,7 @@
 #include "client/formats/json.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "client/formats/roads/osm/elements/element.h"
 #include "client/formats/roads/packing/packed_file.h"
@@ -18,7 +19,9 @@ using formats::TextOf;
 
 // 0 if it is none.
 int64_t WholeNumber(const Json& value) {
-  return value.is_number_integer() ? value.get<int64_t>() : 0;
+  if (value.is_number_integer()) return value.get<int64_t>();
+  const double number = formats::AsNumber(value).value_or(0);
+  return std::abs(number) < 1e18 ? static_cast<int64_t>(number) : 0;
 }
 
 osmium::Location LocationOf(const Json& node) {
@@ -48,6 +51,17 @@ Element AsElement(const Json& node) {
   return element;
 }
 
+// Overpass also lists areas and counts, which have no position.
+absl::Status CheckNode(const Json& node) {
+  if (!node.contains("lat") && !node.contains("lon")) return absl::OkStatus();
+  if (TextOf(node, "type") != "node") {
+    return formats::Invalid("has a position, but its type is ",
+                            formats::Describe(Member(node, "type")), ", not 'node'");
+  }
+  RETURN_IF_ERROR(formats::NumberOf(node, "lat").status());
+  return formats::NumberOf(node, "lon").status();
+}
+
 }  // namespace
 
 absl::Status ReadJsonElements(const std::filesystem::path& path, const ElementPass& pass) {
@@ -55,6 +69,9 @@ absl::Status ReadJsonElements(const std::filesystem::path& path, const ElementPa
   ASSIGN_OR_RETURN(const Json document, formats::ParseJson(text));
   RETURN_IF_ERROR(CheckRemark(TextOf(document, "remark")));
   for (const Json& node : Member(document, "elements")) {
+    if (const absl::Status status = CheckNode(node); !status.ok()) {
+      return formats::At("element " + formats::Describe(Member(node, "id")), status);
+    }
     if (pass.Wants(ElementTypeNamed(TextOf(node, "type")))) {
       RETURN_IF_ERROR(pass.visit(AsElement(node)));
     }
