@@ -3,19 +3,23 @@ find_package(ZLIB REQUIRED)
 find_library(MICROHTTPD_LIBRARY microhttpd REQUIRED)
 
 set(console ${CMAKE_CURRENT_SOURCE_DIR}/console)
-set(sample ${PROJECT_SOURCE_DIR}/client/examples/maps/castle.txt)
 file(GLOB_RECURSE files CONFIGURE_DEPENDS ${console}/*.css ${console}/*.js ${console}/*.svg)
-set(assets /=${console}/index.html /console/samples/castle.txt=${sample})
+set(assets /=${console}/index.html)
 foreach(file IN LISTS files)
   file(RELATIVE_PATH url ${CMAKE_CURRENT_SOURCE_DIR} ${file})
   list(APPEND assets /${url}=${file})
+endforeach()
+foreach(name IN ITEMS bridge.obj castle.txt)
+  set(file ${PROJECT_SOURCE_DIR}/client/examples/maps/${name})
+  list(APPEND files ${file})
+  list(APPEND assets /console/samples/${name}=${file})
 endforeach()
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/generated/assets.cc)
 add_custom_command(
   OUTPUT ${embedded}
   COMMAND ${CMAKE_COMMAND} -DOUTPUT=${embedded} "-DFILES=${assets}" -P
           ${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake
-  DEPENDS embed.cmake ${console}/index.html ${sample} ${files}
+  DEPENDS embed.cmake ${console}/index.html ${files}
   VERBATIM)
 set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

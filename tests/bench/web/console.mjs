@@ -1,8 +1,18 @@
 // console_bench: how the console pans and zooms the largest maps, against a tiny one.
 
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { launchBrowser, openConsole, sees } from "../../client/web/browser.js";
-import { BIN, DATA, ENV, eventually, run, startBoth } from "../../client/web/rig.js";
+import {
+  BIN,
+  DATA,
+  ENV,
+  eventually,
+  run,
+  startBoth,
+  temporaryFolder,
+} from "../../client/web/rig.js";
 
 const cleanUps = [];
 const scope = { after: (cleanUp) => cleanUps.unshift(cleanUp) };
@@ -40,7 +50,8 @@ try {
   for (const [mapId, grid] of Object.entries(maps)) await call("UploadMap", { mapId, grid });
   const ids = Object.keys(maps);
   if (DATA) {
-    const file = join(DATA, "roads/USA-road-d.NY.gr.gz");
+    const file = join(temporaryFolder(scope), "NY.gr");
+    writeFileSync(file, gunzipSync(readFileSync(join(DATA, "roads/USA-road-d.NY.gr.gz"))));
     const flags = ["--server", server.address, "upload", file, "--id", "new-york"];
     await run(join(BIN, "pathfinder"), flags, { env: ENV });
     ids.push("new-york");

@@ -67,6 +67,7 @@ test("an empty server offers samples, and each kind answers every question that 
   assert.ok(await page.isHidden("#welcome"));
   const all = { Reach: /Reachable/, Flow: /Flow field/, Fleet: /Fleet planned.*Agents\s+40/s };
   for (const [id, tabs] of [
+    ["bridge", []],
     ["castle", []],
     ["canyon", []],
     ["hexagons", ["Reach", "Flow", "Fleet"]],
@@ -75,7 +76,7 @@ test("an empty server offers samples, and each kind answers every question that 
   ]) {
     await openMap(page, id);
     const { path } = await call("FindPath", await requestOf(page));
-    assert.ok(path.cost > 20, id);
+    assert.ok(path.cost > 10, id);
     await seesCost(page, path.cost.toLocaleString("en", { maximumFractionDigits: 2 }));
     for (const tab of tabs) {
       await page.getByLabel(tab, { exact: true }).check();

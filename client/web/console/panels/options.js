@@ -190,7 +190,8 @@ export function addOptions(stage, inquiry) {
         stage.world &&
         kinds.includes(stage.world.kind) &&
         (methods?.includes(inquiry.method) ?? true);
-      row.hidden = !applies && value === undefined;
+      const needsCoordinates = field === "snapToEdges" && !stage.world?.snapsToEdges;
+      row.hidden = (!applies || needsCoordinates) && value === undefined;
       if (document.activeElement !== control) show(value);
     });
   }

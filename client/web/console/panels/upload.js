@@ -8,7 +8,7 @@ import { hasCode, uploadFiles } from "../gateway.js";
 const NAMES_OTHERS = [
   /\.world$/i,
   /\.(tmx|tmj)$/i,
-  /\.(ldtk|ya?ml|gltf|obj|gr|gr\.gz|tscn)$/i,
+  /\.(ldtk|ya?ml|gltf|obj|gr|tscn)$/i,
   /\.json$/i,
 ];
 
@@ -54,8 +54,8 @@ export function addUploads(onUploaded) {
     } catch (error) {
       const taken = "that ID is taken. Choose another, or tick Replace.";
       setText(report, `Not uploaded: ${hasCode(error, "aborted") ? taken : messageOf(error)}`);
+      send.disabled = false;
     }
-    send.disabled = false;
   }
 
   /** @param {FileList | null | undefined} chosen */
@@ -78,6 +78,9 @@ export function addUploads(onUploaded) {
   element("upload-form").addEventListener("submit", (event) => {
     event.preventDefault();
     upload();
+  });
+  element("upload-form").addEventListener("input", () => {
+    send.disabled = false;
   });
   element("upload-close").addEventListener("click", () => dialog.close());
   const picker = input("files");

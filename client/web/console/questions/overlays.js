@@ -28,7 +28,9 @@ function drawPath(sheet, world, { spots, links }) {
   pen.setLineDash([0.1, 7]);
   pen.strokeStyle = theme.path;
   pen.lineWidth = 2.5;
+  pen.globalAlpha = 0.55;
   pen.stroke();
+  pen.globalAlpha = 1;
   pen.setLineDash([]);
   traceSteps(true);
   pen.strokeStyle = theme.casing;

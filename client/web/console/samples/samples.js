@@ -133,8 +133,9 @@ export async function addSamples() {
   for (const [mapId, data] of Object.entries(samples)) {
     await callMaps("UploadMap", { mapId, ...data, expectedVersion: 0 }).catch(unlessTaken);
   }
-  const drawing = await (await fetch("console/samples/castle.txt")).blob();
-  const target = { id: "castle", map: "castle.txt", replace: false };
-  await uploadFiles([new File([drawing], target.map)], target).catch(unlessTaken);
+  for (const map of ["bridge.obj", "castle.txt"]) {
+    const file = new File([await (await fetch(`console/samples/${map}`)).blob()], map);
+    await uploadFiles([file], { id: map.split(".")[0], map, replace: false }).catch(unlessTaken);
+  }
   return "island";
 }

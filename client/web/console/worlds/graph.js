@@ -183,10 +183,11 @@ export class GraphWorld {
   #drawEdges(sheet, edges, colours, colourOf, weight = 1) {
     const { pen, camera } = sheet;
     if (edges.length > MOST_STROKES) {
+      const opacity = Math.min(255, weight * Math.max(48, 6e6 / edges.length));
       const size = /** @type {[number, number]} */ ([camera.width, camera.height]);
       drawPixels(pen, size, [0, 0, ...size], (pixels) => {
         for (const edge of edges)
-          this.#plot(pixels, camera, edge, colours[colourOf(edge)], 56 * weight);
+          this.#plot(pixels, camera, edge, colours[colourOf(edge)], opacity);
       });
       return;
     }

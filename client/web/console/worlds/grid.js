@@ -100,7 +100,8 @@ export class GridWorld {
 
   /** @type {World["spotOf"]} */
   spotOf({ cell, point, level = 0 }) {
-    if (!point) return { ...this.lattice.centre(cell?.x ?? 0, cell?.y ?? 0), level };
+    if (!point)
+      return { ...this.lattice.centre(Number(cell?.x ?? 0), Number(cell?.y ?? 0)), level };
     const { origin, cellSize, yaw = 0, yScale } = this.#frame;
     const x = ((point.x ?? 0) - (origin?.x ?? 0)) / (cellSize || 1);
     const y = ((point.y ?? 0) - (origin?.y ?? 0)) / (cellSize || 1);
