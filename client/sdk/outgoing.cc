@@ -55,8 +55,7 @@ Outgoing Prepare(const google::protobuf::MethodDescriptor& method, std::string r
     google::protobuf::UnknownFieldSet addition;
     addition.AddLengthDelimited(id->number(), RandomRequestId());
     std::string bytes;
-    addition.SerializeToString(&bytes);
-    outgoing.bytes += bytes;
+    if (addition.SerializeToString(&bytes)) outgoing.bytes += bytes;
   }
   return outgoing;
 }

@@ -23,7 +23,7 @@ absl::Status CheckFileName(absl::string_view name) {
 }
 
 absl::Status WriteFiles(const Request& request, const std::filesystem::path& folder) {
-  const absl::Status mismatch =
+  absl::Status mismatch =
       absl::InvalidArgumentError("each `file` must be BYTES:NAME, and all add up to the body");
   absl::string_view rest = request.body;
   for (const auto& [key, value] : request.query) {

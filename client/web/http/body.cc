@@ -19,6 +19,13 @@ uint64_t DeclaredBytes(const Request& request) {
   return absl::SimpleAtoi(request.Header("Content-Length"), &bytes) ? bytes : 0;
 }
 
+absl::Status Loan::Add(size_t bytes) {
+  if (room_ <= 0) return absl::UnavailableError("too many large calls are in progress; try again");
+  room_ -= static_cast<int64_t>(bytes);
+  bytes_ += static_cast<int64_t>(bytes);
+  return absl::OkStatus();
+}
+
 absl::Status Body::Expect(const Request& request) {
   if (!IsChunked(request) && DeclaredBytes(request) > max_bytes_) return TooLarge("the body");
   const absl::string_view coding = request.Header("Content-Encoding");
@@ -49,10 +56,7 @@ absl::Status Body::Keep(absl::string_view bytes) {
   const size_t total = bytes_.size() + bytes.size();
   if (total > max_bytes_) return TooLarge("the inflated body");
   if (total > kSmallBodyBytes) {
-    borrowed_ += static_cast<int64_t>(bytes.size());
-    if ((room_ -= static_cast<int64_t>(bytes.size())) < 0) {
-      return absl::UnavailableError("too many large requests are in progress; try again");
-    }
+    if (absl::Status status = loan_.Add(bytes.size()); !status.ok()) return status;
   }
   bytes_.append(bytes.data(), bytes.size());
   return absl::OkStatus();

@@ -18,14 +18,26 @@ namespace pathfinder::web {
 // Bodies up to this size are cheap enough to take whatever else is going on.
 inline constexpr size_t kSmallBodyBytes = size_t{64} << 10;
 
+// Bytes taken from `room`, which many threads share, until this is destroyed.
+class Loan {
+ public:
+  explicit Loan(std::atomic<int64_t>& room) : room_(room) {}
+  Loan(const Loan&) = delete;
+  Loan& operator=(const Loan&) = delete;
+  ~Loan() { room_ += bytes_; }
+
+  // Fails if no room is left. The last to get some may overdraw it, so that no size is too large.
+  absl::Status Add(size_t bytes);
+
+ private:
+  std::atomic<int64_t>& room_;
+  int64_t bytes_ = 0;
+};
+
 // Gathers one request's body, within its own limit and the room that all bodies share.
 class Body {
  public:
-  // `room` is in bytes. What this takes from it comes back when this is destroyed.
-  Body(size_t max_bytes, std::atomic<int64_t>& room) : max_bytes_(max_bytes), room_(room) {}
-  Body(const Body&) = delete;
-  Body& operator=(const Body&) = delete;
-  ~Body() { room_ += borrowed_; }
+  Body(size_t max_bytes, std::atomic<int64_t>& room) : max_bytes_(max_bytes), loan_(room) {}
 
   // Fails if the headers already show that the body cannot be taken.
   absl::Status Expect(const Request& request);
@@ -37,8 +49,7 @@ class Body {
   absl::Status TooLarge(absl::string_view what) const;
 
   const size_t max_bytes_;
-  std::atomic<int64_t>& room_;
-  int64_t borrowed_ = 0;
+  Loan loan_;
   size_t received_ = 0;
   std::optional<Inflater> inflater_;
   std::string bytes_;

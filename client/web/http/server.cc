@@ -50,7 +50,8 @@ Fields FieldsOf(MHD_Connection* connection, MHD_ValueKind kind) {
 struct Shared {
   const HttpOptions options;
   const Site& site;
-  std::atomic<int64_t> room_for_bodies;
+  std::atomic<int64_t> room_for_bodies = static_cast<int64_t>(options.all_bodies_bytes);
+  std::atomic<int64_t> room_for_replies = static_cast<int64_t>(options.all_bodies_bytes);
   std::atomic<int> exchanges = 0;
   Watchdog watchdog = {};
 };
@@ -104,6 +105,10 @@ class Exchange {
     body_.reset();
     std::string().swap(request_.body);
     CompressFor(request_, response_);
+    if (response_.body.size() > kSmallBodyBytes) {
+      const absl::Status kept = reply_loan_.Add(response_.body.size());
+      if (!kept.ok()) response_ = ErrorResponse(kept);
+    }
     SetDeadline(Clock::now() + shared_.options.stall_timeout + TimeToSend(response_.body.size()));
 
     const std::unique_ptr<MHD_Response, decltype(&MHD_destroy_response)> response(
@@ -150,6 +155,7 @@ class Exchange {
   Admission admission_;
   std::optional<Body> body_;  // Set while `admission_` is a Reception.
   bool left_unread_ = false;
+  Loan reply_loan_{shared_.room_for_replies};
   Response response_;  // The library sends its body from here.
 };
 
@@ -189,8 +195,7 @@ void OnCompleted(void* /*state*/, MHD_Connection* /*connection*/, void** context
 class Daemon : public HttpServer {
  public:
   Daemon(const HttpOptions& options, const Site& site, const Listener& listener)
-      : shared_{options, site, static_cast<int64_t>(options.all_bodies_bytes)},
-        listener_(listener) {
+      : shared_{options, site}, listener_(listener) {
     const bool tls = !options.tls_cert.empty();
     MHD_OptionItem tls_options[] = {
         {MHD_OPTION_HTTPS_MEM_CERT, 0, const_cast<char*>(shared_.options.tls_cert.c_str())},

@@ -28,7 +28,8 @@ struct HttpOptions {
   std::string tls_key;
   // For a request's headers to arrive, and the most that its body may fall behind 64 KiB a second.
   std::chrono::milliseconds stall_timeout = std::chrono::seconds(10);
-  size_t all_bodies_bytes = 0;  // For the large bodies of all requests in progress.
+  // For the large bodies of all requests in progress, and as much again for their replies.
+  size_t all_bodies_bytes = 0;
 };
 
 // HTTP/1.1, with a thread for each connection. It bounds what a caller can make it hold, and for

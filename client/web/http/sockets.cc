@@ -55,7 +55,7 @@ absl::StatusOr<Listener> Listen(const std::string& address) {
   if (socket < 0 || setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes) != 0 ||
       bind(socket, found->ai_addr, found->ai_addrlen) != 0 || listen(socket, SOMAXCONN) != 0 ||
       getsockname(socket, found->ai_addr, &found->ai_addrlen) != 0) {
-    const absl::Status status = failure(std::strerror(errno));
+    absl::Status status = failure(std::strerror(errno));
     close(socket);
     return status;
   }

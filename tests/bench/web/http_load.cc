@@ -49,9 +49,9 @@ size_t DriveHttp(int port, const Load& load, const std::string& content_type) {
   size_t sent = 0;
   const auto send_next = [&](int socket) {
     const std::string& body = load.requests[sent++ % load.requests.size()];
-    const std::string request =
-        absl::StrCat("POST ", load.path, " HTTP/1.1\r\nHost: localhost\r\nContent-Type: ",
-                     content_type, "\r\nContent-Length: ", body.size(), "\r\n\r\n", body);
+    const std::string request = absl::StrCat(
+        "POST ", load.path, " HTTP/1.1\r\nHost: localhost\r\nContent-Type: ", content_type,
+        "\r\nContent-Length: ", body.size(), "\r\n\r\n", body);
     send(socket, request.data(), request.size(), MSG_NOSIGNAL);
   };
   const absl::Time end = absl::Now() + *load.duration;
@@ -62,7 +62,8 @@ size_t DriveHttp(int port, const Load& load, const std::string& content_type) {
     send_next(connection.fd);
   }
   for (size_t open = connections.size(); open > 0;) {
-    if (poll(connections.data(), connections.size(), absl::ToInt64Milliseconds(load.timeout)) == 0) {
+    if (poll(connections.data(), connections.size(), absl::ToInt64Milliseconds(load.timeout)) ==
+        0) {
       throw std::runtime_error("the gateway does not answer");
     }
     for (size_t i = 0; i < connections.size(); ++i) {

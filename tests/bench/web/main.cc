@@ -82,7 +82,8 @@ void BenchWeb() {
   web::HttpOptions options;
   options.listen = "127.0.0.1:0";
   options.all_bodies_bytes = size_t{64} << 20;
-  const web::Gateway gateway(client, web::Origins::Create({}, options.listen, false).value(), {}, 0);
+  const web::Gateway gateway(client, web::Origins::Create({}, options.listen, false).value(), {},
+                             0);
   const auto server = web::HttpServer::Start(options, gateway).value();
 
   absl::PrintF("web: Aftershock, form TURNS; FindPath, 32 in flight\n");

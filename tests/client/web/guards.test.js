@@ -167,18 +167,42 @@ test("a body past its limit is refused, sent or not, and inflated or not", async
   assert.ok(peak < 200 * 1024, `${peak} KiB`);
 });
 
-test("large bodies share one budget, which small ones pass by", async (t) => {
-  const { url, call } = await startBoth(t, { gatewayFlags: ["--max-upload-mb", "1"] });
-  const holders = [open(t, url), open(t, url)];
-  for (const { socket } of holders) {
-    socket.write(head("FindPaths", `Content-Length: ${16 * MIB}`));
-    await new Promise((resolve) => socket.write("{}".padEnd(16 * MIB - 1), resolve));
+test("large bodies share one budget and large replies another, which small ones pass by", async (t) => {
+  const { server, url, call } = await startBoth(t, {
+    gatewayFlags: ["--max-upload-mb", "1"],
+    serverFlags: ["--cache-mb", "64"],
+  });
+  const grid = { width: 4000, height: 4000, cells: Buffer.alloc(16e6).toString("base64") };
+  const roomy = await startGateway(t, server);
+  const headers = { "Content-Type": "application/json" };
+  await fetch(roomy.address + pathOf("UploadMap"), {
+    method: "POST",
+    headers,
+    body: JSON.stringify({ mapId: "vast", grid }),
+  });
+  const download = JSON.stringify({ mapId: "vast", includeData: true });
+
+  for (const [unfinished, large] of [
+    [
+      head("FindPaths", `Content-Length: ${16 * MIB}`) + "{}".padEnd(16 * MIB - 1),
+      () => call("FindPaths", "{}".padEnd(4 * MIB)),
+    ],
+    [
+      head("GetMap", `Content-Length: ${download.length}`) + download,
+      () => call("GetMap", download, { "Accept-Encoding": "identity" }),
+    ],
+  ]) {
+    const holders = [];
+    await eventually(async () => {
+      const { socket } = open(t, url);
+      holders.push(socket.pause());
+      await new Promise((resolve) => socket.write(unfinished, resolve));
+      return holders.length > 1 && (await large()).code === "unavailable";
+    });
+    assert.equal((await call("ListMaps", {})).status, 200);
+    for (const socket of holders) socket.destroy();
+    await eventually(async () => (await large()).status === 200);
   }
-  const large = () => call("FindPaths", "{}".padEnd(12 * MIB));
-  await eventually(async () => (await large()).code === "unavailable");
-  assert.equal((await call("ListMaps", {})).status, 200);
-  for (const { socket } of holders) socket.destroy();
-  await eventually(async () => (await large()).status === 200);
 });
 
 test("deep JSON is refused, and brackets in strings do not count", async (t) => {
