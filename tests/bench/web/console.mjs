@@ -80,7 +80,6 @@ try {
     console.log(
       `  ${"".padEnd(10)} shows an edit in ${((performance.now() - edited) / 1000).toFixed(1)}`,
     );
-    if (process.env.SHOT) await page.screenshot({ path: `/tmp/web-${mapId}.png` });
     await page.close();
   }
 } finally {

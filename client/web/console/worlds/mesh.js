@@ -90,10 +90,8 @@ export class MeshWorld {
       pen.closePath();
       pen.fillStyle = styles[this.#terrain[index]];
       pen.fill();
-      if (this.levels > 1) {
-        pen.fillStyle = `rgb(64 128 240 / ${(0.4 * this.#levelOf(height)) / CUTS})`;
-        pen.fill();
-      }
+      pen.fillStyle = `rgb(0 168 200 / ${0.14 + (0.4 * this.#levelOf(height)) / CUTS})`; // By height.
+      pen.fill();
       pen.stroke();
     }
     pen.fillStyle = theme.danger;
