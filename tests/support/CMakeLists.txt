@@ -4,3 +4,7 @@ pathfinder_library(
   SOURCES graph_oracle.cc grid_oracle.cc path_oracle.cc plain_geometry.cc plain_grid.cc
           random_requests.cc random_worlds.cc reference_grid.cc
   DEPS pathfinder_engine)
+pathfinder_library(
+  fleet_oracle
+  SOURCES fleet_oracle.cc
+  DEPS pathfinder_oracles)
