@@ -39,6 +39,8 @@ constexpr Subcommand kSubcommands[] = {
     {"flow", "Get every cell's first step toward the goals", DefineFlow},
     {"matrix", "Get the cost from each source to each target", DefineMatrix},
     {"random", "Pick places that a start can reach", DefineRandom},
+    {"fleet", "Plan routes that never collide, for the agents in a file", DefineFleet},
+    {"group", "Send units to places of their own round one goal", DefineGroup},
     {"batch", "Ask the questions in a file, in one call", DefineBatch},
     {"scenario", "Replay a Moving AI scenario and check every cost", DefineScenario},
     {"bench", "Measure throughput and latency on a map", DefineBench},

@@ -36,7 +36,7 @@ pathfinder_test(
           scenario_test.cc
           transport_test.cc
           worlds_test.cc
-  DEPS pathfinder_public_map)
+  DEPS pathfinder_fleet_oracle pathfinder_public_map)
 
 pathfinder_test(
   crash

@@ -36,6 +36,8 @@ v1::GetCostMatrixResponse ResponseTo(const v1::GetCostMatrixRequest&);
 v1::GetReachableResponse ResponseTo(const v1::GetReachableRequest&);
 v1::GetFlowFieldResponse ResponseTo(const v1::GetFlowFieldRequest&);
 v1::GetRandomPlacesResponse ResponseTo(const v1::GetRandomPlacesRequest&);
+v1::PlanFleetResponse ResponseTo(const v1::PlanFleetRequest&);
+v1::FindGroupPathsResponse ResponseTo(const v1::FindGroupPathsRequest&);
 v1::BatchResponse ResponseTo(const v1::BatchRequest&);
 
 // "/pathfinder.v1.Service/Name" of the RPC that takes `request`.

@@ -47,6 +47,10 @@ Verdict JudgeAnswer(const v1::Query& query, const v1::Answer& answer) {
       return Judge(answer.get_flow_field());
     case v1::Answer::kGetRandomPlaces:
       return Judge(answer.get_random_places());
+    case v1::Answer::kPlanFleet:
+      return Judge(answer.plan_fleet());
+    case v1::Answer::kFindGroupPaths:
+      return Judge(answer.find_group_paths());
     default:
       return {Exit::kError, "error: " + formats::Printable(answer.error().message())};
   }

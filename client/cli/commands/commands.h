@@ -20,6 +20,8 @@ Action DefineReach(CLI::App& command);
 Action DefineFlow(CLI::App& command);
 Action DefineMatrix(CLI::App& command);
 Action DefineRandom(CLI::App& command);
+Action DefineFleet(CLI::App& command);
+Action DefineGroup(CLI::App& command);
 Action DefineBatch(CLI::App& command);
 Action DefineScenario(CLI::App& command);
 Action DefineBench(CLI::App& command);

@@ -20,6 +20,8 @@ Verdict Judge(const v1::GetReachableRequest& request, const v1::GetReachableResp
 Verdict Judge(const v1::GetCostMatrixResponse& response);
 Verdict Judge(const v1::GetFlowFieldResponse& response);
 Verdict Judge(const v1::GetRandomPlacesResponse& response);
+Verdict Judge(const v1::PlanFleetResponse& response);       // In fleet.cc.
+Verdict Judge(const v1::FindGroupPathsResponse& response);  // In group.cc.
 
 // Tells a path on a geographic graph without downloading the graph.
 bool IsGeographic(const v1::Path& path);

@@ -1,1 +1,4 @@
-add_library(pathfinder_fleet_formats INTERFACE)
+pathfinder_library(
+  fleet_formats
+  SOURCES agents.cc animation.cc
+  DEPS pathfinder_grid_formats)

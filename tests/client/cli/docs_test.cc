@@ -36,7 +36,7 @@ TEST_P(DocsTest, CommandsPrintWhatIsShown) {
 
 INSTANTIATE_TEST_SUITE_P(Pages, DocsTest,
                          ::testing::Values("README", "docs/recipes", "docs/cli", "docs/mesh-files",
-                                           "docs/roads"));
+                                           "docs/roads", "docs/fleets"));
 
 }  // namespace
 

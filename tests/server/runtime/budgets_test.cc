@@ -49,6 +49,29 @@ TEST(ScratchPool, OnlyASecondSearchThatGrowsPastTheBudgetWaits) {
   EXPECT_EQ(pool.bytes(), 300 * sizeof(Node));
 }
 
+TEST(ScratchPool, GuestsShareTheBudgetAndNeverWait) {
+  ScratchPool pool(1, 3 * kMega);
+  const auto grow = [](auto& user, size_t bytes) {
+    user.scratch().nodes.reserve(bytes / sizeof(Node));
+    return user();
+  };
+  {
+    const ScratchPool::Loan search(pool, 0, NeverInterrupt);
+    EXPECT_OK(grow(search, 2 * kMega));
+  }
+  {
+    ScratchPool::Guest first(pool, NeverInterrupt);
+    ScratchPool::Guest second(pool, NeverInterrupt);
+    EXPECT_OK(grow(first, 2 * kMega));
+    EXPECT_EQ(pool.bytes(), 2 * kMega);  // The idle worker has lost its scratch.
+    EXPECT_OK(grow(second, kMega));
+    EXPECT_THAT(grow(second, 2 * kMega),
+                FailsWith(absl::StatusCode::kResourceExhausted, "--scratch-mb"));
+    EXPECT_OK(first());
+  }
+  EXPECT_EQ(pool.bytes(), 0);
+}
+
 TEST(Turnstile, PassesTurnsOnInOrder) {
   Turnstile turnstile(1, 3);
   const std::string names = "abcde";
