@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/container/flat_hash_set.h"
 #include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 #include "server/engine/core/limits.h"
@@ -12,33 +13,71 @@
 namespace pathfinder {
 namespace {
 
-// The goal first. Empty if it is blocked.
-absl::StatusOr<std::vector<Location>> SpreadOut(const QueryContext& context,
-                                                const GroupRequest& request) {
-  ASSIGN_OR_RETURN(const std::unique_ptr<Places> places,
+struct Gathering {
+  std::vector<Location> places;  // The goal first. Empty if it is blocked.
+  std::vector<Location> gates;   // Those by which every unit comes to the others. May be all.
+};
+
+absl::StatusOr<Gathering> SpreadOut(const QueryContext& context, const GroupRequest& request) {
+  ASSIGN_OR_RETURN(const std::unique_ptr<Places> map,
                    context.map.PlacesFor(context, request.traveller));
-  if (places == nullptr) return Unsupported("FindGroupPaths", context.map.kind());
+  if (map == nullptr) return Unsupported("FindGroupPaths", context.map.kind());
+  absl::flat_hash_set<Node> starts;
   for (size_t i = 0; i < request.starts.size(); ++i) {
-    RETURN_IF_ERROR(places->Locate({"starts", i}, request.starts[i]).status());
+    ASSIGN_OR_RETURN(const Node start, map->Locate({"starts", i}, request.starts[i]));
+    starts.insert(start);
   }
-  ASSIGN_OR_RETURN(const Node goal, places->Locate({"goal"}, request.goal));
-  std::vector<Location> spread;
-  if (places->CanEnter(goal)) {
-    for (const Node place : places->SpreadFrom(goal, request.starts.size()))
-      spread.push_back(places->LocationOf(place));
+  ASSIGN_OR_RETURN(const Node goal, map->Locate({"goal"}, request.goal));
+  if (!map->CanEnter(goal)) return map->work().Finish(Gathering());
+  const std::vector<Node> places = map->SpreadFrom(goal, request.starts.size());
+  const absl::flat_hash_set<Node> inside(places.begin(), places.end());
+  // `avoid` gives each unit a map of its own, and a graph's hierarchy leaves nothing to gain.
+  const bool costs_add_up =
+      request.traveller.avoid.empty() && context.map.cell_size() > 0 && map->CheckStepwise().ok();
+  Gathering gathering;
+  std::vector<Node> before;
+  for (const Node place : places) {
+    gathering.places.push_back(map->LocationOf(place));
+    before.clear();
+    if (costs_add_up) map->ListSteps(place, Way::kBackward, before);
+    if (!costs_add_up || starts.contains(place) ||
+        !std::ranges::all_of(before, [&](Node from) { return inside.contains(from); })) {
+      gathering.gates.push_back(gathering.places.back());
+    }
   }
-  return places->work().Finish(std::move(spread));
+  return map->work().Finish(std::move(gathering));
+}
+
+// A row for each unit. Only the gates need searches as long as the units' trips.
+absl::StatusOr<std::vector<double>> CostsTo(const QueryContext& context,
+                                            const GroupRequest& request,
+                                            const Gathering& gathering) {
+  const auto matrix = [&](const std::vector<Location>& from, const std::vector<Location>& to) {
+    return context.map.Answer(context, MatrixRequest{request.traveller, from, to});
+  };
+  const auto& [places, gates] = gathering;
+  if (gates.empty() || 3 * gates.size() > 2 * places.size()) return matrix(request.starts, places);
+  ASSIGN_OR_RETURN(const std::vector<double> to_gates, matrix(request.starts, gates));
+  ASSIGN_OR_RETURN(const std::vector<double> onward, matrix(gates, places));
+  std::vector<double> costs(request.starts.size() * places.size(), kInfinity);
+  InterruptibleWork work(context.scratch, context.interrupt);
+  for (size_t i = 0; i < to_gates.size() && work.Spend(1 + places.size() / 32); ++i) {
+    double* const row = &costs[i / gates.size() * places.size()];
+    const double* const from_gate = &onward[i % gates.size() * places.size()];
+    for (size_t place = 0; place < places.size(); ++place)
+      row[place] = std::min(row[place], to_gates[i] + from_gate[place]);
+  }
+  return work.Finish(std::move(costs));
 }
 
 // Each unit's place, by its rank, or kUnassigned. Units that cannot reach the goal leave no gaps.
 absl::StatusOr<std::vector<uint32_t>> ShareOut(const QueryContext& context,
                                                const GroupRequest& request,
-                                               const std::vector<Location>& places) {
+                                               const Gathering& gathering) {
+  const std::vector<Location>& places = gathering.places;
   std::vector<uint32_t> place_of(request.starts.size(), kUnassigned);
   if (places.empty()) return place_of;
-  ASSIGN_OR_RETURN(
-      const std::vector<double> matrix,
-      context.map.Answer(context, MatrixRequest{request.traveller, request.starts, places}));
+  ASSIGN_OR_RETURN(const std::vector<double> matrix, CostsTo(context, request, gathering));
   std::vector<size_t> units;
   for (size_t unit = 0; unit < place_of.size(); ++unit) {
     if (matrix[unit * places.size()] != kInfinity) units.push_back(unit);
@@ -57,8 +96,9 @@ absl::StatusOr<std::vector<uint32_t>> ShareOut(const QueryContext& context,
 
 absl::StatusOr<std::vector<PathAnswer>> AnswerGroup(const QueryContext& context,
                                                     const GroupRequest& request) {
-  ASSIGN_OR_RETURN(const std::vector<Location> places, SpreadOut(context, request));
-  ASSIGN_OR_RETURN(const std::vector<uint32_t> place_of, ShareOut(context, request, places));
+  ASSIGN_OR_RETURN(const Gathering gathering, SpreadOut(context, request));
+  const std::vector<Location>& places = gathering.places;
+  ASSIGN_OR_RETURN(const std::vector<uint32_t> place_of, ShareOut(context, request, gathering));
   std::vector<PathAnswer> members(request.starts.size());
   PathRequest trip;
   trip.traveller = request.traveller;

@@ -8,6 +8,7 @@
 #include "server/engine/fleet/search/first_plan.h"
 #include "server/engine/fleet/search/goal_matching.h"
 #include "server/engine/fleet/search/improver.h"
+#include "server/engine/fleet/search/lanes.h"
 
 namespace pathfinder::fleet {
 namespace {
@@ -94,6 +95,7 @@ class Planner {
   // Where improving stalls, another first plan may lead further.
   void Improve() try {
     Plan& best = *solution_.plan;
+    ImproveByLanes(problem_, bounds_, least_, best);
     if (best.SumOfCosts() > least_) Improve(best);
     while (best.SumOfCosts() > least_ && !graph_.work().interrupted()) {
       std::optional<Plan> other = FindFirstPlan(problem_, bounds_, trips_);

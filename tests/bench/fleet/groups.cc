@@ -6,13 +6,9 @@
 #include "server/engine/fleet/group.h"
 #include "tests/bench/engine/measure.h"
 #include "tests/bench/fleet/sections.h"
-#include "tests/bench/thread_seconds.h"
 
 namespace pathfinder::test {
 namespace {
-
-constexpr int kUnits = 100;
-constexpr int kGroups = 5;
 
 // With the units within `spread` of the trip's start.
 GroupRequest GroupFor(const MapHandle& map, Trip trip, double spread) {
@@ -25,13 +21,19 @@ GroupRequest GroupFor(const MapHandle& map, Trip trip, double spread) {
 
 }  // namespace
 
+void PrintGroup(const char* map, const char* spread, double group_seconds, double single_seconds) {
+  std::cout << absl::StrFormat("%-12s %-10s %7.2f ms, %5.1f times the single paths' %5.2f ms\n",
+                               map, spread, 1e3 * group_seconds, group_seconds / single_seconds,
+                               1e3 * single_seconds);
+}
+
 void BenchGroups() {
   std::vector<double> ratios;
-  for (const char* name : {"den520d", "brc202d", "Aftershock", "16room_000"}) {
+  for (const char* name : kGroupMaps) {
     const std::optional<Workload> workload = LoadMovingAi(name);
     if (!workload) continue;
     const MapHandle map = Indexed(MapOf(workload->grid));
-    for (const auto& [kind, spread] : {std::pair("a squad", 12.0), {"scattered", 1e9}}) {
+    for (const auto& [kind, spread] : kSpreads) {
       double group_seconds = 0;
       double single_seconds = 0;
       for (int i = 0; i < kGroups; ++i) {
@@ -43,9 +45,7 @@ void BenchGroups() {
         group_seconds += ColdSeconds([&] { FindGroupPaths(On(map), group).value(); });
       }
       ratios.push_back(group_seconds / single_seconds);
-      std::cout << absl::StrFormat("%-12s %-10s %7.2f ms, %5.1f times the single paths' %5.2f ms\n",
-                                   name, kind, 1e3 * group_seconds / kGroups, ratios.back(),
-                                   1e3 * single_seconds / kGroups);
+      PrintGroup(name, kind, group_seconds / kGroups, single_seconds / kGroups);
     }
   }
   if (!ratios.empty())

@@ -10,10 +10,9 @@
 int main(int argc, char** argv) try {
   namespace test = pathfinder::test;
   const std::pair<std::string_view, void (*)()> sections[] = {
-      {"first", test::BenchFirstPlans},
-      {"improved", test::BenchImprovedPlans},
-      {"large", test::BenchLargeFleets},
-      {"groups", test::BenchGroups}};
+      {"first", test::BenchFirstPlans},       {"improved", test::BenchImprovedPlans},
+      {"large", test::BenchLargeFleets},      {"groups", test::BenchGroups},
+      {"group-calls", test::BenchGroupCalls}, {"neighbours", test::BenchNeighbours}};
   bool ran = false;
   for (const auto& [name, run] : sections) {
     if (argc > 2 || (argc == 2 && name != argv[1])) continue;

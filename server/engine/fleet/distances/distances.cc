@@ -27,13 +27,13 @@ Table<Tick> Distances::Measure(std::span<const Place> starts, std::span<const ui
   }
 
   // Placing landmarks takes about as long as this many expansions for each place.
-  constexpr uint64_t kLandmarkEffort = 16;
+  constexpr uint64_t kLandmarkEffort = 24;
   const uint64_t places = graph_.places().count();
   const bool landmarks_fit = places * StepBounds::kBytesPerPlace <= memory_bytes_ / 3;
   guides_.emplace(graph_, bounds_, goals_, parked_);
   for (size_t i = 0; i < starts.size(); ++i) {
     const uint64_t spent = guides_->expanded();
-    if (landmarks_fit && !bounds_.has_landmarks() && spent > places / 2 &&
+    if (landmarks_fit && i > 0 && !bounds_.has_landmarks() && spent > places / 2 &&
         spent / i * (starts.size() - i) > kLandmarkEffort * places) {
       bounds_.PlaceLandmarks(starts[i]);
     }

@@ -27,6 +27,12 @@ class Distances {
   // Each agent's fewest steps, or kNever. Comes before the rest.
   Table<Tick> Measure(std::span<const Place> starts, std::span<const uint32_t> goal_of);
 
+  // Instead of Measure, for each goal: as in Floods.
+  Table<uint16_t>& TakeOver(uint32_t goal) {
+    if (!floods_) floods_.emplace(graph_, goals_, parked_);
+    return floods_->TakeOver(goal);
+  }
+
   // Null if Steps is exact.
   Guides* guides() { return guides_ ? &*guides_ : nullptr; }
 
@@ -35,7 +41,7 @@ class Distances {
     return floods_ ? floods_->Steps(goal, from) : guides_->Steps(goal, from, reach);
   }
 
-  // Consistent.
+  // A lower bound.
   Tick AtLeast(uint32_t goal, Place from) {
     return floods_ ? floods_->Steps(goal, from) : bounds_.Between(from, goals_[goal]);
   }

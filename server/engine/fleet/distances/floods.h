@@ -16,6 +16,7 @@ class Floods {
  public:
   // Greater counts are given as this.
   static constexpr Tick kMostSteps = 0xFFFE;
+  static constexpr uint16_t kUnseen = 0xFFFF;
 
   // No way leads through a place where somebody stays in `parked`, which may be null.
   Floods(StepGraph& graph, std::span<const Place> goals, Timetable* parked);
@@ -28,9 +29,13 @@ class Floods {
     return Extend(flood, from);
   }
 
- private:
-  static constexpr uint16_t kUnseen = 0xFFFF;
+  // Ends the flood, for the caller to fill in with distances of its own.
+  Table<uint16_t>& TakeOver(uint32_t goal) {
+    floods_[goal].rim.clear();
+    return floods_[goal].steps;
+  }
 
+ private:
   struct Flood {
     Table<uint16_t> steps;
     Table<Place> rim;  // The farthest places so far.

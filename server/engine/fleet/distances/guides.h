@@ -19,8 +19,7 @@ class Guides {
  public:
   // Guides keep off the places where somebody stays in `parked`, if they can. It may be null.
   Guides(StepGraph& graph, const StepBounds& bounds, std::span<const Place> goals,
-         Timetable* parked)
-      : graph_(graph), bounds_(bounds), goals_(goals), parked_(parked), guides_(goals.size()) {}
+         Timetable* parked);
 
   // Makes the guide anew. Returns its steps, or kNever if there is no way.
   Tick Begin(uint32_t goal, Place from);
@@ -43,6 +42,10 @@ class Guides {
   // most `reach` steps from the guide's start.
   Tick Steps(uint32_t goal, Place from, Tick reach);
 
+  void Prefetch(uint32_t goal) const {
+    if (!guides_[goal].empty()) __builtin_prefetch(&guides_[goal].back());
+  }
+
   uint64_t expanded() const { return expanded_; }
 
  private:
@@ -53,7 +56,6 @@ class Guides {
   struct Label {
     Place place;
     Tick steps;
-    uint32_t parent;
   };
   struct Junction {
     BreadthFirst::Reached reached;
@@ -64,9 +66,9 @@ class Guides {
   void Mend(uint32_t goal, Place from);
   std::optional<Junction> FindJunction(uint32_t goal, Place from, Tick reach);
 
-  // The label at the goal.
-  std::optional<uint32_t> Search(uint32_t goal, Place from);
-  std::optional<uint32_t> Search(Place goal, Place from, bool round_parked);
+  // The fewest steps, or kNever. Leaves each place's from `from` in its mark.
+  Tick Search(uint32_t goal, Place from);
+  Tick Search(Place goal, Place from, bool round_parked);
 
   StepGraph& graph_;
   const StepBounds& bounds_;
@@ -76,6 +78,7 @@ class Guides {
   BreadthFirst nearby_{graph_};
   BucketQueue<Label> open_;
   PerPlace<Mark> marks_;
+  PerPlace<uint16_t> uses_;  // Of equally short ways, a guide takes the least used.
   uint32_t stamp_ = 0;
   uint64_t expanded_ = 0;
 };

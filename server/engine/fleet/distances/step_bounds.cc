@@ -16,28 +16,53 @@ void StepBounds::PlaceLandmarks(Place near) {
   for (const BreadthFirst::Reached& reached : flood.reached()) products[reached.place] = 1;
   Place landmark = flood.reached().back().place;
 
-  Row unreached;
-  for (size_t lane = 0; lane < kLanes; ++lane)
-    unreached.lanes[lane] = two_way || lane % 2 == 0 ? kFar : 0;
-  Table<Row> rows(graph_.size(), unreached);
-  Table<int16_t> steps;
+  // Each flood would touch every row, so rows are filled from several at once.
+  constexpr size_t kLanesAtOnce = 16;
+  Table<Row> rows(products.size());
+  std::array<Table<int16_t>, kLanesAtOnce> columns;
+  Table<Place> queue(rows.size() + 1);
   for (size_t lane = 0; lane < kLanes && !graph_.work().interrupted(); ++lane) {
     const bool outward = two_way || lane % 2 == 0;
-    if (outward && lane > 0) landmark = std::ranges::max_element(products) - products.begin();
+    Table<int16_t>& steps = columns[lane % kLanesAtOnce];
     steps.assign(rows.size(), kFar);
-    flood.Run({&landmark, 1}, outward ? Way::kForward : Way::kBackward, [&](const auto& reached) {
-      if (reached.place < steps.size()) steps[reached.place] = std::min<Tick>(reached.steps, kFar);
-      return Verdict::kExpand;
-    });
-    const float scale = 2.0F / static_cast<float>(flood.reached().back().steps + 1);
+    const Tick farthest = Flood(landmark, outward ? Way::kForward : Way::kBackward, queue, steps);
+    const float scale = 2.0F / static_cast<float>(farthest);
     for (size_t place = 0; place < rows.size(); ++place) {
-      if (place % 1024 == 0) graph_.work().Spend(256);
-      rows[place].lanes[lane] = outward ? steps[place] : kFar - steps[place];
-      if (outward) products[place] *= steps[place] == kFar ? 0 : scale * steps[place];
+      if (outward) {
+        products[place] *= steps[place] == kFar ? 0 : scale * steps[place];
+      } else {
+        steps[place] = kFar - steps[place];
+      }
+    }
+    if (two_way || !outward) landmark = std::ranges::max_element(products) - products.begin();
+    if ((lane + 1) % kLanesAtOnce != 0) continue;
+    const size_t first = lane + 1 - kLanesAtOnce;
+    for (size_t place = 0; place < rows.size() && graph_.work().Spend(); ++place) {
+      for (size_t i = 0; i < kLanesAtOnce; ++i) rows[place].lanes[first + i] = columns[i][place];
     }
   }
   rows_ = std::move(rows);
   two_way_ = two_way ? -1 : 0;
+}
+
+Tick StepBounds::Flood(Place from, Way way, std::span<Place> queue, std::span<int16_t> steps) {
+  steps[from] = 0;
+  queue[0] = from;
+  int16_t level = 0;
+  for (size_t begin = 0, end = 1; begin < end && graph_.work().Spend(); ++begin) {
+    if (begin + 16 < end) {
+      graph_.Prefetch(queue[begin + 16]);
+      graph_.PrefetchSteps(queue[begin + 8]);
+    }
+    level = std::min(steps[queue[begin]] + 1, kFar - 1);
+    for (const Place next : graph_.Steps(queue[begin], way)) {
+      if (next >= steps.size()) continue;
+      queue[end] = next;
+      end += steps[next] == kFar;
+      steps[next] = std::min(steps[next], level);
+    }
+  }
+  return level + 1;
 }
 
 }  // namespace pathfinder::fleet

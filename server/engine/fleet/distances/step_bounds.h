@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "server/engine/fleet/ground/step_graph.h"
 
@@ -15,7 +16,7 @@ namespace pathfinder::fleet {
 // cost, not steps, and would make a plan depend on its index. Borrows the graph.
 class StepBounds {
  public:
-  static constexpr size_t kLanes = 32;
+  static constexpr size_t kLanes = 64;
   static constexpr size_t kBytesPerPlace = kLanes * sizeof(int16_t);
 
   explicit StepBounds(StepGraph& graph) : graph_(graph) {}
@@ -23,6 +24,12 @@ class StepBounds {
   // Floods all that `near` is connected to, kLanes times.
   void PlaceLandmarks(Place near);
   bool has_landmarks() const { return !rows_.empty(); }
+
+  void Prefetch(Place place) const {
+    if (place >= rows_.size()) return;
+    __builtin_prefetch(&rows_[place].lanes.front());
+    __builtin_prefetch(&rows_[place].lanes.back());
+  }
 
   // Consistent.
   Tick Between(Place from, Place to) const {
@@ -44,9 +51,12 @@ class StepBounds {
 
   // Steps from each landmark. If some steps are one-way, each odd lane has instead kFar less the
   // steps to the landmark before it.
-  struct alignas(kBytesPerPlace) Row {
+  struct alignas(64) Row {
     std::array<int16_t, kLanes> lanes;
   };
+
+  // Fills `steps`, which are all kFar. Returns more than any of them.
+  Tick Flood(Place from, Way way, std::span<Place> queue, std::span<int16_t> steps);
 
   StepGraph& graph_;
   Table<Row> rows_;

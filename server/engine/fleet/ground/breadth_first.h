@@ -32,6 +32,10 @@ class BreadthFirst {
       reached_.push_back({seeds[i], 0, i, i});
     }
     for (uint32_t i = 0; i < reached_.size() && graph_.work().Spend(); ++i) {
+      if (i + 8 < reached_.size()) {
+        graph_.Prefetch(reached_[i + 8].place);
+        graph_.PrefetchSteps(reached_[i + 4].place);
+      }
       const Reached here = reached_[i];
       const Verdict verdict = visit(here);
       if (verdict == Verdict::kStop) return;

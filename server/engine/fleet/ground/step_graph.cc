@@ -53,6 +53,7 @@ void StepGraph::Read(Place place) {
   record.one_list = after_ == before_;
   record.has_crossings =
       std::ranges::any_of(after_, [&](Node to) { return places_.Across(node, to).has_value(); });
+  has_crossings_ |= record.has_crossings != 0;
   for (const Node to : after_) list.push_back(PlaceOf(to));
   if (!record.one_list) {
     two_way_ = false;

@@ -54,8 +54,16 @@ class StepGraph {
     return way == Way::kForward ? After(place) : Before(place);
   }
 
+  // On a large map most of the time goes in waiting for memory. The second needs the first's.
+  void Prefetch(Place place) const { __builtin_prefetch(&records_[place]); }
+  void PrefetchSteps(Place place) const { __builtin_prefetch(records_[place].lists); }
+
+  // Whether any step read so far can be crossed.
+  bool has_crossings() const { return has_crossings_; }
+
   // For the step to After(from)[step].
   Crossing CrossingOf(Place from, size_t step) {
+    if (!has_crossings_) return {};
     const Record& record = RecordOf(from);
     if (!record.has_crossings) return {};
     const Place* ends =
@@ -90,6 +98,7 @@ class StepGraph {
   Table<Record> records_;
   Table<Table<Place>> lists_;  // Each is filled within its capacity, and so never moves.
   bool two_way_ = true;
+  bool has_crossings_ = false;
   std::vector<Node> after_;
   std::vector<Node> before_;
 };

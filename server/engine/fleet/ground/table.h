@@ -31,6 +31,9 @@ class TableAccount {
   static inline thread_local size_t* held_ = nullptr;
 };
 
+// For those that lie wholly within the block. Large tables are read at random.
+void PreferHugePages(void* block, size_t bytes);
+
 template <typename T>
 struct Counted {
   using value_type = T;
@@ -42,6 +45,7 @@ struct Counted {
   T* allocate(size_t count) {
     T* const values = std::allocator<T>().allocate(count);
     TableAccount::bytes() += count * kSize;
+    PreferHugePages(values, count * kSize);
     return values;
   }
   void deallocate(T* values, size_t count) {
@@ -73,13 +77,16 @@ class PerPlace {
     return values_[place];
   }
 
+  void Prefetch(Place place) const {
+    if (place < size_) __builtin_prefetch(&values_[place]);
+  }
+
+ private:
   [[gnu::noinline]] void Cover(Place place) {
-    if (place < size_) return;
     values_.resize(place + 256, initial_);
     size_ = place + 256;
   }
 
- private:
   Table<T> values_;
   Place size_ = 0;
   T initial_;

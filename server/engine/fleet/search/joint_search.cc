@@ -74,6 +74,13 @@ void JointSearch::Enter(std::span<const Place> places, const State* parent) {
   stack_.push_back(&state);
 }
 
+size_t JointSearch::CountAway() const {
+  size_t away = 0;
+  for (Agent agent = 0; agent < problem_.agents(); ++agent)
+    away += stack_.back()->places[agent] != stepper_.GoalOf(agent);
+  return away;
+}
+
 bool JointSearch::IsGoal(const State& state) {
   if (state.tick < goals_free_from_) return false;
   if (!problem_.any_goal) return state.places == problem_.goals;

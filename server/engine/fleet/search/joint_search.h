@@ -25,6 +25,10 @@ class JointSearch {
   // Goes on for about `effort` moves of one agent, or until the work is interrupted.
   Result Advance(int64_t effort);
 
+  // How many agents are off their goals, in the latest state.
+  size_t CountAway() const;
+  void SteerBy(Distances& distances) { stepper_.SteerBy(distances); }
+
   // After kFound.
   Plan TracePlan();
 

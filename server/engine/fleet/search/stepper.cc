@@ -9,12 +9,13 @@ namespace pathfinder::fleet {
 Stepper::Stepper(Problem& problem, Distances& distances)
     : problem_(problem),
       graph_(problem.graph),
-      distances_(distances),
+      distances_(&distances),
       guides_(distances.guides()),
       has_reserved_(problem.timetable.reserved_until() != Timetable::kNone),
       goal_of_(problem.goal_of),
       now_(problem.starts),
-      next_(problem.agents(), kNowhere) {}
+      next_(problem.agents(), kNowhere),
+      ahead_(next_) {}
 
 void Stepper::Begin(std::span<const Place> now, Tick tick) {
   tick_ = tick;
@@ -23,10 +24,17 @@ void Stepper::Begin(std::span<const Place> now, Tick tick) {
     if (next_[agent] != kNowhere) Release(agent);
   }
   for (Agent agent = 0; agent < now.size() && problem_.work().Spend(); ++agent) {
+    if (const Agent later = agent + kLookAhead; guides_ != nullptr && later < now.size())
+      guides_->Prefetch(goal_of_[later]);
     now_[agent] = now[agent];
     occupants_[now[agent]].now = agent;
-    if (guides_ != nullptr) guides_->Follow(goal_of_[agent], now[agent]);
+    if (guides_ != nullptr) FollowGuide(agent);
   }
+}
+
+void Stepper::FollowGuide(Agent agent) {
+  guides_->Follow(goal_of_[agent], now_[agent]);
+  ahead_[agent] = guides_->Ahead(goal_of_[agent]);
 }
 
 bool Stepper::Force(Agent agent, uint32_t choice) {
@@ -58,8 +66,15 @@ bool Stepper::Finish(std::span<const Agent> order) {
       return false;
     }
   }
-  for (const Agent agent : order) {
+  for (size_t i = 0; i < order.size(); ++i) {
     if (!work.Spend()) return false;
+    if (const Place later =
+            i + kLookAhead < order.size() ? ahead_[order[i + kLookAhead]] : kNowhere;
+        later != kNowhere) {
+      occupants_.Prefetch(later);
+      graph_.Prefetch(later);
+    }
+    const Agent agent = order[i];
     if (next_[agent] == kNowhere && !MoveUnhindered(agent) && !Move(agent, 0)) return false;
   }
   return !collided_;
@@ -91,12 +106,13 @@ bool Stepper::MoveUnhindered(Agent agent) {
   Place to = from;
   size_t choice = 0;
   if (from != GoalOf(agent)) {
-    to = guides_ == nullptr ? kNowhere : guides_->Ahead(goal_of_[agent]);
+    to = ahead_[agent];
     if (to == kNowhere || occupants_[to].now != kNobody) return false;
-    const std::span<const Place> steps = graph_.After(from);
-    choice = std::ranges::find(steps, to) - steps.begin();
     const auto is_taken = [&](Place place) { return occupants_[place].now != kNobody; };
-    if (graph_.After(to).size() <= 2 && std::ranges::any_of(steps, is_taken)) return false;
+    if (graph_.After(to).size() <= 2 && std::ranges::any_of(graph_.After(from), is_taken))
+      return false;
+    if (graph_.has_crossings())
+      choice = std::ranges::find(graph_.After(from), to) - graph_.After(from).begin();
   }
   if (!IsFree(agent, to, choice)) return false;
   Claim(agent, to);
@@ -181,8 +197,8 @@ void Stepper::TradeGoals(Agent agent) {
     }
     std::swap(goal_of_[agent], goal_of_[other]);
     if (guides_ == nullptr) return;
-    guides_->Follow(goal_of_[agent], here);
-    guides_->Follow(goal_of_[other], there);
+    FollowGuide(agent);
+    FollowGuide(other);
     return;
   }
 }

@@ -18,6 +18,9 @@ class Stepper {
   // `distances` steer the agents.
   Stepper(Problem& problem, Distances& distances);
 
+  // Only from floods to floods.
+  void SteerBy(Distances& distances) { distances_ = &distances; }
+
   // Starts on the step from `now`, at `tick`.
   void Begin(std::span<const Place> now, Tick tick);
 
@@ -37,6 +40,8 @@ class Stepper {
   Place GoalOf(Agent agent) const { return problem_.goals[goal_of_[agent]]; }
 
  private:
+  static constexpr size_t kLookAhead = 8;  // Agents, for prefetching.
+
   struct Occupants {
     Agent now = kNobody;
     Agent next = kNobody;
@@ -49,12 +54,13 @@ class Stepper {
   };
 
   Tick Steps(Agent agent, Place from, Tick reach = 1) {
-    return distances_.Steps(goal_of_[agent], from, reach);
+    return distances_->Steps(goal_of_[agent], from, reach);
   }
   void Claim(Agent agent, Place place) {
     occupants_[place].next = agent;
     next_[agent] = place;
   }
+  void FollowGuide(Agent agent);
   bool IsFree(Agent agent, Place to, size_t choice);
   bool MovesBetween(Place from, Place to);
   bool Move(Agent agent, int depth);
@@ -69,13 +75,14 @@ class Stepper {
 
   Problem& problem_;
   StepGraph& graph_;
-  Distances& distances_;
+  Distances* distances_;
   Guides* const guides_;
   const bool has_reserved_;
   Table<uint32_t> goal_of_;
   PerPlace<Occupants> occupants_;
   Table<Place> now_;
   Table<Place> next_;
+  Table<Place> ahead_;  // On each agent's guide, or kNowhere.
   Tick tick_ = 0;
   bool collided_ = false;
 };

@@ -19,22 +19,23 @@ TEST(AnimateOnGrid, MovesEachAgentTickByTick) {
   // Of ten ticks: two steps, a wait, a step, and six at rest.
   const std::string svg = AnimateOnGrid(
       map, Walks{{{0, 0}, {1, 0}, {2, 0}, {2, 0}, {2, 1}}, std::vector<Place>(6, {1, 0})});
-  EXPECT_THAT(svg, HasSubstr(R"(values="0 0;2 0;2 0;2 1;2 1" keyTimes="0;0.2;0.3;0.4;1")"));
-  EXPECT_THAT(svg, HasSubstr(R"(fill="#3b3f46" d="M-0.5 0.5h2v1h-2z")"));
+  EXPECT_THAT(svg, HasSubstr(R"(values="0.5 0.5;2.5 0.5;2.5 0.5;2.5 1.5;2.5 1.5")"));
+  EXPECT_THAT(svg, HasSubstr(R"(keyTimes="0;0.2;0.3;0.4;1")"));
+  EXPECT_THAT(svg, HasSubstr(R"(fill="#3b3f46" d="M0 1h2v1h-2z")"));
 }
 
 TEST(AnimateOnGrid, ShowsOnlyTheLevelsAndThePartThatAreUsed) {
   const std::string svg =
       AnimateOnGrid(OpenMap(300, 300, 3), Walks{{{100, 100, 0}, {100, 100, 2}}});
-  EXPECT_THAT(svg, HasSubstr(R"(viewBox="91.25 91.25 36 17.5")"));
-  EXPECT_THAT(svg, HasSubstr("100 100;118.5 100"));
+  EXPECT_THAT(svg, HasSubstr(R"(viewBox="91.75 91.75 36 17.5")"));
+  EXPECT_THAT(svg, HasSubstr("100.5 100.5;119 100.5"));
   EXPECT_THAT(svg, ::testing::Not(HasSubstr("level 1")));
 }
 
 TEST(AnimateOnGrid, StaggersHexagons) {
   GridMap map = OpenMap(2, 2);
   map.layout = Layout::kHexOddRows;
-  EXPECT_THAT(AnimateOnGrid(map, Walks{{{0, 0}, {0, 1}}}), HasSubstr("0 0;0.5 0.866025"));
+  EXPECT_THAT(AnimateOnGrid(map, Walks{{{0, 0}, {0, 1}}}), HasSubstr("0.5 0.57735;1 1.44338"));
 }
 
 TEST(AnimateOnGraph, DrawsEdgesWithYUpwards) {

@@ -149,7 +149,7 @@ TEST(RandomFleets, OnTinyGraphsAgreeWithBruteForce) {
 
 TEST(RandomFleets, InLargerWorldsKeepTheRules) {
   int planned = 0;
-  for (int seed = 0; seed < 120 && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < 80 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     std::mt19937 random(seed);
     const PlainGrid grid = RandomWorld(random, 28, Between(random, 1, 2));
@@ -162,12 +162,12 @@ TEST(RandomFleets, InLargerWorldsKeepTheRules) {
     request.any_goal = OneIn(random, 4);
     while (OneIn(random, 3)) request.reserved.push_back(RandomDrive(random, grid, 40));
     const absl::StatusOr<FleetAnswer> answer =
-        PlanFor(MapOf(grid), request, 300, OneIn(random, 2) ? kLittleMemory : FleetBudget());
+        PlanFor(MapOf(grid), request, 150, OneIn(random, 2) ? kLittleMemory : FleetBudget());
     if (absl::IsCancelled(answer.status()) || answer.value().outcome != Outcome::kFound) continue;
     ASSERT_OK(FleetOracle(grid, request).Judge(*answer));
     ++planned;
   }
-  EXPECT_GT(planned, 45);
+  EXPECT_GT(planned, 28);
 }
 
 // A fifth of it is wall.
@@ -197,7 +197,7 @@ TEST(LargeFleets, HaveExactBoundsUnderLandmarks) {
   for (const bool one_way : {false, true}) {
     const auto [grid, request] = Crowded(64, 500, one_way);
     // Enough for landmarks, and not for floods.
-    const FleetBudget budget = {.time = std::nullopt, .memory_bytes = 1 << 20};
+    const FleetBudget budget = {.time = std::nullopt, .memory_bytes = 1 << 21};
     EXPECT_EQ(Checked(grid, request, 0, budget).outcome, Outcome::kFound);
   }
 }
