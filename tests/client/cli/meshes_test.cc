@@ -32,7 +32,8 @@ TEST_F(MeshesTest, FindTellsTheBridgeFromTheRoadBelowIt) {
 
 TEST_F(MeshesTest, MistakesAreNamed) {
   EXPECT_THAT(Sh("pathfinder find bridge 20,2 20,22"), FailsSaying("write X,Y,Z"));
-  EXPECT_THAT(Sh("pathfinder find bridge 20,0,2 10,22,0").err, HasSubstr("10,22,0 is "));
+  EXPECT_THAT(Sh("pathfinder find bridge 20,0,2 10,0,50").err,
+              HasSubstr("10,0,50 is 26 from the nearest spot of the mesh, 10,0,24"));
   EXPECT_THAT(Sh(absl::StrCat(kAcross, " --geojson a.json")), FailsSaying("--geojson"));
   EXPECT_THAT(Sh("pathfinder upload plaza.obj"), FailsSaying("add --bake"));
   EXPECT_THAT(Sh("pathfinder upload bridge.obj --agent-radius 1"), FailsSaying("needs --bake"));

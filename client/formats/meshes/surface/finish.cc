@@ -41,7 +41,8 @@ class Finisher {
     if (joining.weld) Weld(draft_, joining.seams.tolerance);
     Tidy(joining.weld ? joining.seams.tolerance : 0);
     if (joining.weld) DropRepeats();
-    ASSIGN_OR_RETURN(const size_t seams, Stitch(draft_, joining.seams));
+    ASSIGN_OR_RETURN(const Stitching stitching, Stitch(draft_, joining.seams));
+    const size_t seams = stitching.seams;
     if (seams > 0) Tidy(0);
     Split();
     if (Separate()) Split();
@@ -56,6 +57,8 @@ class Finisher {
     repeated_.Report("dropped", "face", "that the file repeats", draft_.warnings);
     tangled_.Report("dropped", "face", "whose outline crosses itself", draft_.warnings);
     crowded_.Report("closed", "edge", "where overlapping faces meet", draft_.warnings);
+    NumberAndPriceLinks();
+    AddCrossings(stitching.crossings);
     return Result();
   }
 
@@ -171,6 +174,38 @@ class Finisher {
     return true;
   }
 
+  void NumberAndPriceLinks() {
+    std::set<uint32_t> ids;
+    for (const Link& link : draft_.links) ids.insert(link.id);
+    for (uint32_t i = 0; i < draft_.links.size(); ++i) {
+      Link& link = draft_.links[i];
+      if (ids.size() < draft_.links.size()) link.id = i;
+      const double length = Length(link.end - link.start);
+      link.cost = length < 0.001 ? 0 : length;  // The API has no cost between them.
+    }
+  }
+
+  // They are free, since a path costs its length in plan view.
+  void AddCrossings(std::span<const Link> crossings) {
+    if (crossings.empty()) return;
+    const bool fit = draft_.links.size() + crossings.size() <= formats::kMaxLinks;
+    draft_.warnings.push_back(absl::StrCat(
+        "Detour joins floors that lie over one another at ", Count(crossings.size(), "part"),
+        " of tile border, as at ", VertexText(Restored(crossings[0].start)),
+        ", since they are under twice the agent's climb apart; ",
+        fit ? "each is a free link across its middle"
+            : "they are too many for links, and dropped"));
+    if (!fit) return;
+    std::set<uint32_t> taken;
+    for (const Link& link : draft_.links) taken.insert(link.id);
+    uint32_t id = 0;
+    for (Link link : crossings) {
+      while (taken.contains(id)) ++id;
+      link.id = id++;
+      draft_.links.push_back(link);
+    }
+  }
+
   MeshFile Result() {
     MeshFile file = {{}, "", std::move(draft_.notes), std::move(draft_.warnings)};
     Mesh& mesh = file.mesh;
@@ -182,13 +217,7 @@ class Finisher {
       mesh.terrain.push_back(static_cast<char>(draft_.faces.terrain(face)));
     }
     mesh.links = std::move(draft_.links);
-    std::set<uint32_t> ids;
-    for (const Link& link : mesh.links) ids.insert(link.id);
-    for (uint32_t i = 0; i < mesh.links.size(); ++i) {
-      Link& link = mesh.links[i];
-      if (ids.size() < mesh.links.size()) link.id = i;
-      const double length = Length(link.end - link.start);
-      link.cost = length < 0.001 ? 0 : length;  // The API has no cost between them.
+    for (Link& link : mesh.links) {
       link.start = Restored(link.start);
       link.end = Restored(link.end);
     }

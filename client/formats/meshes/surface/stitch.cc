@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <set>
 #include <tuple>
 #include <utility>
 
@@ -220,19 +221,40 @@ class Stitcher {
   std::vector<Insertion> insertions_;
 };
 
+Link CrossingOf(std::span<const Vertex> vertices, const Seam& seam) {
+  const auto at = [&](const Side& side, double share) {
+    const Vertex& from = vertices[side.from];
+    const Vertex& to = vertices[side.to];
+    return Vertex{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share),
+                  std::lerp(from.z, to.z, share)};
+  };
+  const double middle = (seam.low() + seam.high()) / 2;
+  return {.start = at(seam.ours, middle / seam.our_end),
+          .end = at(seam.theirs, (seam.their_start - middle) / (seam.their_start - seam.their_end)),
+          .two_way = true};
+}
+
 }  // namespace
 
-absl::StatusOr<size_t> Stitch(Draft& draft, const Seams& seams) {
+absl::StatusOr<Stitching> Stitch(Draft& draft, const Seams& seams) {
   ASSIGN_OR_RETURN(std::vector<Seam> found, FindSeams(draft, seams));
-  if (found.empty()) return 0;
+  Stitching result;
+  if (found.empty()) return result;
   std::ranges::sort(found, {}, [](const Seam& seam) {
     return std::tuple(seam.gap, seam.ours.corner, seam.theirs.corner);
   });
   Stitcher stitcher(draft, seams.tolerance);
-  size_t sewn = 0;
-  for (const Seam& seam : found) sewn += stitcher.Sew(seam) ? 1 : 0;
+  std::set<std::pair<uint32_t, uint32_t>> seen;  // A seam may be found from both its sides.
+  for (const Seam& seam : found) {
+    if (!seen.insert(std::minmax(seam.ours.corner, seam.theirs.corner)).second) continue;
+    if (stitcher.Sew(seam)) {
+      ++result.seams;
+    } else if (seams.either_end) {
+      result.crossings.push_back(CrossingOf(draft.vertices, seam));
+    }
+  }
   stitcher.Apply();
-  return sewn;
+  return result;
 }
 
 }  // namespace pathfinder::meshes

@@ -2,6 +2,7 @@
 #define PATHFINDER_CLIENT_FORMATS_MESHES_SURFACE_STITCH_H_
 
 #include <cstddef>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "client/formats/meshes/surface/draft.h"
@@ -16,9 +17,16 @@ struct Seams {
   bool either_end = false;
 };
 
-// Gives the faces on both sides of each seam the same vertices along it, and returns how many
-// seams there were. Faces must turn left. Where floors compete for an edge, the nearest has it.
-absl::StatusOr<size_t> Stitch(Draft& draft, const Seams& seams);
+struct Stitching {
+  size_t seams = 0;
+  // Under Detour's rule, one across the middle of each seam whose edge a nearer floor has. With no
+  // ID or cost.
+  std::vector<Link> crossings;
+};
+
+// Gives the faces on both sides of each seam the same vertices along it. Faces must turn left.
+// Where floors compete for an edge, the nearest has it.
+absl::StatusOr<Stitching> Stitch(Draft& draft, const Seams& seams);
 
 }  // namespace pathfinder::meshes
 

@@ -36,6 +36,13 @@ TEST_F(DetourTest, AFloorPastTwiceTheClimbIsNotStitched) {
   EXPECT_EQ(Islands(Read("a.bin", SetOf({tiles_[0], TileOf(1, {{.y = 2}})}))), 2);
 }
 
+TEST_F(DetourTest, ASecondFloorThatDetourJoinsToABorderGetsALink) {
+  const Mesh mesh = Read("a.bin", SetOf({tiles_[0], TileOf(1, {{.depth = 4, .y = 1}, {}})}));
+  EXPECT_THAT(IslandSizes(mesh), ElementsAre(2, 1));
+  EXPECT_THAT(mesh.links, ElementsAre(Link{0, {10, 0, 2}, {10, 1, 2}, 0, 0, true}));
+  EXPECT_THAT(file_.warnings, ElementsAre(HasSubstr("at 1 part of tile border, as at 10,0,2")));
+}
+
 TEST_F(DetourTest, PolygonsThatTouchAcrossAWallStayApart) {
   const std::string tile = TileOf(0, {{.depth = 5}, {.z = 5, .depth = 5}});
   EXPECT_EQ(Islands(Read("a.bin", tile)), 2);

@@ -67,7 +67,7 @@ Pairs NeighboursIn(const Mesh& mesh) {
 
 TEST_F(PublicMeshesTest, PolygonsHaveTheNeighboursThatDetourGivesThem) {
   // The towers' floors are under two climbs apart, so Detour also links a border to the floors
-  // above and below the one that it meets.
+  // above and below the one that it meets. Each of those is a free link.
   const std::map<std::string, size_t> links_between_floors = {
       {"dungeon_32bit", 0}, {"js_undulating", 0}, {"nav_test_solo", 0},
       {"offmeshcons", 0},   {"js_tower", 3},      {"js_tower_ragged", 937}};
@@ -77,6 +77,7 @@ TEST_F(PublicMeshesTest, PolygonsHaveTheNeighboursThatDetourGivesThem) {
     const Pairs theirs = NeighboursInDetour(BytesOf(path));
     EXPECT_TRUE(std::ranges::includes(theirs, ours)) << name;
     EXPECT_EQ(theirs.size(), ours.size() + more) << name;
+    EXPECT_EQ(std::ranges::count(file_.mesh.links, 0, &Link::cost), more) << name;
   }
 }
 
@@ -95,7 +96,7 @@ TEST_F(PublicMeshesTest, HeightDetailCoversTheSameGround) {
 
 TEST_F(PublicMeshesTest, EachFileHasItsPolygons) {
   const std::map<std::string, size_t> polygons = {{"detour/nav_test_64bit.bin", 271},
-                                                  {"detour/js_tower_ragged.bin", 2687},
+                                                  {"detour/js_undulating.bin", 357},
                                                   {"mesh/arena-merged.mesh", 55},
                                                   {"mesh/brc202d-merged.mesh", 2013},
                                                   {"mesh/scene_mp_2p_01.mesh", 3860},
