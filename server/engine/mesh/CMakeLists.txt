@@ -8,6 +8,6 @@ pathfinder_library(
           search/gates.cc search/locating.cc search/patches.cc search/reach.cc
           search/straight_walk.cc search/view.cc surface/blocker.cc surface/box_tree.cc
           surface/convex_parts.cc surface/cutting.cc surface/faces.cc surface/ground.cc
-          surface/outlines.cc surface/passages.cc surface/recutting.cc surface/surface.cc
+          surface/outlines.cc surface/passages.cc surface/pockets.cc surface/recutting.cc surface/surface.cc
           values/plane.cc values/polygons.cc
   DEPS pathfinder_core)

@@ -73,7 +73,8 @@ class Editor {
 
  private:
   // An end lies where it would with all ground open, so it is the same after any edits.
-  absl::StatusOr<std::shared_ptr<const Passage>> Anchored(const Link& link, const FieldName& field) {
+  absl::StatusOr<std::shared_ptr<const Passage>> Anchored(const Link& link,
+                                                          const FieldName& field) {
     const std::string name = field.ToString();
     if (link.cost != 0)
       RETURN_IF_ERROR(CheckRange(name + ".cost, unless 0,", link.cost, kMinCost, kMaxEdgeCost));
@@ -84,9 +85,10 @@ class Editor {
     auto passage = std::make_shared<Passage>();
     passage->stated = link;
     for (const size_t end : {0, 1}) {
-      ASSIGN_OR_RETURN(const Position position,
-                       PositionIn(view.polygons(), {name.c_str(), std::nullopt, end == 0 ? ".start" : ".end"},
-                                  end == 0 ? link.start : link.end));
+      ASSIGN_OR_RETURN(
+          const Position position,
+          PositionIn(view.polygons(), {name.c_str(), std::nullopt, end == 0 ? ".start" : ".end"},
+                     end == 0 ? link.start : link.end));
       passage->ends[end] = AnchorOf(view, Locate(view, position));
     }
     passage->charge = MemoryCharge(ground_.meter(), sizeof(Passage));
@@ -123,9 +125,9 @@ absl::StatusOr<MapHandle> MeshMap::Create(MeshData data, std::shared_ptr<MemoryM
   RETURN_IF_ERROR(ValidateMovement(data.movement, /*cell_size=*/0));
   ASSIGN_OR_RETURN(mesh::Polygons polygons, mesh::Polygons::Take(data));
   if (!data.terrain.empty() && data.terrain.size() != polygons.count()) {
-    return absl::InvalidArgumentError(
-        absl::StrCat("mesh.terrain has ", data.terrain.size(),
-                     " bytes; allowed: none, or one for each of the ", polygons.count(), " polygons"));
+    return absl::InvalidArgumentError(absl::StrCat("mesh.terrain has ", data.terrain.size(),
+                                                   " bytes; allowed: none, or one for each of the ",
+                                                   polygons.count(), " polygons"));
   }
   data.terrain.resize(polygons.count());
   ASSIGN_OR_RETURN(const auto ground,

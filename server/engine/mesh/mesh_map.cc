@@ -36,7 +36,8 @@ IndexStatus MeshMap::StatusOf(const Movement& movement) const {
   for (const auto& index : parts_.indexes) {
     if (!index->Suits(costs)) continue;
     const bool is_current = &index->surface() == parts_.surface.get();
-    status.state = std::max(status.state, is_current ? IndexState::kComplete : IndexState::kBorrowed);
+    status.state =
+        std::max(status.state, is_current ? IndexState::kComplete : IndexState::kBorrowed);
   }
   return status;
 }

@@ -32,7 +32,8 @@ extern const WireForm kHexWireForm;
 extern const WireForm kGraphWireForm;
 extern const WireForm kMeshWireForm;
 
-inline constexpr std::array kWireForms = {&kGridWireForm, &kHexWireForm, &kGraphWireForm, &kMeshWireForm};
+inline constexpr std::array kWireForms = {&kGridWireForm, &kHexWireForm, &kGraphWireForm,
+                                          &kMeshWireForm};
 
 }  // namespace pathfinder::rpc
 

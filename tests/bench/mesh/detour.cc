@@ -1,11 +1,12 @@
 #include "tests/bench/mesh/detour.h"
 
+#include <recastnavigation/DetourNavMeshBuilder.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <fstream>
 #include <map>
-#include <recastnavigation/DetourNavMeshBuilder.h>
 #include <stdexcept>
 #include <utility>
 
@@ -35,7 +36,8 @@ void AddDivided(const MeshData& flat, Ring ring, std::vector<Ring>& rings) {
     const auto middle = ring.begin() + std::ssize(ring) / 2;
     std::array parts = {Ring(ring.begin(), middle + 1), Ring(middle, ring.end())};
     parts[1].push_back(ring[0]);
-    const double area = std::min(std::abs(AreaOf(flat, parts[0])), std::abs(AreaOf(flat, parts[1])));
+    const double area =
+        std::min(std::abs(AreaOf(flat, parts[0])), std::abs(AreaOf(flat, parts[1])));
     if (area > best_area) best = parts;
     best_area = std::max(area, best_area);
   }
@@ -59,7 +61,8 @@ std::vector<uint16_t> PolygonsOf(const MeshData& flat) {
     for (size_t i = 0; i < ring.size(); ++i) {
       const size_t slot = 12 * polygon + i;
       polygons[slot] = ring[i];
-      const auto [other, is_first] = slots.emplace(std::minmax(ring[i], ring[(i + 1) % ring.size()]), slot);
+      const auto [other, is_first] =
+          slots.emplace(std::minmax(ring[i], ring[(i + 1) % ring.size()]), slot);
       if (is_first) continue;
       polygons[slot + 6] = other->second / 12;
       polygons[other->second + 6] = polygon;
@@ -130,7 +133,8 @@ void Detour::Init(const dtNavMeshParams& params, std::vector<std::string> tiles)
   tiles_ = std::move(tiles);
   dtStatus status = mesh_.init(&params);
   for (std::string& tile : tiles_) {
-    status |= mesh_.addTile(reinterpret_cast<unsigned char*>(tile.data()), static_cast<int>(tile.size()), 0, 0, nullptr);
+    status |= mesh_.addTile(reinterpret_cast<unsigned char*>(tile.data()),
+                            static_cast<int>(tile.size()), 0, 0, nullptr);
   }
   if (dtStatusFailed(status | query_.init(&mesh_, 65'535)))
     throw std::runtime_error("Detour refused the mesh");

@@ -3,10 +3,11 @@
 #ifndef PATHFINDER_TESTS_BENCH_MESH_DETOUR_H_
 #define PATHFINDER_TESTS_BENCH_MESH_DETOUR_H_
 
-#include <filesystem>
-#include <memory>
 #include <recastnavigation/DetourNavMesh.h>
 #include <recastnavigation/DetourNavMeshQuery.h>
+
+#include <filesystem>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>

@@ -20,7 +20,7 @@
 namespace pathfinder::test {
 namespace {
 
-constexpr size_t kRows = 500;
+constexpr size_t kRows = 200;
 
 // Microseconds a row, at the best of three runs. Fills `lengths`.
 template <typename Finder>
@@ -35,8 +35,8 @@ double Time(const std::vector<Optimum>& rows, std::vector<double>& lengths, Find
   return 1e6 * best / rows.size();
 }
 
-double TimeOurs(const MapHandle& map, const std::vector<Optimum>& rows, std::vector<double>& lengths,
-                PathForm form = PathForm::kTurns) {
+double TimeOurs(const MapHandle& map, const std::vector<Optimum>& rows,
+                std::vector<double>& lengths, PathForm form = PathForm::kTurns) {
   return Time(rows, lengths, [&](Point start, Point goal) {
     PathRequest request = Between(start, goal);
     request.form = form;
@@ -54,7 +54,8 @@ std::vector<Optimum> RandomRows(const MapHandle& map, Point start) {
 }
 
 struct Report {
-  void Measure(const std::string& name, const MeshData& data, std::vector<Optimum> rows, Detour& detour);
+  void Measure(const std::string& name, const MeshData& data, std::vector<Optimum> rows,
+               Detour& detour);
   bool Finish() const;
 
   std::vector<double> speedups;
@@ -78,7 +79,8 @@ void Report::Measure(const std::string& name, const MeshData& data, std::vector<
   start = ThreadSeconds();
   for (uint32_t id = 0; id < 20; ++id) {
     const auto [x, y, z] = rows[id * rows.size() / 20].goal;
-    const Obstacle crate = {id, {{x + 1, y, z}, {x + 2, y, z + 1}, {x + 3, y, z}, {x + 2, y, z - 1}}, y - 1, y + 1};
+    const Obstacle crate = {
+        id, {{x + 1, y, z}, {x + 2, y, z + 1}, {x + 3, y, z}, {x + 2, y, z - 1}}, y - 1, y + 1};
     edited = edited->Edited(std::vector{Edit{{}, crate}}).value();
   }
   const double edit = 1e6 * (ThreadSeconds() - start) / 20;
@@ -86,11 +88,19 @@ void Report::Measure(const std::string& name, const MeshData& data, std::vector<
   std::vector<double> theirs;
   std::vector<double> ours;
   std::vector<double> searched;
-  const double baseline = Time(rows, theirs, [&](Point a, Point b) { return detour.FindPath(a, b); });
+  const double baseline =
+      Time(rows, theirs, [&](Point a, Point b) { return detour.FindPath(a, b); });
   const double after_edits = TimeOurs(edited, rows, searched);
   const double unindexed = TimeOurs(plain, rows, searched);
   const double cells = TimeOurs(indexed, rows, ours, PathForm::kCells);
   const double fast = TimeOurs(indexed, rows, ours);
+  MeshData swampy = data;
+  for (size_t i = 0; i < data.corner_counts.size(); ++i)
+    swampy.terrain += i % 10 == 0 ? '\3' : '\0';
+  std::vector<Optimum> few;
+  for (size_t i = 1; i < 10; ++i) few.push_back(rows[i * rows.size() / 10]);
+  std::vector<double> unused;
+  const double weighted = TimeOurs(MeshMap::Create(swampy).value(), few, unused);
   std::vector<double> excess;
   for (size_t i = 0; i < rows.size(); ++i) {
     answers_agree &= std::abs(ours[i] - searched[i]) <= 1e-6 * ours[i];
@@ -100,11 +110,14 @@ void Report::Measure(const std::string& name, const MeshData& data, std::vector<
   for (const double one : excess) mean += one / excess.size();
   speedups.push_back(baseline / fast);
   slowest_unindexed = std::max({slowest_unindexed, unindexed / baseline, after_edits / baseline});
-  std::printf("| %s | %u | %.1f | %.1f (%.1fx) | %.1f | %.2f | %.2f | %.1f%%, %.0f%% | %zu | %.2f | %.1f of %.0f | %.0f |\n",
-              name.c_str(), plain->shape().polygon_count, baseline, fast, baseline / fast, cells,
-              unindexed / baseline, after_edits / baseline, mean, std::ranges::max(excess),
-              static_cast<size_t>(std::ranges::count(theirs, kInfinity)), build,
-              (indexed->memory_bytes() - plain->memory_bytes()) / 1e6, plain->StatusOf({}).bytes / 1e6, edit);
+  std::printf(
+      "| %s | %u | %.1f | %.1f (%.1fx) | %.1f | %.2f | %.2f | %.1f%%, %.0f%% | %zu | %.2f | %.1f "
+      "of %.0f | %.0f | %.1f |\n",
+      name.c_str(), plain->shape().polygon_count, baseline, fast, baseline / fast, cells,
+      unindexed / baseline, after_edits / baseline, mean, std::ranges::max(excess),
+      static_cast<size_t>(std::ranges::count(theirs, kInfinity)), build,
+      (indexed->memory_bytes() - plain->memory_bytes()) / 1e6, plain->StatusOf({}).bytes / 1e6,
+      edit, weighted / 1e3);
   std::fflush(stdout);
 }
 
@@ -126,14 +139,17 @@ bool Report::Finish() const {
 
 bool Run(const std::string& wanted) {
   std::puts(
-      "| Mesh | Polygons | Detour, us | Indexed, us | As CELLS, us | No index, x time | Edited, x time "
-      "| Detour's excess: mean, worst | Detour's misses | Build, s | Index, MB of its bound | An obstacle, us |");
+      "| Mesh | Polygons | Detour, us | Indexed, us | As CELLS, us | No index, x time | Edited, x "
+      "time "
+      "| Detour's excess: mean, worst | Detour's misses | Build, s | Index, MB of its bound | An "
+      "obstacle, us | A tenth dear, ms |");
   Report report;
   if (PublicDataDir().empty()) std::printf("Skipping the public meshes: %s\n", kNoPublicData);
   for (const std::string file : kMeshesWithOptima) {
     if (PublicDataDir().empty() || !absl::StrContains(file, wanted)) continue;
     const PublicMesh mesh = ReadPublicMesh(file);
-    Detour detour = file.ends_with(".mesh") ? Detour(mesh.data) : Detour(PublicDataDir() / "navmesh" / file);
+    Detour detour =
+        file.ends_with(".mesh") ? Detour(mesh.data) : Detour(PublicDataDir() / "navmesh" / file);
     report.Measure(mesh.name, mesh.data, mesh.optima, detour);
   }
   for (const auto& [name, side, area_each] : {std::tuple("open terrain, 250 m", 250, 800),

@@ -5,6 +5,7 @@
 
 #include "server/engine/core/records/records.h"
 #include "server/engine/hex/hex_tiling.h"
+#include "server/engine/mesh/mesh_map.h"
 #include "tests/server/catalog/catalog_fixture.h"
 #include "tests/support/graph_oracle.h"
 
@@ -99,6 +100,53 @@ TEST_P(StoredWorlds, KeepEveryEditOnEveryServer) {
     const auto same = [&](const auto& meter) { return DecodeMap(record, AllMapKinds(), meter); };
     EXPECT_EQ(catalog->Upload({.map_id = "level", .create = same}).value().version, version);
     ASSERT_OK(catalog->Delete("match"));
+  }
+}
+
+TEST_P(StoredWorlds, KeepEveryEditOfAMeshOnEveryServer) {
+  std::mt19937 random(1);
+  MeshData strip;
+  strip.z_is_up = true;
+  for (uint32_t vertex = 0; vertex < 22; ++vertex) {
+    strip.x.push_back(vertex - vertex % 2);
+    strip.y.push_back(vertex % 2 * 6);
+    strip.z.push_back(0);
+    if (vertex >= 2) strip.corners.insert(strip.corners.end(), {vertex - 2, vertex - 1, vertex});
+  }
+  const auto any_point = [&] {
+    return Point{Between(random, 0, 200) / 10.0, Between(random, 0, 60) / 10.0};
+  };
+  const auto any_edit = [&](const MeshData& now) -> Edit {
+    const auto id = static_cast<uint32_t>(Between(random, 0, 4));
+    const Point at = any_point();
+    const int choice = Between(random, 0, 4);
+    if (choice == 0) return {{}, PolygonChange{4 * id, OneIn(random, 3)}};
+    if (choice == 1) return {{}, Link{id, at, any_point(), 3}};
+    if (choice == 2 && !now.links.empty()) return {{}, LinkRemoval{now.links[0].id}};
+    if (choice == 3 && !now.obstacles.empty()) return {{}, ObstacleRemoval{now.obstacles[0].id}};
+    return {{}, Obstacle{id, {at, {at.x + 2, at.y}, {at.x, at.y + 3}}}};
+  };
+  ASSERT_OK(
+      catalog->Upload({.map_id = "level", .create = std::bind_front(MeshMap::Create, strip)}));
+  ASSERT_OK(catalog->Fork({"level", "match", {}}));
+  const MapHandle first = MeshMap::Create(strip).value();
+  std::map<std::string, MapHandle> expected = {{"level", first}, {"match", first}};
+  for (int step = 0; step < 60; ++step) {
+    SCOPED_TRACE(step);
+    const std::string id = OneIn(random, 2) ? "match" : "level";
+    const std::vector edits = {any_edit(dynamic_cast<const MeshMap&>(*expected[id]).Data())};
+    expected[id] = expected[id]->Edited(edits).value();
+    Catalog& writer = replica && OneIn(random, 2) ? *replica : *catalog;
+    const MapInfo info = writer.Edit({.map_id = id, .edits = edits}, scratch).value();
+    if (step % 25 == 24 && GetParam() != "memory") Restart();
+    const MatrixRequest trip = {{}, {any_point()}, {any_point()}};
+    const double cost = std::min(GetCostMatrix(On(expected[id]), trip).value()[0], 1e3);
+    for (Catalog* server : {catalog.get(), replica.get()}) {
+      if (server == nullptr) continue;
+      const MapHandle served = server->Get(id, info.version).value()->map;
+      ASSERT_EQ(served->Encode().digest, expected[id]->Encode().digest);
+      EXPECT_NEAR(std::min(GetCostMatrix(On(served), trip).value()[0], 1e3), cost, 1e-4);
+    }
   }
 }
 

@@ -1,7 +1,9 @@
 #include "server/engine/mesh/index/corners.h"
 
+#include <algorithm>
 #include <utility>
 
+#include "server/engine/core/search/a_star.h"
 #include "server/engine/mesh/search/locating.h"
 
 namespace pathfinder::mesh {
@@ -45,8 +47,8 @@ void Corners::AddIfCorner(const View& view, SideId wall_out) {
     sides_[spoke].corner_at_start = count();
   }
   const Vec2 at = faces[wall_out].at;
-  corners_.push_back({at, fan.reaches_whole_turn ? at : faces[fan.wall_in].at, faces.EndOf(wall_out),
-                      faces.FaceOf(wall_out)});
+  corners_.push_back({at, fan.reaches_whole_turn ? at : faces[fan.wall_in].at,
+                      faces.EndOf(wall_out), faces.FaceOf(wall_out)});
 }
 
 Spot Corners::SpotOf(const View& view, uint32_t corner) const {
@@ -63,30 +65,58 @@ Lookouts::Lookouts(std::span<const Spot> all) : spots(all) {
   by_face = SparseLists(std::move(entries));
 }
 
-void Sweep::Run(const View& view, const Corners& corners, const Spot& from,
-                const Lookouts& lookouts, bool one_will_do) {
+void Sweep::Start(const View& view, const Corners& corners, const Spot& from,
+                  const Lookouts& lookouts) {
+  view_ = &view;
+  lookouts_ = &lookouts;
   corners_ = &corners;
   root_ = from.at;
+  spread_ = 0;
   passes.clear();
   in_sight.clear();
   waiting_.clear();
-  const auto enter = [&](FaceId face, const Wedge& wedge) {
-    for (const auto [key, i] : lookouts.by_face.At(face)) {
-      if (wedge.Contains(root_, lookouts.spots[i].at)) in_sight.push_back(i);
-    }
-    for (const auto [key, corner] : corners.ends_by_face_.At(face)) {
-      if (wedge.Contains(root_, corners[corner].at)) passes.push_back(2 * corner);
-    }
-  };
+  put_off_.clear();
   for (const FaceId face : from.faces) {
-    enter(face, {root_, root_});
+    Enter(face, {root_, root_});
     SpreadWithin(view.faces, root_, face, {root_, root_}, *this);
   }
-  while (!waiting_.empty() && (in_sight.empty() || !one_will_do) && view.work.Spend()) {
+}
+
+PATHFINDER_INLINE_ALL double Sweep::Widen(Vec2 aim, double bound, bool one_will_do) {
+  // Indoors a sweep is over sooner than its bounds could be worked out.
+  constexpr size_t kConesWithoutBound = 24;
+  const Faces& faces = view_->faces;
+  std::erase_if(put_off_, [&](const auto& entry) {
+    if (entry.first <= bound) waiting_.push_back(entry.second);
+    return entry.first <= bound;
+  });
+  while (!waiting_.empty() && (in_sight.empty() || !one_will_do) && view_->work.Spend()) {
     const Cone cone = waiting_.back();
     waiting_.pop_back();
-    enter(view.faces.FaceOf(cone.entry), cone.wedge);
-    SpreadAcross(view.faces, root_, cone, *this);
+    if (++spread_ > kConesWithoutBound && bound < kInfinity) {
+      const Vec2 start = faces.EndOf(cone.entry);
+      const Vec2 end = faces[cone.entry].at;
+      const double length =
+          LengthThrough(root_, start, end, SharesMet(root_, cone.wedge, start, end), aim);
+      if (length > bound) {
+        put_off_.emplace_back(length, cone);
+        continue;
+      }
+    }
+    Enter(faces.FaceOf(cone.entry), cone.wedge);
+    SpreadAcross(faces, root_, cone, *this);
+  }
+  double least = kInfinity;
+  for (const auto& [length, cone] : put_off_) least = std::min(least, length);
+  return least;
+}
+
+inline void Sweep::Enter(FaceId face, const Wedge& wedge) {
+  for (const auto [key, i] : lookouts_->by_face.At(face)) {
+    if (wedge.Contains(root_, lookouts_->spots[i].at)) in_sight.push_back(i);
+  }
+  for (const auto [key, corner] : corners_->ends_by_face_.At(face)) {
+    if (wedge.Contains(root_, (*corners_)[corner].at)) passes.push_back(2 * corner);
   }
 }
 
@@ -94,6 +124,7 @@ inline void Sweep::Meet(SideId side, Vec2 /*start*/, Vec2 /*end*/, const Wedge& 
                         bool sees_start, bool sees_end) {
   const Corners::Beyond& beyond = corners_->sides_[side];
   if (sees_start) See(beyond.corner_at_start, false);
+  view_->ForEachAcrossFold(side, [&](SideId other) { waiting_.push_back({wedge, other}); });
   if (beyond.twin != kNone) return waiting_.push_back({wedge, beyond.twin});
   if (sees_end) See(beyond.corner_at_end, true);
 }

@@ -68,12 +68,21 @@ struct Lookouts {
 // Lists what one point sees. It keeps its memory from one point to the next.
 class Sweep {
  public:
-  // `passes` gets each corner that a straight line touches without entering its wall, and `in_sight`
-  // the lookouts. Either may have repeats. With `one_will_do` it ends at the first lookout.
-  void Run(const View& view, const Corners& corners, const Spot& from, const Lookouts& lookouts,
-           bool one_will_do = false);
+  // `passes` gets each corner that a straight line touches without entering its wall, and
+  // `in_sight` the lookouts. Either may have repeats. The arguments are borrowed until the sweep is
+  // done.
+  void Run(const View& view, const Corners& corners, const Spot& from, const Lookouts& lookouts) {
+    Start(view, corners, from, lookouts);
+    Widen({}, kInfinity, /*one_will_do=*/false);
+  }
 
-  size_t bytes() const { return BytesOf(passes, in_sight, waiting_); }
+  // The same by stages, since on open ground most of what is in sight is far out of the way. Each
+  // stage covers at least all that a way to `aim` of length `bound` can pass. It returns the least
+  // length of a way through what is left. With `one_will_do` it ends at the first lookout.
+  void Start(const View& view, const Corners& corners, const Spot& from, const Lookouts& lookouts);
+  double Widen(Vec2 aim, double bound, bool one_will_do);
+
+  size_t bytes() const { return BytesOf(passes, in_sight, waiting_, put_off_); }
 
   std::vector<Pass> passes;
   std::vector<uint32_t> in_sight;
@@ -84,10 +93,15 @@ class Sweep {
 
  private:
   void See(uint32_t corner, bool on_the_right);
+  void Enter(FaceId face, const Wedge& wedge);
 
+  const View* view_ = nullptr;
+  const Lookouts* lookouts_ = nullptr;
   const Corners* corners_ = nullptr;
   Vec2 root_;
   std::vector<Cone> waiting_;
+  std::vector<std::pair<double, Cone>> put_off_;  // With the least length of a way through each.
+  size_t spread_ = 0;
 };
 
 }  // namespace pathfinder::mesh

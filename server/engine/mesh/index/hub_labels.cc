@@ -12,7 +12,7 @@
 namespace pathfinder::mesh {
 namespace {
 
-constexpr size_t kSampleBranchesPerCorner = 12;
+constexpr size_t kSampleBranchesPerCorner = 8;
 constexpr double kEqualCosts = 1 + 1e-13;
 
 // Pruned landmark labelling (Akiba, Iwata and Yoshida, SIGMOD 2013).
@@ -36,7 +36,8 @@ class Labeller {
     std::mt19937_64 random;
     while (!waiting.empty()) {
       HubOrder order(corners_.count());
-      for (size_t i = 0; i < waiting.size() && order.size() < kSampleBranchesPerCorner * corners_.count(); ++i) {
+      for (size_t i = 0;
+           i < waiting.size() && order.size() < kSampleBranchesPerCorner * corners_.count(); ++i) {
         std::swap(waiting[i], waiting[i + random() % (waiting.size() - i)]);
         order.AddTree(TreeFrom(waiting[i]));
         if (view_.work.interrupted()) return std::nullopt;
@@ -148,7 +149,7 @@ class Labeller {
   std::array<Lists, 2> lists_;
   std::vector<bool> is_hub_;
   std::vector<double> source_costs_;  // By rank.
-  std::vector<uint32_t> noted_;      // By corner, for its children in the search at hand.
+  std::vector<uint32_t> noted_;       // By corner, for its children in the search at hand.
   uint32_t hubs_ = 0;
   size_t entries_ = 0;
 };

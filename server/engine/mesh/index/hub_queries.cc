@@ -28,7 +28,8 @@ class HubCosts {
   }
 
   void Offer(uint32_t hub, float cost, uint32_t source) {
-    keys_[hub] = std::min(keys_[hub], base_ | uint64_t{std::bit_cast<uint32_t>(cost)} << kSourceBits | source);
+    keys_[hub] = std::min(keys_[hub],
+                          base_ | uint64_t{std::bit_cast<uint32_t>(cost)} << kSourceBits | source);
   }
 
   float CostOf(uint32_t hub) const {
@@ -55,12 +56,102 @@ struct Lead {
 
 struct HubMemory : Scratch::Part {
   size_t bytes() const override {
-    return sweep.bytes() + BytesOf(leads) + costs[0].bytes() + costs[1].bytes();
+    return sweeps[0].bytes() + sweeps[1].bytes() + BytesOf(leads) + costs[0].bytes() +
+           costs[1].bytes();
   }
 
-  Sweep sweep;
+  std::array<Sweep, 2> sweeps;
   std::vector<Lead> leads;
   std::array<HubCosts, 2> costs;
+};
+
+// Finds the hub of the cheapest route, and leaves the ways to it in the scratch.
+class HubMatcher {
+ public:
+  struct Match {
+    uint32_t hub;  // kNone if there is no route, or the straight line is the cheapest.
+    bool is_in_sight;
+  };
+
+  HubMatcher(const View& view, const Corners& corners, const HubLabels& labels,
+             double least_cost_per_length, const Spot& start, const Spot& goal)
+      : view_(view),
+        corners_(corners),
+        labels_(labels),
+        scale_(least_cost_per_length),
+        ends_{&start, &goal},
+        memory_(view.work.scratch().Own<HubMemory>()) {}
+
+  Match Run() {
+    auto& [from_start, from_goal] = memory_.sweeps;
+    const double direct = Distance(ends_[0]->at, ends_[1]->at);
+    const bool has_shortcuts = scale_ < 1;
+    double bound = has_shortcuts ? kInfinity : 1.002 * direct + view_.tolerance();
+    const Lookouts goal({ends_[1], 1});
+    from_start.Start(view_, corners_, *ends_[0], goal);
+    double left = from_start.Widen(ends_[1]->at, bound, !has_shortcuts);
+    const bool is_in_sight = !from_start.in_sight.empty();
+    if (is_in_sight && !has_shortcuts) return {kNone, true};
+
+    if (is_in_sight) best_ = static_cast<float>(direct);
+    memory_.leads.clear();
+    for (HubCosts& costs : memory_.costs) costs.Forget(corners_.count());
+    const Lookouts none({});
+    from_goal.Start(view_, corners_, *ends_[1], none);
+    while (true) {
+      left = std::min(left, from_goal.Widen(ends_[0]->at, bound, false));
+      FollowNewLeads();
+      if (best_ <= left || !view_.work.Spend()) return {hub_, is_in_sight};
+      bound = std::max(left, std::min<double>(best_, direct + 6 * (left - direct)));
+      left = from_start.Widen(ends_[1]->at, bound, false);
+    }
+  }
+
+ private:
+  void FollowNewLeads() {
+    std::vector<Lead>& leads = memory_.leads;
+    const uint32_t first = leads.size();
+    for (const uint32_t end : {0, 1}) {
+      for (const Pass pass : memory_.sweeps[end].passes) {
+        const Vec2 at = corners_[pass / 2].at;
+        const double length = Distance(ends_[end]->at, at);
+        const double bound = length + scale_ * Distance(at, ends_[1 - end]->at);
+        leads.push_back({static_cast<float>(bound), static_cast<float>(length), pass, end});
+        __builtin_prefetch(ListsOf(end).At(pass).data());
+      }
+      memory_.sweeps[end].passes.clear();
+    }
+    std::ranges::sort(leads.begin() + first, leads.end(), {}, &Lead::bound);
+    float best = best_;
+    for (uint32_t i = first; i < leads.size() && leads[i].bound < best && view_.work.Spend(4);
+         ++i) {
+      const Lead lead = leads[i];
+      HubCosts& mine = memory_.costs[lead.end];
+      const HubCosts& theirs = memory_.costs[1 - lead.end];
+      for (const HubLists::Entry entry : ListsOf(lead.end).At(lead.pass)) {
+        const float cost = lead.length + entry.cost;
+        mine.Offer(entry.hub, cost, i);
+        if (const float whole = cost + theirs.CostOf(entry.hub); whole < best) [[unlikely]] {
+          best = whole;
+          hub_ = entry.hub;
+        }
+      }
+    }
+    best_ = best;
+  }
+
+  const HubLists& ListsOf(uint32_t end) const {
+    return end == 0 ? labels_.to_hubs : labels_.from_hubs();
+  }
+
+  const View& view_;
+  const Corners& corners_;
+  const HubLabels& labels_;
+  const double scale_;
+  const std::array<const Spot*, 2> ends_;
+  HubMemory& memory_;
+  float best_ = Bounds::kFar;
+  uint32_t hub_ = kNone;
 };
 
 // Each waypoint's passage is the one that leads on from it, toward the hub.
@@ -80,39 +171,9 @@ std::optional<Route> MeshIndex::RouteBetween(const View& view, const Spot& start
                                              const Spot& goal) const {
   const Corners& corners = *corners_;
   HubMemory& memory = view.work.scratch().Own<HubMemory>();
-  std::vector<Lead>& leads = memory.leads;
-  leads.clear();
-  const auto sweep = [&](uint32_t end, const Spot& from, Vec2 other, std::span<const Spot> wanted) {
-    memory.sweep.Run(view, corners, from, Lookouts(wanted), least_cost_per_length_ == 1);
-    for (const Pass pass : memory.sweep.passes) {
-      const double length = Distance(from.at, corners[pass / 2].at);
-      const double bound = length + least_cost_per_length_ * Distance(corners[pass / 2].at, other);
-      leads.push_back({static_cast<float>(bound), static_cast<float>(length), pass, end});
-    }
-    memory.costs[end].Forget(corners.count());
-  };
-  sweep(0, start, goal.at, {&goal, 1});
-  const bool is_in_sight = !memory.sweep.in_sight.empty();
-  float best = is_in_sight ? static_cast<float>(Distance(start.at, goal.at)) : Bounds::kFar;
-  uint32_t hub = kNone;
-  if (!is_in_sight || least_cost_per_length_ < 1) {
-    sweep(1, goal, start.at, {});
-    std::ranges::sort(leads, {}, &Lead::bound);
-    for (uint32_t i = 0; i < leads.size() && leads[i].bound < best && view.work.Spend(4); ++i) {
-      const Lead lead = leads[i];
-      HubCosts& mine = memory.costs[lead.end];
-      const HubCosts& theirs = memory.costs[1 - lead.end];
-      const HubLists& lists = lead.end == 0 ? labels_->to_hubs : labels_->from_hubs();
-      for (const HubLists::Entry entry : lists.At(lead.pass)) {
-        const float cost = lead.length + entry.cost;
-        mine.Offer(entry.hub, cost, i);
-        if (const float whole = cost + theirs.CostOf(entry.hub); whole < best) [[unlikely]] {
-          best = whole;
-          hub = entry.hub;
-        }
-      }
-    }
-  }
+  const std::vector<Lead>& leads = memory.leads;
+  const auto [hub, is_in_sight] =
+      HubMatcher(view, corners, *labels_, least_cost_per_length_, start, goal).Run();
   if (hub == kNone && !is_in_sight) return std::nullopt;
 
   Route route;
@@ -123,10 +184,12 @@ std::optional<Route> MeshIndex::RouteBetween(const View& view, const Spot& start
     AppendWayToHub(corners, labels_->to_hubs, leads[memory.costs[0].SourceOf(hub)].pass, hub, way);
     for (size_t i = way.size() - 1; i > 0; --i) way[i].passage = way[i - 1].passage;
     const size_t past_hub = way.size();
-    AppendWayToHub(corners, labels_->from_hubs(), leads[memory.costs[1].SourceOf(hub)].pass, hub, way);
+    AppendWayToHub(corners, labels_->from_hubs(), leads[memory.costs[1].SourceOf(hub)].pass, hub,
+                   way);
     way.pop_back();
     std::reverse(way.begin() + past_hub, way.end());
-    for (size_t i = past_hub; i < way.size(); ++i) way[i].passage ^= way[i].passage == kNone ? 0 : 1;
+    for (size_t i = past_hub; i < way.size(); ++i)
+      way[i].passage ^= way[i].passage == kNone ? 0 : 1;
   }
   way.push_back({goal.at, goal.faces[0]});
   for (size_t i = 1; i < way.size(); ++i) {
@@ -142,10 +205,11 @@ std::vector<double> MeshIndex::CostsBetween(const View& view, std::span<const Sp
   HubMemory& memory = view.work.scratch().Own<HubMemory>();
   HubCosts& hubs = memory.costs[0];
   // Fills `hubs` for a spot, and visits each hub once.
-  const auto gather = [&](const Spot& spot, const Lookouts& lookouts, const HubLists& lists, auto visit) {
-    memory.sweep.Run(view, corners, spot, lookouts);
+  const auto gather = [&](const Spot& spot, const Lookouts& lookouts, const HubLists& lists,
+                          auto visit) {
+    memory.sweeps[0].Run(view, corners, spot, lookouts);
     hubs.Forget(corners.count());
-    for (const Pass pass : memory.sweep.passes) {
+    for (const Pass pass : memory.sweeps[0].passes) {
       const auto length = static_cast<float>(Distance(spot.at, corners[pass / 2].at));
       view.work.Spend(4);
       for (const HubLists::Entry entry : lists.At(pass)) {
@@ -163,7 +227,8 @@ std::vector<double> MeshIndex::CostsBetween(const View& view, std::span<const Sp
     const Lookouts some(targets.subspan(first, std::min(kTargetsAtOnce, targets.size() - first)));
     std::vector<std::vector<HubLists::Entry>> lists(some.spots.size());
     for (size_t i = 0; i < lists.size() && view.work.Spend(); ++i) {
-      gather(some.spots[i], none, labels_->from_hubs(), [&](uint32_t hub) { lists[i].push_back({hub, 0}); });
+      gather(some.spots[i], none, labels_->from_hubs(),
+             [&](uint32_t hub) { lists[i].push_back({hub, 0}); });
       for (HubLists::Entry& entry : lists[i]) entry.cost = hubs.CostOf(entry.hub);
     }
     for (size_t source = 0; source < sources.size() && view.work.Spend(); ++source) {
@@ -174,8 +239,9 @@ std::vector<double> MeshIndex::CostsBetween(const View& view, std::span<const Sp
         for (const auto [hub, cost] : lists[i]) least = std::min(least, cost + hubs.CostOf(hub));
         row[i] = least * view.costs.least();
       }
-      for (const uint32_t i : memory.sweep.in_sight)
-        row[i] = std::min(row[i], view.costs.least() * Distance(sources[source].at, some.spots[i].at));
+      for (const uint32_t i : memory.sweeps[0].in_sight)
+        row[i] =
+            std::min(row[i], view.costs.least() * Distance(sources[source].at, some.spots[i].at));
     }
   }
   return costs;

@@ -15,14 +15,17 @@ constexpr size_t kMaxChangesToBorrow = 64;
 struct IndexBudget {
   IndexBudget(const Surface& surface, const Passages& passages)
       : corners(surface.corner_estimate() + passages.end_count() + 64),
-        entries(std::min<size_t>(corners * std::min<size_t>(corners, 256) * (passages.has_one_way() ? 2 : 1),
-                                 size_t{1} << 30)) {}
+        entries(std::min<size_t>(
+            corners * std::min<size_t>(corners, 256) * (passages.has_one_way() ? 2 : 1),
+            size_t{1} << 30)) {}
 
   size_t corners;
   size_t entries;
 };
 
-double LinkRate(const TerrainCosts& costs, uint8_t terrain) { return costs[terrain] / costs.least(); }
+double LinkRate(const TerrainCosts& costs, uint8_t terrain) {
+  return costs[terrain] / costs.least();
+}
 
 }  // namespace
 
@@ -46,8 +49,10 @@ MeshIndex::MeshIndex(std::shared_ptr<const Surface> surface,
 IndexStatus MeshIndex::StatusFor(const Surface& surface, const Passages& passages,
                                  const TerrainCosts& costs) {
   uint64_t key = 0;
-  for (const uint8_t terrain : surface.terrains()) key = absl::HashOf(key, costs[terrain] < kInfinity);
-  for (const uint8_t terrain : passages.terrains()) key = absl::HashOf(key, LinkRate(costs, terrain));
+  for (const uint8_t terrain : surface.terrains())
+    key = absl::HashOf(key, costs[terrain] < kInfinity);
+  for (const uint8_t terrain : passages.terrains())
+    key = absl::HashOf(key, LinkRate(costs, terrain));
   const IndexBudget budget(surface, passages);
   return {.key = key,
           .bytes = sizeof(MeshIndex) + surface.faces().id_limit() * Corners::kBytesPerSide +
@@ -82,7 +87,8 @@ bool MeshIndex::IsBoundFor(const Surface& surface, const Passages& passages) con
   const std::vector<PolygonChange> undoing = surface_->TerrainChangesFrom(surface);
   return undoing.size() + surface.blockers().size() <=
              surface_->blockers().size() + kMaxChangesToBorrow &&
-         std::ranges::all_of(undoing, [&](PolygonChange was) { return costs_[was.terrain] < kInfinity; });
+         std::ranges::all_of(undoing,
+                             [&](PolygonChange was) { return costs_[was.terrain] < kInfinity; });
 }
 
 }  // namespace pathfinder::mesh

@@ -32,7 +32,8 @@ void FillRow(MeshQuery& query, const Spot& source, std::span<const Spot> targets
 
 std::vector<Spot> LocateAll(const View& view, std::span<const Position> positions) {
   std::vector<Spot> spots(positions.size());
-  for (size_t i = 0; i < spots.size() && view.work.Spend(); ++i) spots[i] = Locate(view, positions[i]);
+  for (size_t i = 0; i < spots.size() && view.work.Spend(); ++i)
+    spots[i] = Locate(view, positions[i]);
   return spots;
 }
 
@@ -52,7 +53,8 @@ absl::StatusOr<std::vector<double>> MeshMap::Answer(const QueryContext& context,
 
   std::vector<double> costs(sources.size() * targets.size(), kInfinity);
   for (size_t i = 0; i < sources.size() && query.work().Spend(); ++i) {
-    if (!sources[i].is_blocked()) mesh::FillRow(query, sources[i], targets, &costs[i * targets.size()]);
+    if (!sources[i].is_blocked())
+      mesh::FillRow(query, sources[i], targets, &costs[i * targets.size()]);
   }
   return query.work().Finish(std::move(costs));
 }

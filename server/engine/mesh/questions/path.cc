@@ -51,7 +51,8 @@ class PathQuestion {
     const ReachedFaces reached(view_, start_);
     for (size_t i = 0; i < goals_.size() && view_.work.Spend(); ++i) {
       if (std::ranges::any_of(goals_[i].faces, std::cref(reached))) continue;
-      Spot nearest = NearestSpot(view_, aims_[i], request_.snap_radius.value_or(kInfinity), reached);
+      Spot nearest =
+          NearestSpot(view_, aims_[i], request_.snap_radius.value_or(kInfinity), reached);
       if (!nearest.is_blocked()) goals_[i] = std::move(nearest);
     }
   }
@@ -116,7 +117,8 @@ absl::StatusOr<PathAnswer> MeshMap::Answer(const QueryContext& context,
   mesh::Spot start = Locate(query.view(), from, request.snap_radius);
   if (start.is_blocked()) return query.work().Finish(PathAnswer{Outcome::kStartBlocked});
 
-  PathAnswer answer = mesh::PathQuestion(query, request, std::move(start), std::move(aims)).Answer();
+  PathAnswer answer =
+      mesh::PathQuestion(query, request, std::move(start), std::move(aims)).Answer();
   if (answer.path && answer.path->world_x.size() >= kPlacesWorthReserving)
     RETURN_IF_ERROR(context.reserve_reply(3 * sizeof(double) * answer.path->world_x.size()));
   return query.work().Finish(std::move(answer));

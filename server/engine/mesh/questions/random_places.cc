@@ -31,7 +31,8 @@ class PointDrawer {
   // Nothing if there is next to no area.
   std::optional<Position> Draw() {
     constexpr int kMaxTries = 10'000;
-    for (int tries = 0; tries < kMaxTries && view_.work.Spend(4) && area_so_far_.back() > 0; ++tries) {
+    for (int tries = 0; tries < kMaxTries && view_.work.Spend(4) && area_so_far_.back() > 0;
+         ++tries) {
       const auto drawn = std::ranges::upper_bound(area_so_far_, Share() * area_so_far_.back());
       if (drawn == area_so_far_.end()) continue;
       const uint32_t index = drawn - area_so_far_.begin();
@@ -103,12 +104,14 @@ absl::StatusOr<std::vector<Location>> MeshMap::Answer(const QueryContext& contex
   RETURN_IF_ERROR(mesh::MeshQuery::Check(request.traveller));
   mesh::MeshQuery query(*this, context, request.traveller);
   const mesh::View& view = query.view();
-  ASSIGN_OR_RETURN(const mesh::Position from, PositionIn(view.polygons(), {"start"}, request.start));
+  ASSIGN_OR_RETURN(const mesh::Position from,
+                   PositionIn(view.polygons(), {"start"}, request.start));
   const mesh::Spot start = Locate(view, from);
   std::vector<Location> places;
   if (!start.is_blocked()) {
     const double max_cost = request.max_cost.value_or(kInfinity);
-    mesh::PointDrawer drawer(view, mesh::PatchesWithin(view, start, max_cost), max_cost, request.seed);
+    mesh::PointDrawer drawer(view, mesh::PatchesWithin(view, start, max_cost), max_cost,
+                             request.seed);
     while (places.size() < request.count)
       places.emplace_back(view.polygons().ToWorld(drawer.Draw().value_or(view.PositionOf(start))));
   }

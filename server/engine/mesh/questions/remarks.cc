@@ -47,8 +47,9 @@ absl::StatusOr<std::vector<std::string>> MeshMap::Remarks(const QueryContext& co
   std::vector<std::string> remarks;
   for (const bool is_start : {true, false}) {
     const char* end = is_start ? "start" : request.goals.size() == 1 ? "goal" : "first goal";
-    ASSIGN_OR_RETURN(const mesh::Position position,
-                     PositionIn(view.polygons(), {end}, is_start ? request.start : request.goals[0]));
+    ASSIGN_OR_RETURN(
+        const mesh::Position position,
+        PositionIn(view.polygons(), {end}, is_start ? request.start : request.goals[0]));
     const mesh::Spot spot = Locate(view, position, request.snap_radius);
     if (spot.is_blocked()) {
       remarks.push_back(mesh::WhyBlocked(view, end, position));

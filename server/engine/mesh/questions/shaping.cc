@@ -19,7 +19,8 @@ std::vector<Waypoint> TurnsOf(const View& view, const Route& route) {
         continue;
       }
       if (turns.size() > 1 && last.passage == kNone && last.at != next.at &&
-          DistanceToSegment(turns[turns.size() - 2].at, next.at, last.at) <= view.tolerance() / 16) {
+          DistanceToSegment(turns[turns.size() - 2].at, next.at, last.at) <=
+              view.tolerance() / 16) {
         turns.pop_back();
       }
     }
@@ -48,7 +49,7 @@ class PathWriter {
 
   // Adds the points at which a walk from the last place enters another polygon.
   void FollowFloor(const Waypoint& from, const Waypoint& to) {
-    const StraightWalk walk(view_, from.at, {&from.face, 1}, to.at);
+    const StraightWalk walk = StraightWalk::AlongLeg(view_, from, to);
     const std::vector<StraightWalk::Stretch> stretches = walk.StretchesTo(to.face);
     path_.polygons.back() = view_.faces[stretches[0].face].polygon;
     for (const StraightWalk::Stretch& stretch : stretches) {

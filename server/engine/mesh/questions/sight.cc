@@ -42,7 +42,8 @@ class Follower {
           continue;
         }
         const Spot far = Settle(view_, view_.passages.AnchorOf(end ^ 1));
-        if (far.is_blocked() || Distance(far.at, to) > slack_ || !IsAt(target, far.faces[0], far.at))
+        if (far.is_blocked() || Distance(far.at, to) > slack_ ||
+            !IsAt(target, far.faces[0], far.at))
           continue;
         cost = std::min(cost, view_.CostFrom(end));
         reached.faces.insert(reached.faces.end(), far.faces.begin(), far.faces.end());
@@ -52,7 +53,8 @@ class Follower {
       stopped_at_ = view_.PositionOf(walk.Farthest().face, walk.EndOf(walk.Farthest()));
     } else {
       std::ranges::sort(reached.faces);
-      reached.faces.erase(std::unique(reached.faces.begin(), reached.faces.end()), reached.faces.end());
+      reached.faces.erase(std::unique(reached.faces.begin(), reached.faces.end()),
+                          reached.faces.end());
       here_ = std::move(reached);
     }
     return cost;

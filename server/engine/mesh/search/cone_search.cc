@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/engine/core/search/a_star.h"
 #include "server/engine/mesh/search/locating.h"
 
 namespace pathfinder::mesh {
@@ -25,11 +26,21 @@ ConeSearch::ConeSearch(const View& view, const Spot& start, std::span<const Spot
       memory_(view.work.scratch().Own<Memory>()),
       open_(view.work.scratch().open_list),
       corner_stops_(view),
+      edge_bounds_(memory_.edges, view),
       goal_stops_(goals.size(), kNone),
       limit_(plan.max_cost * kTie + view.costs.least() * view.tolerance() / 64) {
   std::vector<SparseLists::Entry> entries;
   for (uint32_t goal = 0; goal < goals.size(); ++goal) {
     for (const FaceId face : goals[goal].faces) entries.push_back({face, goal});
+  }
+  if (view.costs.is_uniform() && plan.patches == nullptr) {
+    const auto add = [&](FaceId face) {
+      end_ranks_.push_back(view.surface.ground().pockets().RankOf(faces_[face].polygon));
+    };
+    for (const FaceId face : start.faces) add(face);
+    for (const auto [face, goal] : entries) add(face);
+    std::ranges::sort(end_ranks_);
+    end_ranks_.erase(std::unique(end_ranks_.begin(), end_ranks_.end()), end_ranks_.end());
   }
   goals_by_face_ = SparseLists(std::move(entries));
   memory_.stops.clear();
@@ -41,12 +52,15 @@ ConeSearch::ConeSearch(const View& view, const Spot& start, std::span<const Spot
 
 void ConeSearch::Run() {
   const double direct = Distance(start_.at, aim_.centre());
-  const double typical = plan_.is_flood ? std::min(plan_.max_cost, 1e12) : direct * view_.costs.least();
+  const double typical =
+      plan_.is_flood ? std::min(plan_.max_cost, 1e12) : direct * view_.costs.least();
   estimate_ = view_.costs.least() * aim_.LengthLeft(direct);
   open_.Reset(estimate_, typical / 1024 + view_.tolerance(), OpenList::Order::kExact);
   Expand(AddStop({start_.at, 0, kNone, start_.faces[0], 0, Stop::Kind::kStart}));
 
   size_t goals_left = std::ranges::count(goals_, false, &Spot::is_blocked);
+  // Rounding may let a goal come up twice.
+  std::vector<bool> came_up(goals_left > 1 ? goals_.size() : 0);
   for (uint64_t expanded = 1; !open_.empty() && view_.work.Spend();) {
     const auto [estimate, entry] = open_.Pop();
     if (estimate > limit_) return;
@@ -58,7 +72,8 @@ void ConeSearch::Run() {
     if (stop.is_superseded) continue;
     if (stop.kind == Stop::Kind::kGoal) {
       if (!found_ || (!plan_.wants_every_goal && stop.item < *found_)) found_ = stop.item;
-      if (--goals_left == 0) return;
+      if (came_up.empty() || (!came_up[stop.item] && --goals_left == 0)) return;
+      came_up[stop.item] = true;
       continue;
     }
     if (!found_ && expanded++ == plan_.max_expansions) return;
@@ -68,6 +83,17 @@ void ConeSearch::Run() {
       ExpandCone(memory_.cones[index]);
     }
   }
+}
+
+// Whether all of the route's ends and all links are on one side of it.
+bool ConeSearch::IsBlindAlley(const Side& mouth) const {
+  if (end_ranks_.empty() || !faces_[mouth.twin].is_mouth) return false;
+  const Pockets& pockets = view_.surface.ground().pockets();
+  const uint32_t other = faces_[mouth.twin].polygon;
+  const std::span<const uint32_t> links = view_.passages.ranks();
+  const size_t within = pockets.CountWithin(mouth.polygon, other, end_ranks_) +
+                        (links.empty() ? 0 : pockets.CountWithin(mouth.polygon, other, links));
+  return within == 0 || within == end_ranks_.size() + links.size();
 }
 
 void ConeSearch::SetRoot(uint32_t stop, SideId side) {
@@ -112,18 +138,18 @@ void ConeSearch::Expand(uint32_t index) {
   }
 }
 
-void ConeSearch::ExpandCone(WaitingCone waiting) {
+PATHFINDER_INLINE_ALL void ConeSearch::ExpandCone(WaitingCone waiting) {
   view_.work.CountExpansion();
   SetRoot(waiting.stop, waiting.cone.entry);
-  std::vector<Cone>& children = memory_.children;
+  std::vector<Child>& children = memory_.children;
   // An only child need not queue.
   for (Cone cone = waiting.cone;; children.clear()) {
     Enter(faces_.FaceOf(cone.entry), cone.wedge);
     SpreadAcross(faces_, root_, cone, *this);
     if (children.size() != 1 || !view_.work.Spend()) break;
-    cone = children[0];
+    cone = children[0].cone;
   }
-  for (const Cone& child : children) QueueCone(child);
+  for (const Child& child : children) QueueCone(child);
   children.clear();
 }
 
@@ -148,12 +174,12 @@ void ConeSearch::ExpandTurn(const Stop& stop) {
   }
 }
 
-void ConeSearch::Fill(FaceId face, const Wedge& clip, SideId own) {
-  view_.work.Spend();
+PATHFINDER_INLINE_ALL void ConeSearch::Fill(FaceId face, const Wedge& clip, SideId own) {
+  if (!view_.work.Spend() || !gates_.Allows(face)) return;
   rate_ = view_.CostOf(face);
   Enter(face, clip);
   SpreadWithin(faces_, root_, face, clip, *this, own);
-  for (const Cone& child : memory_.children) QueueCone(child);
+  for (const Child& child : memory_.children) QueueCone(child);
   memory_.children.clear();
 }
 
@@ -177,7 +203,7 @@ ConeSearch::LinkEnd& ConeSearch::LinkEndOf(EndId end) {
   return *known;
 }
 
-void ConeSearch::TakeLink(EndId end, FaceId face, const Wedge& wedge) {
+[[gnu::noinline]] void ConeSearch::TakeLink(EndId end, FaceId face, const Wedge& wedge) {
   const double cost = view_.CostFrom(end);
   if (!view_.work.Spend() || cost == kInfinity) return;
   const Spot& near = LinkEndOf(end).spot;
@@ -192,13 +218,19 @@ void ConeSearch::TakeLink(EndId end, FaceId face, const Wedge& wedge) {
                    Stop::Kind::kLinkEnd});
 }
 
-void ConeSearch::Meet(SideId side, Vec2 /*start*/, Vec2 /*end*/, const Wedge& wedge,
-                      bool sees_start, bool sees_end) {
+void ConeSearch::Meet(SideId side, Vec2 start, Vec2 end, const Wedge& wedge, bool sees_start,
+                      bool sees_end) {
   const SideId twin = faces_[side].twin;
   const double beyond = CostBeyond(twin);
+  view_.ForEachAcrossFold(side, [&](SideId other) {
+    if (CostBeyond(other) == rate_)
+      memory_.children.push_back({{wedge, other}, SharesMet(root_, wedge, start, end)});
+  });
   if (faces_[side].at_pole && sees_start) ReachVertex(side);
   if (beyond == rate_) {
-    memory_.children.push_back({wedge, twin});
+    const auto shares = SharesMet(root_, wedge, start, end);
+    if (edge_bounds_.Admit(twin, root_, root_cost_, rate_, shares))
+      memory_.children.push_back({{wedge, twin}, shares});
   } else if (beyond == kInfinity) {
     if (sees_start) TurnAt(side, false);
     if (sees_end) TurnAt(side, true);
@@ -219,20 +251,21 @@ void ConeSearch::Graze(SideId side, bool toward_end) {
 // The root sees one end of this wall. Goes round that vertex, to find whether it casts a shadow.
 void ConeSearch::TurnAt(SideId wall, bool at_end) {
   const SideId seen = at_end ? faces_.Next(wall) : wall;
+  // The first face holds the way back to the root, so the shadow can only be in a later one.
+  SideId twin = faces_[at_end ? seen : faces_.Previous(seen)].twin;
+  if (twin == kNone) return;
   const Vec2 corner = faces_[seen].at;
   SideId shadow = kNone;
   SideId side = seen;
-  while (true) {
-    const SideId spoke = at_end ? side : faces_.Previous(side);
-    if (shadow == kNone &&
-        Orient(root_, corner, at_end ? faces_.EndOf(spoke) : faces_[spoke].at) == (at_end ? -1 : 1)) {
-      shadow = side;
-    }
-    const SideId twin = faces_[spoke].twin;
-    const double beyond = CostBeyond(twin);
-    if (beyond == kInfinity) break;
+  for (double beyond; (beyond = CostBeyond(twin)) < kInfinity;) {
     if (beyond != rate_ || faces_[seen].at_pole) return ReachVertex(seen);
     side = at_end ? faces_.Next(twin) : twin;
+    const SideId spoke = at_end ? side : faces_.Previous(side);
+    if (shadow == kNone && Orient(root_, corner, at_end ? faces_.EndOf(spoke) : faces_[spoke].at) ==
+                               (at_end ? -1 : 1)) {
+      shadow = side;
+    }
+    twin = faces_[spoke].twin;
   }
   if (shadow == kNone) return;
   const SideId name = at_end ? side : wall;
@@ -242,10 +275,10 @@ void ConeSearch::TurnAt(SideId wall, bool at_end) {
   corner_stops_.Set(name, best);
 }
 
-void ConeSearch::QueueCone(const Cone& cone) {
+[[gnu::noinline]] void ConeSearch::QueueCone(const Child& child) {
+  const auto& [cone, shares] = child;
   const Vec2 start = faces_.EndOf(cone.entry);
   const Vec2 end = faces_[cone.entry].at;
-  const auto shares = SharesMet(root_, cone.wedge, start, end);
   const double through = LengthThrough(root_, start, end, shares, aim_.centre());
   const double least = view_.costs.least();
   double estimate = least * through;
@@ -279,7 +312,7 @@ uint32_t ConeSearch::AddStop(const Stop& stop) {
   return memory_.stops.size() - 1;
 }
 
-void ConeSearch::Offer(uint32_t& best, const Stop& stop) {
+[[gnu::noinline]] void ConeSearch::Offer(uint32_t& best, const Stop& stop) {
   if (best != kNone && memory_.stops[best].cost <= stop.cost * kTie) return;
   const double left = view_.costs.least() * aim_.LengthLeft(Distance(stop.at, aim_.centre()));
   if (stop.cost + left > limit_) return;

@@ -1,6 +1,6 @@
 // A* over cones of sight, after Polyanya (Cui, Harabor and Grastien, IJCAI 2017). Cones spread from
-// the start and from each place where a cheapest route may turn: the corner of a wall, a link's end,
-// and a gate or an end of a border. It is exact where there are no borders.
+// the start and from each place where a cheapest route may turn: the corner of a wall, a link's
+// end, and a gate or an end of a border. It is exact where there are no borders.
 
 #ifndef PATHFINDER_SERVER_ENGINE_MESH_SEARCH_CONE_SEARCH_H_
 #define PATHFINDER_SERVER_ENGINE_MESH_SEARCH_CONE_SEARCH_H_
@@ -13,6 +13,7 @@
 #include "absl/container/flat_hash_map.h"
 #include "server/engine/mesh/search/aim.h"
 #include "server/engine/mesh/search/cones.h"
+#include "server/engine/mesh/search/edge_bounds.h"
 #include "server/engine/mesh/search/face_marks.h"
 #include "server/engine/mesh/search/gates.h"
 #include "server/engine/mesh/search/route.h"
@@ -30,9 +31,9 @@ struct Patch {
 
 struct ConePlan {
   double max_cost = kInfinity;
-  uint64_t max_expansions = 0;            // 0: no limit.
+  uint64_t max_expansions = 0;  // 0: no limit.
   bool wants_every_goal = false;
-  bool is_flood = false;                  // It heads for no goal, and so covers all within the cost.
+  bool is_flood = false;  // It heads for no goal, and so covers all within the cost.
   std::vector<Patch>* patches = nullptr;  // If set, gets all that the search sees.
 };
 
@@ -62,8 +63,9 @@ class ConeSearch {
       kGoal,       // `item` is its index.
       kTurnLeft,   // `item` is the side that starts here, in the first face of the shadow.
       kTurnRight,  // Likewise.
-      kVertex,     // A pole, or an end of a border. `item` is the side that starts here, in its first face.
-      kGate,       // `item` is its side, in the face to go on in.
+      kVertex,  // A pole, or an end of a border. `item` is the side that starts here, in its first
+                // face.
+      kGate,    // `item` is its side, in the face to go on in.
       kGateBothWays,
       kLinkEnd,  // `item` is the end that was reached.
       kOnTheWay,
@@ -81,6 +83,11 @@ class ConeSearch {
   struct WaitingCone {
     Cone cone;
     uint32_t stop;
+  };
+
+  struct Child {
+    Cone cone;
+    std::pair<double, double> shares;  // Of the side that it leaves by.
   };
 
   struct Border {
@@ -106,7 +113,7 @@ class ConeSearch {
   void TakeLink(EndId end, FaceId face, const Wedge& wedge);
   LinkEnd& LinkEndOf(EndId end);
   void TurnAt(SideId wall, bool at_end);
-  void QueueCone(const Cone& cone);
+  void QueueCone(const Child& child);
   // Queues the stop and sets `best` to it, unless `best` is as cheap.
   void Offer(uint32_t& best, const Stop& stop);
   Stop StopAt(Vec2 at, FaceId face, Stop::Kind kind, uint32_t item) const;
@@ -114,8 +121,12 @@ class ConeSearch {
   Route Trace(uint32_t last) const;
 
   double CostBeyond(SideId twin) const {
-    return twin == kNone || !gates_.Allows(twin) ? kInfinity : view_.costs[faces_[twin].terrain];
+    if (twin == kNone || !gates_.Allows(twin)) return kInfinity;
+    const Side& side = faces_[twin];
+    return side.is_mouth && IsBlindAlley(side) ? kInfinity : view_.costs[side.terrain];
   }
+
+  bool IsBlindAlley(const Side& mouth) const;
 
   // These are in cone_search_borders.cc.
   Border& BorderAt(SideId side);
@@ -133,6 +144,8 @@ class ConeSearch {
   Memory& memory_;
   OpenList& open_;
   FaceMarks corner_stops_;  // By the first side that starts at the corner.
+  EdgeBounds edge_bounds_;
+  absl::InlinedVector<uint32_t, 8> end_ranks_;  // In Pockets. Empty if any pocket may matter.
   SparseLists goals_by_face_;
   absl::InlinedVector<uint32_t, 1> goal_stops_;
   absl::flat_hash_map<EndId, std::unique_ptr<LinkEnd>> link_ends_;
@@ -149,12 +162,15 @@ class ConeSearch {
 };
 
 struct ConeSearch::Memory : Scratch::Part {
-  size_t bytes() const override { return BytesOf(stops, cones, unused_cones, children); }
+  size_t bytes() const override {
+    return BytesOf(stops, cones, unused_cones, children) + edges.bytes();
+  }
 
+  NodeStates edges;
   std::vector<Stop> stops;
   std::vector<WaitingCone> cones;
   std::vector<uint32_t> unused_cones;
-  std::vector<Cone> children;  // Of what is being expanded.
+  std::vector<Child> children;  // Of what is being expanded.
 };
 
 }  // namespace pathfinder::mesh

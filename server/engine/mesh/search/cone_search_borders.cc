@@ -20,7 +20,7 @@ ConeSearch::Border& ConeSearch::BorderAt(SideId side) {
   return border;
 }
 
-void ConeSearch::ReachVertex(SideId starts_there) {
+[[gnu::noinline]] void ConeSearch::ReachVertex(SideId starts_there) {
   // The first side is a wall, or if the faces go all the way round, the one with the least end.
   SideId first = starts_there;
   for (SideId side = starts_there;;) {
@@ -37,7 +37,8 @@ void ConeSearch::ReachVertex(SideId starts_there) {
   corner_stops_.Set(first, best);
 }
 
-void ConeSearch::MeetBorder(SideId side, const Wedge& wedge, bool sees_start, bool sees_end) {
+[[gnu::noinline]] void ConeSearch::MeetBorder(SideId side, const Wedge& wedge, bool sees_start,
+                                              bool sees_end) {
   if (sees_start) ReachVertex(side);
   if (sees_end) ReachVertex(faces_.Next(side));
   const SideId twin = faces_[side].twin;
@@ -77,12 +78,13 @@ void ConeSearch::MeetBorder(SideId side, const Wedge& wedge, bool sees_start, bo
 }
 
 // Along a border that the root is in line with, to the next gate or to its end.
-void ConeSearch::SlideFrom(SideId side, bool toward_end) {
+[[gnu::noinline]] void ConeSearch::SlideFrom(SideId side, bool toward_end) {
   Border& border = BorderAt(side);
   const Vec2 a = faces_[border.side].at;
   const Vec2 b = faces_.EndOf(border.side);
   const bool rises = toward_end == (border.side == side);
-  const double past = ShareAlong(a, b, root_) + (rises ? 1 : -1) * view_.tolerance() / Distance(a, b);
+  const double past =
+      ShareAlong(a, b, root_) + (rises ? 1 : -1) * view_.tolerance() / Distance(a, b);
   const ptrdiff_t next =
       std::ranges::lower_bound(border.shares, past) - border.shares.begin() - (rises ? 0 : 1);
   if (next < 0 || next == std::ssize(border.shares))

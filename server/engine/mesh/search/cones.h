@@ -3,8 +3,9 @@
 //
 // Both functions tell a `Sink` what they find:
 //
-//   sink.Meet(side, start, end, wedge, sees_start, sees_end)   The wedge, which has a width, meets a side.
-//   sink.Graze(side, toward_end)                               Sight runs along a side, to one of its ends.
+//   sink.Meet(side, start, end, wedge, sees_start, sees_end)   The wedge, which has a width, meets
+//   a side. sink.Graze(side, toward_end)                               Sight runs along a side, to
+//   one of its ends.
 
 #ifndef PATHFINDER_SERVER_ENGINE_MESH_SEARCH_CONES_H_
 #define PATHFINDER_SERVER_ENGINE_MESH_SEARCH_CONES_H_
@@ -35,7 +36,9 @@ void SpreadAcross(const Faces& faces, Vec2 root, const Cone& cone, Sink& sink) {
   const Side& entry = faces[cone.entry];
   const Side* const ring = &entry - entry.place;
   const FaceId face = cone.entry - entry.place;
-  const auto after = [count = uint32_t{entry.count}](uint32_t i) { return i + 1 == count ? 0 : i + 1; };
+  const auto after = [count = uint32_t{entry.count}](uint32_t i) {
+    return i + 1 == count ? 0 : i + 1;
+  };
   const auto [right, left] = cone.wedge;
 
   // The far sides run from right to left.
@@ -50,7 +53,8 @@ void SpreadAcross(const Faces& faces, Vec2 root, const Cone& cone, Sink& sink) {
   for (Vec2 bound = right; turn < 0; sees_start = true, i = after(i)) {
     const Vec2 end = ring[after(i)].at;
     turn = end == left ? 0 : Orient(root, left, end);
-    sink.Meet(face + i, ring[i].at, end, Wedge{bound, turn < 0 ? end : left}, sees_start, turn <= 0);
+    sink.Meet(face + i, ring[i].at, end, Wedge{bound, turn < 0 ? end : left}, sees_start,
+              turn <= 0);
     bound = end;
   }
   for (; turn == 0 && i != entry.place; i = after(i)) {

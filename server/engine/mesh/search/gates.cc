@@ -31,7 +31,7 @@ GatePlan::GatePlan(const View& view, const Route& before, int round)
   for (size_t i = 0; i < before.waypoints.size(); ++i) {
     const Waypoint& to = before.waypoints[i];
     const Waypoint& from = i == 0 || to.passage != kNone ? to : before.waypoints[i - 1];
-    const StraightWalk walk(view, from.at, {&from.face, 1}, to.at);
+    const StraightWalk walk = StraightWalk::AlongLeg(view, from, to);
     for (const StraightWalk::Touch& touch : walk.touches())
       corridor_[touch.face].insert(corridor_[touch.face].end(), {from.at, to.at});
   }
@@ -42,8 +42,9 @@ std::vector<double> GatePlan::SharesOn(SideId side, Vec2 root, double estimate) 
   const Vec2 a = view_.faces[side].at;
   const Vec2 b = view_.faces[twin].at;
   const double cost_along = Distance(a, b) * std::min(view_.CostOf(side), view_.CostOf(twin));
-  const double gap = std::clamp(kShareOfRoute * (round_ == 0 ? estimate : cost_before_) / cost_along,
-                                1e-7, 1 / kLeastGapsOnASide);
+  const double gap =
+      std::clamp(kShareOfRoute * (round_ == 0 ? estimate : cost_before_) / cost_along, 1e-7,
+                 1 / kLeastGapsOnASide);
   std::vector<double> shares;
   if (round_ > 0) {
     const double step = gap / std::pow(kZoom, round_);

@@ -73,9 +73,9 @@ absl::StatusOr<Position> PositionIn(const Polygons& polygons, const FieldName& f
   RETURN_IF_ERROR(CheckLevel(field, location.level, 1));
   const auto* point = std::get_if<Point>(&location);
   if (point == nullptr) {
-    return absl::InvalidArgumentError(
-        absl::StrCat(field.ToString(), " is a ", std::holds_alternative<Cell>(location) ? "cell" : "node",
-                     "; allowed on a mesh: a point"));
+    return absl::InvalidArgumentError(absl::StrCat(
+        field.ToString(), " is a ", std::holds_alternative<Cell>(location) ? "cell" : "node",
+        "; allowed on a mesh: a point"));
   }
   RETURN_IF_ERROR(CheckCoordinates(field, *point));
   return polygons.ToPlan(*point);

@@ -29,7 +29,8 @@ void KeepLeftOf(Vec2 from, Vec2 direction, std::vector<Vec2>& ring) {
 // The points of a circle among which is the nearest to `aim`, of those that are in `ring`.
 std::vector<Vec2> RimPoints(std::span<const Vec2> ring, Vec2 centre, double radius, Vec2 aim) {
   std::vector<Vec2> points;
-  const Vec2 toward = aim == centre ? centre : Along(centre, aim, std::min(1.0, radius / Distance(centre, aim)));
+  const Vec2 toward =
+      aim == centre ? centre : Along(centre, aim, std::min(1.0, radius / Distance(centre, aim)));
   bool toward_is_inside = ring.size() >= 3;
   Vec2 a = ring.back();
   for (const Vec2 b : ring) {
@@ -37,7 +38,8 @@ std::vector<Vec2> RimPoints(std::span<const Vec2> ring, Vec2 centre, double radi
     toward_is_inside &= Orient(a, b, toward) >= 0;
     const double foot = ShareAlong(a, b, centre);
     const double off = Distance(Along(a, b, foot), centre);
-    const double half_chord = std::sqrt(std::max(0.0, radius * radius - off * off)) / Distance(a, b);
+    const double half_chord =
+        std::sqrt(std::max(0.0, radius * radius - off * off)) / Distance(a, b);
     const double first = std::max(0.0, foot - half_chord);
     const double last = std::min(1.0, foot + half_chord);
     if (off <= radius && first <= last)

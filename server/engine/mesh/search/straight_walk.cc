@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/engine/mesh/search/face_marks.h"
+#include "server/engine/mesh/search/locating.h"
 
 namespace pathfinder::mesh {
 
@@ -34,17 +35,30 @@ StraightWalk::StraightWalk(const View& view, Vec2 from, std::span<const FaceId> 
     const Side* side = &sides.back();
     for (const Side& next : sides) {
       Contact contact = ContactWith(side->at, next.at);
-      if (is_on(side->at, next.at, from)) contact = {std::min(contact.first, 0.0), std::max(contact.last, 0.0)};
+      if (is_on(side->at, next.at, from))
+        contact = {std::min(contact.first, 0.0), std::max(contact.last, 0.0)};
       if (is_on(side->at, next.at, to))
         contact = {std::min(contact.first, length_), std::max(contact.last, length_)};
       whole = {std::min(whole.first, contact.first), std::max(whole.last, contact.last)};
-      if (contact.first <= length_ && contact.last >= 0 && view.IsOpen(side->twin))
-        touch(view.faces.FaceOf(side->twin), i);
+      if (contact.first <= length_ && contact.last >= 0) {
+        const auto enter = [&](SideId other) { touch(view.faces.FaceOf(other), i); };
+        if (view.IsOpen(side->twin)) enter(side->twin);
+        view.ForEachAcrossFold(touches_[i].face + side->place, enter);
+      }
       side = &next;
     }
     touches_[i].enters = std::clamp(whole.first, 0.0, length_);
     touches_[i].leaves = std::clamp(whole.last, 0.0, length_);
   }
+}
+
+StraightWalk StraightWalk::AlongLeg(const View& view, const Waypoint& from, const Waypoint& to) {
+  StraightWalk walk(view, from.at, {&from.face, 1}, to.at);
+  if (walk.Farthest().leaves >= walk.length_ - walk.tolerance_) return walk;
+  // A start or a link's end, where two polygons touch at a vertex, is on both.
+  const std::optional<Spot> spot = SpotOver(view, view.PositionOf(from.face, from.at));
+  if (!spot || spot->is_blocked()) return walk;
+  return {view, from.at, spot->faces, to.at};
 }
 
 StraightWalk::Contact StraightWalk::ContactWith(Vec2 a, Vec2 b) const {

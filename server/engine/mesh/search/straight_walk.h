@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "server/engine/mesh/search/route.h"
 #include "server/engine/mesh/search/view.h"
 
 namespace pathfinder::mesh {
@@ -31,6 +32,7 @@ class StraightWalk {
 
   // `first` are open faces that touch `from`.
   StraightWalk(const View& view, Vec2 from, std::span<const FaceId> first, Vec2 to);
+  static StraightWalk AlongLeg(const View& view, const Waypoint& from, const Waypoint& to);
 
   std::span<const Touch> touches() const { return touches_; }
   const Touch& Farthest() const;

@@ -15,7 +15,8 @@ TerrainCosts::TerrainCosts(const Surface& surface, const Movement& own, const Mo
   }();
   costs_ = kByDefault;
   for (const Movement* movement : {&own, &request}) {
-    for (const auto& [terrain, cost] : movement->terrain) costs_[terrain] = cost.value_or(kInfinity);
+    for (const auto& [terrain, cost] : movement->terrain)
+      costs_[terrain] = cost.value_or(kInfinity);
   }
   double least = kInfinity;
   double most = 0;

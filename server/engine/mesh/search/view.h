@@ -47,8 +47,18 @@ struct View {
   double tolerance() const { return polygons().tolerance(); }
 
   // Of the face that has this side. kNone, the twin of a wall, is blocked.
-  double CostOf(SideId side) const { return side == kNone ? kInfinity : costs[faces[side].terrain]; }
+  double CostOf(SideId side) const {
+    return side == kNone ? kInfinity : costs[faces[side].terrain];
+  }
   bool IsOpen(SideId side) const { return CostOf(side) < kInfinity; }
+
+  // Visits the open sides but its twin that a straight line can enter from this one.
+  template <typename Visitor>
+  void ForEachAcrossFold(SideId side, Visitor visit) const {
+    for (const auto [key, other] : surface.ground().across_folds().At(side)) {
+      if (IsOpen(other) && faces[faces.FaceOf(other)].next_piece == kNone) visit(other);
+    }
+  }
 
   // Of passing from this end to the other. Infinity if that cannot be done.
   double CostFrom(EndId end) const {

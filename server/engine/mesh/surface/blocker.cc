@@ -61,8 +61,8 @@ absl::StatusOr<std::shared_ptr<const Blocker>> Blocker::Create(const Obstacle& o
           {point, std::clamp(height, -kMaxMeshCoordinate, kMaxMeshCoordinate)}, margin, margin));
     }
   }
-  blocker->charge = MemoryCharge(
-      ground.meter(), sizeof(Blocker) + BytesOf(blocker->stated.outline, blocker->ring));
+  blocker->charge = MemoryCharge(ground.meter(),
+                                 sizeof(Blocker) + BytesOf(blocker->stated.outline, blocker->ring));
   return blocker;
 }
 

@@ -72,7 +72,8 @@ class BoxTree {
     }
   }
 
-  // Visits every item within `reach` of `position`, near ones first. The visitor may lessen `reach`.
+  // Visits every item within `reach` of `position`, near ones first. The visitor may lessen
+  // `reach`.
   template <typename Visitor>
   void ForEachWithin(const Position& position, const double& reach, Visitor visit,
                      uint32_t node = 1) const {

@@ -48,7 +48,8 @@ class ChangesById {
 
   absl::Status Put(const FieldName& field, std::shared_ptr<const Item> item) {
     if (!Has(item->id()) && ++count_ > limit_)
-      return CheckCount(absl::StrFormat("after %s, mesh.%ss", field.ToString(), noun_), count_, 0, limit_);
+      return CheckCount(absl::StrFormat("after %s, mesh.%ss", field.ToString(), noun_), count_, 0,
+                        limit_);
     const uint32_t id = item->id();
     changed_[id] = std::move(item);
     return absl::OkStatus();

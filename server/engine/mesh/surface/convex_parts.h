@@ -11,8 +11,9 @@
 
 namespace pathfinder::mesh {
 
-// `ring` is anticlockwise. Calls `visit` with each part, as indexes into it. A part is exactly convex,
-// has an area, and has at most kMaxSides sides. What rounding has turned inside out is left out.
+// `ring` is anticlockwise. Calls `visit` with each part, as indexes into it. A part is exactly
+// convex, has an area, and has at most kMaxSides sides. What rounding has turned inside out is left
+// out.
 void ForEachConvexPart(std::span<const Vec2> ring,
                        absl::FunctionRef<void(std::span<const uint32_t>)> visit);
 

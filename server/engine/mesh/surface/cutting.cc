@@ -128,7 +128,8 @@ std::vector<CutFace::Knife> CutFace::KnivesOf(const Blocker& blocker, const Piec
   }
 
   // On a slope it ends where the surface passes its top or its bottom.
-  for (const auto& [limit, up] : {std::pair(blocker.stated.top, 1.0), {blocker.stated.bottom, -1}}) {
+  for (const auto& [limit, up] :
+       {std::pair(blocker.stated.top, 1.0), {blocker.stated.bottom, -1}}) {
     const auto excess = [&, limit = limit, up = up](const Piece::Corner& corner) {
       return up * (polygons_.HeightAt(polygon_, corner.at) - limit);
     };
@@ -204,7 +205,8 @@ std::vector<Piece> CutFace::Conforming(std::span<const std::span<const Vec2>> be
     }
     std::ranges::sort(all, order_on(line));
     // A side too short to be cut keeps both its ends, which other faces have too.
-    const double gap = Length(directions_[line]) > polygons_.tolerance() ? polygons_.tolerance() / 4 : 0;
+    const double gap =
+        Length(directions_[line]) > polygons_.tolerance() ? polygons_.tolerance() / 4 : 0;
     for (const Vec2 point : all) {
       if (points[line].empty() || Distance(points[line].back(), point) > gap) {
         points[line].push_back(point);

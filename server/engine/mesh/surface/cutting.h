@@ -22,7 +22,8 @@ struct Piece {
   bool is_covered = false;
 };
 
-// The result depends on the arguments alone, so an edit need not cut the faces that it does not touch.
+// The result depends on the arguments alone, so an edit need not cut the faces that it does not
+// touch.
 class CutFace {
  public:
   CutFace(const Ground& ground, FaceId face, std::vector<const Blocker*> blockers);

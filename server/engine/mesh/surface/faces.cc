@@ -53,7 +53,7 @@ FaceId Faces::Add(std::span<const Vec2> ring, uint32_t polygon, uint16_t terrain
     face = std::exchange(end_, end_ + count);
   }
   for (uint8_t place = 0; place < count; ++place)
-    Mutable(face + place) = {ring[place], kNone, polygon, 0, kNone, place, count, terrain};
+    Mutable(face + place) = {ring[place], kNone, polygon, 0, 0, kNone, place, count, terrain};
   return face;
 }
 

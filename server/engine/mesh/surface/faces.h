@@ -1,5 +1,6 @@
-// What searches run on. A face is a polygon or a part of one. It is exactly convex, has an area, and
-// winds anticlockwise. Each of its sides is a wall, or the whole side of one face that lies beyond.
+// What searches run on. A face is a polygon or a part of one. It is exactly convex, has an area,
+// and winds anticlockwise. Each of its sides is a wall, or the whole side of one face that lies
+// beyond.
 
 #ifndef PATHFINDER_SERVER_ENGINE_MESH_SURFACE_FACES_H_
 #define PATHFINDER_SERVER_ENGINE_MESH_SURFACE_FACES_H_
@@ -21,16 +22,19 @@ inline constexpr uint32_t kNone = ~uint32_t{0};
 inline constexpr size_t kMaxSides = 64;
 inline constexpr uint16_t kCovered = 256;  // The terrain of a face under an obstacle.
 
-// Repeats what there is to know of its face, so that one cache line tells whether it can be entered.
+// Repeats what there is to know of its face, so that one cache line tells whether it can be
+// entered.
 struct Side {
   Vec2 at;  // Where it starts.
   SideId twin = kNone;
-  uint32_t polygon : 31 = 0;
+  uint32_t polygon : 30 = 0;
   // It starts at a vertex that faces wind round more than once, as at the pole of a spiral stair. A
   // route may turn there with no wall in sight.
   uint32_t at_pole : 1 = 0;
-  FaceId next_piece = kNone;  // On a first side. It chains a cut face to the pieces that replace it.
-  uint8_t place = 0;          // Among the sides of its face.
+  uint32_t is_mouth : 1 = 0;  // Of a pocket. No piece has one, as an obstacle may stand across it.
+  FaceId next_piece =
+      kNone;          // On a first side. It chains a cut face to the pieces that replace it.
+  uint8_t place = 0;  // Among the sides of its face.
   uint8_t count = 0;
   uint16_t terrain = 0;
 };

@@ -37,6 +37,7 @@ absl::StatusOr<std::shared_ptr<const Ground>> Ground::Create(Polygons polygons,
   ground->Survey();
   ground->charge_ = MemoryCharge(
       std::move(meter), sizeof(Ground) + ground->polygons_.bytes() + ground->tree_.bytes() +
+                            ground->pockets_.bytes() + ground->across_folds_.bytes() +
                             BytesOf(ground->by_rank_, ground->by_polygon_, ground->first_face_,
                                     ground->folds_, ground->islands_));
   return ground;
@@ -98,6 +99,7 @@ absl::Status Ground::JoinSides(std::vector<NamedSide> sides) {
   std::ranges::sort(sides, [](const NamedSide& a, const NamedSide& b) {
     return std::tie(a.vertices, a.polygon, a.id) < std::tie(b.vertices, b.polygon, b.id);
   });
+  std::vector<SparseLists::Entry> across;
   for (size_t i = 0; i < sides.size(); ++i) {
     for (size_t j = i + 1; j < sides.size() && sides[j].vertices == sides[i].vertices; ++j) {
       Side& one = faces_.Mutable(sides[i].id);
@@ -107,6 +109,8 @@ absl::Status Ground::JoinSides(std::vector<NamedSide> sides) {
         other.twin = sides[i].id;
       } else if (folds_.size() < kMaxFolds) {
         folds_.push_back({one.at, faces_.EndOf(sides[i].id), {one.polygon, other.polygon}});
+        if (one.at != other.at)
+          across.insert(across.end(), {{sides[i].id, sides[j].id}, {sides[j].id, sides[i].id}});
       } else {
         return absl::InvalidArgumentError(absl::StrFormat(
             "more than %d pairs of polygons overlap at an edge that they share, such as %d and %d; "
@@ -115,6 +119,7 @@ absl::Status Ground::JoinSides(std::vector<NamedSide> sides) {
       }
     }
   }
+  across_folds_ = SparseLists(std::move(across));
   return absl::OkStatus();
 }
 
@@ -140,6 +145,8 @@ void Ground::Survey() {
   Labels labels = std::move(islands).Label();
   islands_ = std::move(labels.of_item);
   island_count_ = labels.count;
+  pockets_ =
+      Pockets(polygons_.count(), [this](uint32_t polygon) { return FacesOf(polygon); }, faces_);
 }
 
 }  // namespace pathfinder::mesh

@@ -12,12 +12,14 @@
 #include "absl/status/statusor.h"
 #include "server/engine/mesh/surface/box_tree.h"
 #include "server/engine/mesh/surface/faces.h"
+#include "server/engine/mesh/surface/pockets.h"
 #include "server/engine/mesh/values/polygons.h"
+#include "server/engine/mesh/values/sparse_lists.h"
 
 namespace pathfinder::mesh {
 
-// An edge that two polygons share, but that a straight line cannot cross from one to the other:
-// they lie on the same side of it, or a third polygon is beyond it too.
+// An edge that two polygons share, though their sides are not twins: they lie on the same side of
+// it, or one has a twin there already.
 struct Fold {
   Vec2 from;
   Vec2 to;
@@ -39,10 +41,14 @@ class Ground {
   const Faces& faces() const { return faces_; }
   std::span<const FaceId> all_faces() const { return by_rank_; }  // By their ranks in the tree.
   const BoxTree& tree() const { return tree_; }
+  const Pockets& pockets() const { return pockets_; }
   std::span<const Fold> folds() const { return folds_; }
+  // For a side, those that lie opposite it across a fold.
+  const SparseLists& across_folds() const { return across_folds_; }
 
   std::span<const FaceId> FacesOf(uint32_t polygon) const {
-    return {by_polygon_.data() + first_face_[polygon], by_polygon_.data() + first_face_[polygon + 1]};
+    return {by_polygon_.data() + first_face_[polygon],
+            by_polygon_.data() + first_face_[polygon + 1]};
   }
 
   // Only links join two islands.
@@ -64,10 +70,12 @@ class Ground {
   Polygons polygons_;
   Faces faces_;
   BoxTree tree_;
+  Pockets pockets_;
   std::vector<FaceId> by_rank_;
   std::vector<FaceId> by_polygon_;
   std::vector<uint32_t> first_face_;
   std::vector<Fold> folds_;
+  SparseLists across_folds_;
   std::vector<uint32_t> islands_;
   uint32_t island_count_ = 0;
   size_t corner_estimate_ = 0;

@@ -13,13 +13,13 @@ namespace pathfinder::mesh {
 
 struct Outline {
   uint32_t polygon;
-  std::span<const Vec2> points;       // Anticlockwise.
+  std::span<const Vec2> points;        // Anticlockwise.
   std::span<const uint32_t> vertices;  // Numbered afresh: the ends of a vertical edge are one.
 };
 
-// A polygon with no area in plan view, such as the riser of a step, has no outline. Nor has a sliver
-// that rounding has folded over its neighbours. The polygons on its two sides take each other's
-// vertices instead, and so become neighbours.
+// A polygon with no area in plan view, such as the riser of a step, has no outline. Nor has a
+// sliver that rounding has folded over its neighbours. The polygons on its two sides take each
+// other's vertices instead, and so become neighbours.
 void ForEachOutline(const Polygons& polygons, absl::FunctionRef<void(const Outline&)> visit);
 
 }  // namespace pathfinder::mesh

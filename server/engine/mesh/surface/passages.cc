@@ -10,10 +10,9 @@ namespace pathfinder::mesh {
 Passages::Passages(const Ground& ground) {
   std::vector<Passage> crossings;
   for (const auto& [from, to, polygons] : ground.folds()) {
-    for (const double share : {0.0625, 0.25, 0.5, 0.75, 0.9375}) {
+    for (const Vec2 at : {from, Along(from, to, 0.5), to}) {
       Passage& crossing = crossings.emplace_back();
       crossing.stated.two_way = true;
-      const Vec2 at = Along(from, to, share);
       crossing.ends = {Anchor{at, {polygons[0]}}, Anchor{at, {polygons[1]}}};
     }
   }
@@ -44,9 +43,11 @@ void Passages::ListEnds(const Ground& ground) {
   for (EndId end = 0; end < end_count(); ++end) {
     for (const uint32_t polygon : AnchorOf(end).polygons) ends.push_back({polygon, end});
   }
+  for (const auto [polygon, end] : ends) ranks_.push_back(ground.pockets().RankOf(polygon));
+  std::ranges::sort(ranks_);
   ends_ = SparseLists(std::move(ends));
-  charge_ = MemoryCharge(ground.meter(),
-                         sizeof(Passages) + ends_.bytes() + BytesOf(links_, *crossings_, regions_));
+  charge_ = MemoryCharge(ground.meter(), sizeof(Passages) + ends_.bytes() +
+                                             BytesOf(links_, *crossings_, regions_, ranks_));
 }
 
 }  // namespace pathfinder::mesh

@@ -1,4 +1,4 @@
-// The ways between two spots that are not a walk: links, and crossings of a fold.
+// The ways between two spots that are not a walk: links, and turns at a fold.
 
 #ifndef PATHFINDER_SERVER_ENGINE_MESH_SURFACE_PASSAGES_H_
 #define PATHFINDER_SERVER_ENGINE_MESH_SURFACE_PASSAGES_H_
@@ -52,6 +52,7 @@ class Passages {
   const Anchor& AnchorOf(EndId end) const { return PassageOf(end).ends[end % 2]; }
   std::span<const SparseLists::Entry> EndsOn(uint32_t polygon) const { return ends_.At(polygon); }
 
+  std::span<const uint32_t> ranks() const { return ranks_; }  // In Pockets, of all ends. Sorted.
   std::span<const uint8_t> terrains() const { return terrains_; }  // Those that some link has.
   bool has_one_way() const { return has_one_way_; }
   // Nothing joins two polygons of different regions, whatever is open.
@@ -68,6 +69,7 @@ class Passages {
   ById<Passage> links_;
   std::shared_ptr<const std::vector<Passage>> crossings_;
   SparseLists ends_;
+  std::vector<uint32_t> ranks_;
   std::vector<uint8_t> terrains_;
   bool has_one_way_ = false;
   std::vector<uint32_t> regions_;

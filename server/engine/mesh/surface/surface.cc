@@ -69,9 +69,8 @@ void Surface::ListTerrains() {
 
 std::vector<PolygonChange> Surface::TerrainChangesFrom(const Surface& other) const {
   std::vector<PolygonChange> changes;
-  terrain_.ForEachDifference(other.terrain_, [&](uint32_t polygon) {
-    changes.push_back({polygon, terrain_[polygon]});
-  });
+  terrain_.ForEachDifference(
+      other.terrain_, [&](uint32_t polygon) { changes.push_back({polygon, terrain_[polygon]}); });
   return changes;
 }
 
@@ -86,7 +85,8 @@ size_t Surface::BytesSharedWith(const Surface& other) const {
   if (ground_ != other.ground_) return 0;
   const Faces& whole = ground_->faces();
   return ground_->bytes_but_faces() + whole.bytes() + faces_.BytesSharedWith(other.faces_, &whole) +
-         terrain_.BytesSharedWith(other.terrain_) + BytesOfItemsInBoth(blockers(), other.blockers());
+         terrain_.BytesSharedWith(other.terrain_) +
+         BytesOfItemsInBoth(blockers(), other.blockers());
 }
 
 }  // namespace pathfinder::mesh

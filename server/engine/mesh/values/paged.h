@@ -55,7 +55,8 @@ class Paged {
   size_t BytesSharedWith(const Paged& other, const Paged* but_not = nullptr) const {
     size_t shared = 0;
     for (size_t page = 0; page < pages_.size(); ++page)
-      shared += other.Has(page, *this) && !(but_not && but_not->Has(page, *this)) ? sizeof(Page) : 0;
+      shared +=
+          other.Has(page, *this) && !(but_not && but_not->Has(page, *this)) ? sizeof(Page) : 0;
     return shared;
   }
 

@@ -24,7 +24,7 @@ int SignOf(double value) { return static_cast<int>(value > 0) - static_cast<int>
 
 }  // namespace
 
-int OrientSlowly(Vec2 a, Vec2 b, Vec2 c) {
+[[gnu::noinline]] int OrientSlowly(Vec2 a, Vec2 b, Vec2 c) {
   const Rounded bx = SumOf(b.x, -a.x);
   const Rounded by = SumOf(b.y, -a.y);
   const Rounded cx = SumOf(c.x, -a.x);

@@ -68,9 +68,7 @@ inline std::vector<Point> Turns(const MapHandle& map, Point start, Point goal) {
   return PointsOf(Asked(map, request).path.value());
 }
 
-MATCHER_P3(IsAt, x, y, z, "") {
-  return std::hypot(arg.x - x, arg.y - y, arg.z - z) < 1e-6;
-}
+MATCHER_P3(IsAt, x, y, z, "") { return std::hypot(arg.x - x, arg.y - y, arg.z - z) < 1e-6; }
 
 }  // namespace pathfinder::test
 

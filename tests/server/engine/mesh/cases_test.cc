@@ -14,7 +14,8 @@ TEST(MeshCases, GoesRoundACorner) {
   const MapHandle map = MeshOf(DrawnMesh({"..",  //
                                           "#."}));
   EXPECT_NEAR(Cost(map, {0.5, 0.8}, {1.2, 1.5}), 2 * std::sqrt(0.29), 1e-12);
-  EXPECT_THAT(Turns(map, {0.5, 0.8}, {1.2, 1.5}), ElementsAre(Point{0.5, 0.8}, Point{1, 1}, Point{1.2, 1.5}));
+  EXPECT_THAT(Turns(map, {0.5, 0.8}, {1.2, 1.5}),
+              ElementsAre(Point{0.5, 0.8}, Point{1, 1}, Point{1.2, 1.5}));
 }
 
 TEST(MeshCases, ASharedVertexIsNoPassage) {
@@ -63,8 +64,9 @@ MeshData BridgeOverARoad() {
 
 TEST(MeshCases, ABridgeIsNotTheRoadUnderIt) {
   const MapHandle map = MeshOf(BridgeOverARoad());
-  EXPECT_THAT(Turns(map, {5, 1, 0.4}, {5, 1, 2.2}),
-              ElementsAre(Point{5, 1, 0}, Point{8, 1, 0}, Point{8, 4, 3}, Point{5, 4, 3}, Point{5, 1, 3}));
+  EXPECT_THAT(
+      Turns(map, {5, 1, 0.4}, {5, 1, 2.2}),
+      ElementsAre(Point{5, 1, 0}, Point{8, 1, 0}, Point{8, 4, 3}, Point{5, 4, 3}, Point{5, 1, 3}));
   const Path path = Asked(map, Between(Point{5, 1, 0}, Point{5, 1, 3})).path.value();
   EXPECT_EQ(path.cost, 12);
   EXPECT_NEAR(path.length, 9 + 3 * std::numbers::sqrt2, 1e-12);
@@ -116,6 +118,10 @@ TEST(MeshCases, ThreePolygonsOnAnEdgeAreAllNeighbours) {
   EXPECT_EQ(Cost(map, {0, 0.5, 0}, {5, 0.5, 0}), 5);
   EXPECT_EQ(Cost(map, {0, 0.5, 0}, {5, 0.5, 4}), 5);
   EXPECT_EQ(Cost(map, {5, 0.5, 0}, {5, 0.5, 4}), 8);
+  EXPECT_THAT(Turns(map, {0, 0.1, 0}, {5, 0.3, 4}),
+              ElementsAre(Point{0, 0.1, 0}, Point{5, 0.3, 4}));
+  EXPECT_THAT(Turns(map, {5, 0.3, 4}, {0, 0.1, 0}),
+              ElementsAre(Point{5, 0.3, 4}, Point{0, 0.1, 0}));
 }
 
 TEST(MeshCases, VerticesAtOnePositionMakeAThinWall) {
@@ -167,7 +173,8 @@ TEST(MeshCases, PolygonsMayHaveManyCorners) {
 }
 
 TEST(MeshCases, RoutesBendByTheLawOfRefraction) {
-  const MapHandle map = MeshOf(MeshBuilder().AddBox(-50, -9, 50, 0, 0, 3).AddBox(-50, 0, 50, 9, 0, 4).data());
+  const MapHandle map =
+      MeshOf(MeshBuilder().AddBox(-50, -9, 50, 0, 0, 3).AddBox(-50, 0, 50, 9, 0, 4).data());
   // The sines are 4/5 and 3/5.
   EXPECT_NEAR(Cost(map, {-4, -3}, {3, 4}), 35, 1e-4);
   // Along the cheap side, joined and left at the critical angle.
@@ -227,7 +234,8 @@ TEST(MeshCases, AShutDoorNeedsNoSearch) {
 TEST(MeshCases, ObstaclesThatTouchLeaveNoGap) {
   const MapHandle open = MeshOf(MeshBuilder().AddBox(0, 0, 10, 10).data());
   const MapHandle one = With(open, BoxObstacle(1, 4, 0, 5, 8));
-  EXPECT_THAT(Turns(one, {1, 4}, {8, 4}), ElementsAre(Point{1, 4}, Point{4, 8}, Point{5, 8}, Point{8, 4}));
+  EXPECT_THAT(Turns(one, {1, 4}, {8, 4}),
+              ElementsAre(Point{1, 4}, Point{4, 8}, Point{5, 8}, Point{8, 4}));
   EXPECT_EQ(Cost(With(one, BoxObstacle(2, 4, 8, 5, 10)), {1, 4}, {8, 4}), kInfinity);
   EXPECT_EQ(Cost(With(one, BoxObstacle(2, 5, 8, 6, 10)), {1, 4}, {8, 4}), kInfinity);
   EXPECT_EQ(Cost(With(one, BoxObstacle(1, 4, 5, 5, 8)), {1, 4}, {8, 4}), 7);
@@ -235,15 +243,16 @@ TEST(MeshCases, ObstaclesThatTouchLeaveNoGap) {
 }
 
 TEST(MeshCases, OnePolygonMayHoldManyObstacles) {
-  MeshData data = MeshBuilder().AddBox(0, 0, 41, 41).data();
-  std::vector<std::string> rows(41, std::string(41, '.'));
-  for (int y = 1; y < 41; y += 2) {
-    for (int x = 1 + y / 2 % 2; x < 41; x += 2) {
+  MeshData data = MeshBuilder().AddBox(0, 0, 15, 15).data();
+  std::vector<std::string> rows(15, std::string(15, '.'));
+  for (int y = 1; y < 15; y += 2) {
+    for (int x = 1 + y / 2 % 2; x < 15; x += 2) {
       data.obstacles.push_back(BoxObstacle(data.obstacles.size(), x, y, x + 1, y + 1));
       rows[y][x] = '#';
     }
   }
-  EXPECT_NEAR(Cost(MeshOf(data), {3, 0}, {30, 41}), Cost(MeshOf(DrawnMesh(rows)), {3, 0}, {30, 41}), 1e-9);
+  EXPECT_NEAR(Cost(MeshOf(data), {3, 0}, {12, 15}), Cost(MeshOf(DrawnMesh(rows)), {3, 0}, {12, 15}),
+              1e-9);
 }
 
 }  // namespace

@@ -73,7 +73,8 @@ bool Holds(const std::vector<Point>& ring, double margin, Point point) {
 
 MeshOracle::MeshOracle(MeshData data, const Movement& movement)
     : data_(std::move(data)), movement_(data_.movement) {
-  movement_.terrain.insert(movement_.terrain.end(), movement.terrain.begin(), movement.terrain.end());
+  movement_.terrain.insert(movement_.terrain.end(), movement.terrain.begin(),
+                           movement.terrain.end());
   auto next = data_.corners.begin();
   for (const uint32_t count : data_.corner_counts) {
     const std::vector<uint32_t>& corners = polygons_.emplace_back(next, next + count);
@@ -103,7 +104,8 @@ void MeshOracle::AddPlaces() {
         before = place.polygons.size();
         for (const auto& [edge, sharing] : on_edge_) {
           if ((edge.first == vertex || edge.second == vertex) &&
-              (place.polygons.contains(sharing.front()) || place.polygons.contains(sharing.back()))) {
+              (place.polygons.contains(sharing.front()) ||
+               place.polygons.contains(sharing.back()))) {
             place.polygons.insert(sharing.begin(), sharing.end());
           }
         }
@@ -235,7 +237,8 @@ double MeshOracle::Search(std::vector<Place> places, Point start, Point goal,
 
 double MeshOracle::CheapestCost(Point start, Point goal) const {
   return Search(places_, start, goal, [&](const std::vector<Place>& places, size_t a, size_t b) {
-    const bool sees = std::max(a, b) < places_.size() ? in_sight_[a][b] : Sees(places[a], places[b]);
+    const bool sees =
+        std::max(a, b) < places_.size() ? in_sight_[a][b] : Sees(places[a], places[b]);
     return sees ? PlanDistance(places[a].at, places[b].at) * CostOf(*places[a].polygons.begin())
                 : kInfinity;
   });
@@ -247,8 +250,8 @@ double MeshOracle::CheapestWeightedCost(Point start, Point goal, int points_on_e
     for (int i = 0; i <= points_on_edge && sharing.size() > 1; ++i) {
       // Closer toward the ends, where routes are short.
       const double share = (1 - std::cos(std::acos(-1) * i / points_on_edge)) / 2;
-      places.push_back({Mix(Vertex(edge.first), Vertex(edge.second), share),
-                        {sharing.begin(), sharing.end()}});
+      places.push_back(
+          {Mix(Vertex(edge.first), Vertex(edge.second), share), {sharing.begin(), sharing.end()}});
     }
   }
   return Search(places, start, goal, [&](const std::vector<Place>& all, size_t a, size_t b) {
@@ -265,7 +268,9 @@ double MeshOracle::CheapestWeightedCost(Point start, Point goal, int points_on_e
 std::string MeshOracle::FaultOf(const Path& path, Point start, Point goal) const {
   const size_t count = path.world_x.size();
   if (count == 0 || path.polygons.size() != count) return "its lists differ in length";
-  const auto at = [&](size_t i) { return Point{path.world_x[i], path.world_y[i], path.world_z[i]}; };
+  const auto at = [&](size_t i) {
+    return Point{path.world_x[i], path.world_y[i], path.world_z[i]};
+  };
   if (PlanDistance(at(0), start) > 1e-6 || PlanDistance(at(count - 1), goal) > 1e-6)
     return "it has other ends";
   double cost = 0;

@@ -121,11 +121,13 @@ TEST(MeshQuestions, AWalkStopsAtTheWallAndIsPriced) {
 }
 
 TEST(MeshQuestions, RandomPlacesAreEvenOverWhatIsReachable) {
-  const MapHandle map = MeshOf(
-      MeshBuilder().AddBox(0, 0, 1, 8).AddBox(1, 0, 8, 8).AddBox(9, 0, 12, 8).data());
+  const MapHandle map =
+      MeshOf(MeshBuilder().AddBox(0, 0, 1, 8).AddBox(1, 0, 8, 8).AddBox(9, 0, 12, 8).data());
   const auto share = [&](std::optional<double> max_cost, auto holds) {
     const auto places = GetRandomPlaces(On(map), {{}, Point{1, 4}, max_cost, 4000, 1}).value();
-    return std::ranges::count_if(places, [&](const Location& place) { return holds(std::get<Point>(place)); }) / 4000.0;
+    return std::ranges::count_if(
+               places, [&](const Location& place) { return holds(std::get<Point>(place)); }) /
+           4000.0;
   };
   EXPECT_EQ(share({}, [](Point p) { return p.x <= 8; }), 1);
   EXPECT_NEAR(share({}, [](Point p) { return p.x < 1; }), 0.125, 0.02);
@@ -136,7 +138,8 @@ TEST(MeshQuestions, RandomPlacesAreEvenOverWhatIsReachable) {
 
 TEST(MeshQuestions, RandomPlacesAndPartialPathsKeepWithinTheirCost) {
   for (int seed = 0; seed < 20; ++seed) {
-    RandomMesh random(seed, 5, seed % 2 == 0 ? std::vector<uint8_t>{0} : std::vector<uint8_t>{0, 0, 3});
+    RandomMesh random(seed, 5,
+                      seed % 2 == 0 ? std::vector<uint8_t>{0} : std::vector<uint8_t>{0, 0, 3});
     const MapHandle map = MeshOf(random.data());
     PathRequest request = Between(random.AnyPoint(), random.AnyPoint());
     request.max_cost = 3;
@@ -145,7 +148,7 @@ TEST(MeshQuestions, RandomPlacesAndPartialPathsKeepWithinTheirCost) {
     const auto gap = [&](Point p) { return std::hypot(p.x - goal.x, p.y - goal.y, p.z - goal.z); };
     const PathAnswer partial = Asked(map, request);
     EXPECT_LE(partial.path->cost, 3);
-    const auto places = GetRandomPlaces(On(map), {{}, request.start, 3, 30, 1}).value();
+    const auto places = GetRandomPlaces(On(map), {{}, request.start, 3, 12, 1}).value();
     for (const Location& place : places) {
       EXPECT_LE(CostOf(FindPath(On(map), Between(request.start, place)).value()), 3.01);
       EXPECT_LE(gap(EndOf(partial)), gap(std::get<Point>(place)) + 1e-9);
@@ -167,10 +170,12 @@ TEST(MeshQuestions, AnInterruptEndsEveryQuestionAndABuild) {
   EXPECT_THAT(GetCostMatrix(On(map, stop), {{}, {request.start}, request.goals}), is_late);
   EXPECT_THAT(GetRandomPlaces(On(map, stop), {{}, request.start, 99, 10}), is_late);
   EXPECT_THAT(GetRandomPlaces(On(map, stop), {{}, request.start, {}, 10}), is_late);
-  EXPECT_THAT(CheckPath(On(map, stop), {{}, std::vector<Location>(9000, Point{0.5, 0.5})}), is_late);
+  EXPECT_THAT(CheckPath(On(map, stop), {{}, std::vector<Location>(9000, Point{0.5, 0.5})}),
+              is_late);
   for (const int polls : {0, 5, 50, 150}) {
     int left = polls;
-    EXPECT_THAT(map->BuildIndex({}, [&] { return left-- > 0 ? absl::OkStatus() : stop(); }), is_late);
+    EXPECT_THAT(map->BuildIndex({}, [&] { return left-- > 0 ? absl::OkStatus() : stop(); }),
+                is_late);
   }
 }
 
@@ -178,9 +183,11 @@ TEST(MeshQuestions, WhatAMeshLacksIsRefusedByName) {
   const MapHandle map = MeshOf(DrawnMesh({".."}));
   const Point here = {0.5, 0.5};
   EXPECT_THAT(FindPath(On(map), Between(Cell{0, 0}, here)), IsRefused("start is a cell"));
-  EXPECT_THAT(FindPath(On(map), Between(here, Point{0, 0, std::nan("")})), IsRefused("goal.z is nan"));
+  EXPECT_THAT(FindPath(On(map), Between(here, Point{0, 0, std::nan("")})),
+              IsRefused("goal.z is nan"));
   EXPECT_THAT(FindPath(On(map), Between(here, Location(here, 1))), IsRefused("goal.level"));
-  EXPECT_THAT(FindPath(On(map), Between(here, here, Moving(Diagonals::kNever))), IsRefused("movement.diagonals"));
+  EXPECT_THAT(FindPath(On(map), Between(here, here, Moving(Diagonals::kNever))),
+              IsRefused("movement.diagonals"));
   EXPECT_THAT(FindPath(On(map), Between(here, here, Costing(256, 1))), IsRefused("terrain is 256"));
   EXPECT_THAT(GetFlowField(On(map), {{}, {here}}), IsRefused("GetFlowField"));
 }

@@ -10,7 +10,9 @@
 namespace pathfinder::test {
 namespace {
 
-Point Toward(Point a, Point b, double t) { return {a.x + t * (b.x - a.x), a.y + t * (b.y - a.y), a.z}; }
+Point Toward(Point a, Point b, double t) {
+  return {a.x + t * (b.x - a.x), a.y + t * (b.y - a.y), a.z};
+}
 
 }  // namespace
 
@@ -30,15 +32,17 @@ MeshBuilder& MeshBuilder::Add(const std::vector<Point>& corners, uint8_t terrain
 
 MeshBuilder& MeshBuilder::AddBox(double left, double top, double right, double bottom,
                                  double height, uint8_t terrain) {
-  return Add({{left, top, height}, {right, top, height}, {right, bottom, height}, {left, bottom, height}},
-             terrain);
+  return Add(
+      {{left, top, height}, {right, top, height}, {right, bottom, height}, {left, bottom, height}},
+      terrain);
 }
 
 MeshData DrawnMesh(const std::vector<std::string>& rows) {
   MeshBuilder builder;
   for (size_t y = 0; y < rows.size(); ++y) {
     for (size_t x = 0; x < rows[y].size(); ++x) {
-      if (rows[y][x] != '#') builder.AddBox(x, y, x + 1, y + 1, 0, rows[y][x] == '.' ? 0 : rows[y][x] - '0');
+      if (rows[y][x] != '#')
+        builder.AddBox(x, y, x + 1, y + 1, 0, rows[y][x] == '.' ? 0 : rows[y][x] - '0');
     }
   }
   return builder.data();
@@ -56,7 +60,12 @@ RandomMesh::RandomMesh(uint64_t seed, int size, const std::vector<uint8_t>& terr
   const double x = size;
   builder.Add({{x, 0, 0}, {x + 1, 0, 0}, {x + 1, 1, 0}, {x, 1, 0}})
       .Add({{x + 1, 0, 0}, {x + 2, 0, 2}, {x + 2, 1, 2}, {x + 1, 1, 0}})
-      .Add({{x + 2, 0, 2}, {x + 3, 0, 2}, {x + 3, 3, 2}, {x + 2, 3, 2}, {x + 2, 2, 2}, {x + 2, 1, 2}})
+      .Add({{x + 2, 0, 2},
+            {x + 3, 0, 2},
+            {x + 3, 3, 2},
+            {x + 2, 3, 2},
+            {x + 2, 2, 2},
+            {x + 2, 1, 2}})
       .Add({{x + 1, 2, 4}, {x + 2, 2, 2}, {x + 2, 3, 2}, {x + 1, 3, 4}})
       .Add({{x, 2, 4}, {x + 1, 2, 4}, {x + 1, 3, 4}, {x, 3, 4}});
   data_ = builder.data();
@@ -64,17 +73,21 @@ RandomMesh::RandomMesh(uint64_t seed, int size, const std::vector<uint8_t>& terr
 
 void RandomMesh::AddFloor(double height, MeshBuilder& builder) {
   const int style = Below(3);
-  const auto jitter = [&] { return style == 0 ? 0 : style == 1 ? (Below(3) - 1) / 8.0 : 0.4 * Share() - 0.2; };
+  const auto jitter = [&] {
+    return style == 0 ? 0 : style == 1 ? (Below(3) - 1) / 8.0 : 0.4 * Share() - 0.2;
+  };
   std::vector<std::vector<Point>> lattice(size_ + 1);
   for (int y = 0; y <= size_; ++y) {
     for (int x = 0; x <= size_; ++x)
-      lattice[y].push_back({x + (x < size_ ? jitter() : 0), y + (x < size_ ? jitter() : 0), height});
+      lattice[y].push_back(
+          {x + (x < size_ ? jitter() : 0), y + (x < size_ ? jitter() : 0), height});
   }
   const int holes = Below(30);
   for (int y = 0; y < size_; ++y) {
     for (int x = 0; x < size_; ++x) {
       if (Below(100) < holes && x + 1 < size_) continue;
-      AddCell({lattice[y][x], lattice[y][x + 1], lattice[y + 1][x + 1], lattice[y + 1][x]}, builder);
+      AddCell({lattice[y][x], lattice[y][x + 1], lattice[y + 1][x + 1], lattice[y + 1][x]},
+              builder);
     }
   }
 }
@@ -108,7 +121,8 @@ void RandomMesh::AddCell(std::vector<Point> corners, MeshBuilder& builder) {
 }
 
 Point RandomMesh::AnyPoint() {
-  const std::vector<Point>& ring = floors_polygons_[Below(static_cast<int>(floors_polygons_.size()))];
+  const std::vector<Point>& ring =
+      floors_polygons_[Below(static_cast<int>(floors_polygons_.size()))];
   const int kind = Below(4);
   if (kind == 0) return ring[0];
   if (kind == 1) return Toward(ring[0], ring[1], 0.5);
@@ -154,6 +168,7 @@ MeshData PlainMeshOf(const meshes::Mesh& read) {
   data.corners = read.corners;
   data.corner_counts = read.corner_counts;
   data.z_is_up = read.z_up;
+  data.snap_height = read.snap_height;
   return data;
 }
 

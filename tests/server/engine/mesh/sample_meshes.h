@@ -78,8 +78,8 @@ struct PublicMesh {
 PublicMesh ReadPublicMesh(const std::string& file);
 
 inline constexpr std::array kMeshesWithOptima = {
-    "mesh/arena-merged.mesh",   "mesh/brc202d-merged.mesh", "mesh/aurora-merged.mesh",
-    "mesh/scene_mp_2p_01.mesh", "detour/dungeon_32bit.bin", "detour/js_tower.bin",
+    "mesh/arena-merged.mesh",     "mesh/brc202d-merged.mesh", "mesh/aurora-merged.mesh",
+    "mesh/scene_mp_2p_01.mesh",   "detour/dungeon_32bit.bin", "detour/js_tower.bin",
     "detour/js_tower_ragged.bin", "detour/js_undulating.bin"};
 
 }  // namespace pathfinder::test

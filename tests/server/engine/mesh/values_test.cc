@@ -25,18 +25,25 @@ TEST(MeshValues, BadUploadsAreRefusedByNumber) {
     spoil(data);
     return MeshMap::Create(data);
   };
-  EXPECT_THAT(created([](MeshData& d) { d.x[6] = 2.2, d.y[6] = 0.8; }), IsRefused("polygon 2 is not convex"));
-  EXPECT_THAT(created([](MeshData& d) { std::swap(d.corners[4], d.corners[5]); }), IsRefused("polygon 1 is not convex"));
-  EXPECT_THAT(created([](MeshData& d) { d.corners[5] = 8; }), IsRefused("mesh.corners[5], a vertex of polygon 1, is 8"));
-  EXPECT_THAT(created([](MeshData& d) { d.z[3] = kInfinity; }), IsRefused("mesh.z[3], of vertex 3, is inf"));
+  EXPECT_THAT(created([](MeshData& d) { d.x[6] = 2.2, d.y[6] = 0.8; }),
+              IsRefused("polygon 2 is not convex"));
+  EXPECT_THAT(created([](MeshData& d) { std::swap(d.corners[4], d.corners[5]); }),
+              IsRefused("polygon 1 is not convex"));
+  EXPECT_THAT(created([](MeshData& d) { d.corners[5] = 8; }),
+              IsRefused("mesh.corners[5], a vertex of polygon 1, is 8"));
+  EXPECT_THAT(created([](MeshData& d) { d.z[3] = kInfinity; }),
+              IsRefused("mesh.z[3], of vertex 3, is inf"));
   EXPECT_THAT(created([](MeshData& d) { d.y.pop_back(); }), IsRefused("mesh.y has 7 items"));
   EXPECT_THAT(created([](MeshData& d) { d.corner_counts[1] = 2; }), IsRefused("corner_counts[1]"));
   EXPECT_THAT(created([](MeshData& d) { d.corners.pop_back(); }), IsRefused("12, the sum"));
   EXPECT_THAT(created([](MeshData& d) { d.terrain = "a"; }), IsRefused("mesh.terrain has 1"));
   EXPECT_THAT(created([](MeshData& d) { d.snap_height = -1; }), IsRefused("snap_height"));
-  EXPECT_THAT(created([](MeshData& d) { d.movement.agent = AgentSize{2}; }), IsRefused("agent_size"));
-  EXPECT_THAT(created([](MeshData& d) { d.links.resize(2, {4, Point(), Point()}); }), IsRefused("mesh.links[1].id is 4"));
-  EXPECT_THAT(created([](MeshData& d) { d.links = {{4, Point(), Cell()}}; }), IsRefused("mesh.links[0].end is a cell"));
+  EXPECT_THAT(created([](MeshData& d) { d.movement.agent = AgentSize{2}; }),
+              IsRefused("agent_size"));
+  EXPECT_THAT(created([](MeshData& d) { d.links.resize(2, {4, Point(), Point()}); }),
+              IsRefused("mesh.links[1].id is 4"));
+  EXPECT_THAT(created([](MeshData& d) { d.links = {{4, Point(), Cell()}}; }),
+              IsRefused("mesh.links[0].end is a cell"));
   EXPECT_THAT(created([](MeshData& d) { d = {}; }), IsRefused("mesh.x has 0"));
   const MeshData star = MeshBuilder().Add({{0, 3}, {2, -3}, {-3, 1}, {3, 1}, {-2, -3}}).data();
   EXPECT_THAT(MeshMap::Create(star), IsRefused("polygon 0 is not convex"));
@@ -80,7 +87,8 @@ TEST(MeshValues, AnEditedMeshIsStoredWholeAndItsEditsCanBeWorkedOut) {
                                    {{}, data.obstacles[1] = random.AnyObstacle(7)}};
   data.terrain[5] = 9;
   data.links.erase(data.links.begin());
-  const EncodedMap encoded = first->Edited(DecodeEdits(EncodeEdits(edits)).value()).value()->Encode();
+  const EncodedMap encoded =
+      first->Edited(DecodeEdits(EncodeEdits(edits)).value()).value()->Encode();
   const std::array kinds = {&kMeshKind};
   const MapHandle loaded = DecodeMap(encoded.bytes, kinds, nullptr).value();
   EXPECT_TRUE(dynamic_cast<const MeshMap&>(*loaded).Data() == data);
@@ -102,7 +110,8 @@ TEST(MeshValues, AnEditCostsWhatItChanges) {
     EXPECT_LT(added, before / 25);
     EXPECT_NEAR(fork->memory_bytes() - fork->BytesSharedWith(*map), added, 0.1 * added);
     // An obstacle that keeps moving leaves nothing behind.
-    for (int i = 0; i < 300; ++i) fork = With(fork, BoxObstacle(1, 50.2 + i % 7 * 0.1, 50.2, 52, 52));
+    for (int i = 0; i < 300; ++i)
+      fork = With(fork, BoxObstacle(1, 50.2 + i % 7 * 0.1, 50.2, 52, 52));
     EXPECT_LT(meter->bytes() - before, 2 * added);
   }
   EXPECT_EQ(meter->bytes(), 0);
