@@ -86,6 +86,7 @@ class PathQuestion {
     plan.patches = &patches;
     const GatePlan gates(view_, start_.at, goals_);
     const ConeSearch search(view_, start_, goals_, gates, plan);
+    if (view_.work.interrupted()) return {};
     const PatchPoint nearest = NearestInPatches(view_, patches, plan.max_cost, aims_);
     return {search.RouteTo(*nearest.patch, nearest.at), nearest.goal};
   }

@@ -119,10 +119,10 @@ void ConeSearch::Expand(uint32_t index) {
       ExpandTurn(stop);
       break;
     case Stop::Kind::kVertex:
-      for (SideId side = stop.item; CostBeyond(side) < kInfinity;) {
+      for (SideId side = stop.item;;) {
         Fill(faces_.FaceOf(side), all);
         side = faces_[faces_.Previous(side)].twin;
-        if (side == stop.item) break;
+        if (side == stop.item || CostBeyond(side) == kInfinity) break;
       }
       break;
     case Stop::Kind::kGate:
@@ -210,7 +210,7 @@ ConeSearch::LinkEnd& ConeSearch::LinkEndOf(EndId end) {
   if (std::ranges::count(near.faces, face) == 0 || !wedge.Contains(root_, near.at)) return;
   LinkEnd& far = LinkEndOf(end ^ 1);
   const Stop entrance = StopAt(near.at, face, Stop::Kind::kOnTheWay, 0);
-  if (far.spot.is_blocked() || CostBeyond(far.spot.faces[0]) == kInfinity ||
+  if (far.spot.is_blocked() || !gates_.Allows(far.spot.faces[0]) ||
       (far.stop != kNone && memory_.stops[far.stop].cost <= entrance.cost + cost)) {
     return;
   }

@@ -10,7 +10,7 @@ namespace pathfinder::mesh {
 Passages::Passages(const Ground& ground) {
   std::vector<Passage> crossings;
   for (const auto& [from, to, polygons] : ground.folds()) {
-    for (const Vec2 at : {from, Along(from, to, 0.5), to}) {
+    for (const Vec2 at : {from, to}) {
       Passage& crossing = crossings.emplace_back();
       crossing.stated.two_way = true;
       crossing.ends = {Anchor{at, {polygons[0]}}, Anchor{at, {polygons[1]}}};

@@ -93,9 +93,9 @@ TEST(MeshCases, ASpiralStairIsClimbedTurnByTurn) {
   EXPECT_NEAR(Cost(with_well, {1, 0, 0}, {1, 0, 15}), 48 * std::sin(std::numbers::pi / 8), 1e-9);
   EXPECT_FALSE(Checked(with_well, {{2, 0, 0}, {2, 0, 5}}).clear);
   const MapHandle round_a_pole = MeshOf(SpiralStair(0));
-  for (const double height : {5, 10, 15}) {
-    EXPECT_NEAR(Cost(round_a_pole, {2, 0, 0}, {2, 0, height}), 4, 1e-9);
-    EXPECT_NEAR(Cost(round_a_pole, {2, 0, height}, {2, 0, 0}), 4, 1e-9);
+  for (const double from : {0, 5, 10, 15}) {
+    for (const double to : {0, 5, 10, 15})
+      EXPECT_NEAR(Cost(round_a_pole, {2, 0, from}, {2, 0, to}), from == to ? 0 : 4, 1e-9);
   }
 }
 
@@ -117,7 +117,7 @@ TEST(MeshCases, ThreePolygonsOnAnEdgeAreAllNeighbours) {
                                    .data());
   EXPECT_EQ(Cost(map, {0, 0.5, 0}, {5, 0.5, 0}), 5);
   EXPECT_EQ(Cost(map, {0, 0.5, 0}, {5, 0.5, 4}), 5);
-  EXPECT_EQ(Cost(map, {5, 0.5, 0}, {5, 0.5, 4}), 8);
+  EXPECT_EQ(Cost(map, {5, 1, 0}, {5, 1, 4}), 8);
   EXPECT_THAT(Turns(map, {0, 0.1, 0}, {5, 0.3, 4}),
               ElementsAre(Point{0, 0.1, 0}, Point{5, 0.3, 4}));
   EXPECT_THAT(Turns(map, {5, 0.3, 4}, {0, 0.1, 0}),
