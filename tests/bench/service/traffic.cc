@@ -18,8 +18,11 @@ namespace pathfinder::test {
 namespace {
 
 constexpr int kGraphNodes = 40;
+constexpr int kMeshSquaresAcross = 6;
 
 bool IsGraph(const std::string& map_id) { return map_id.starts_with("graph"); }
+
+bool IsMesh(const std::string& map_id) { return map_id.starts_with("mesh"); }
 
 // A server that has crashed gives UNAVAILABLE too, but then the health check fails.
 bool IsAllowed(const absl::Status& status, const ServiceClient& client) {
@@ -35,11 +38,14 @@ std::unique_ptr<Request> Boxed(Request request) {
 
 }  // namespace
 
-std::string Traffic::AnyMapId() { return absl::StrCat(Chance(0.25) ? "graph" : "grid", Below(4)); }
+std::string Traffic::AnyMapId() {
+  return absl::StrCat(Chance(0.2) ? "graph" : Chance(0.25) ? "mesh" : "grid", Below(4));
+}
 
 std::string Traffic::Place(const std::string& map_id) {
   const int x = Below(options_.side);
   const int y = Below(options_.side);
+  if (IsMesh(map_id)) return absl::StrFormat("{ point { x: %d z: %d.5 } } ", x, y);
   if (Chance(0.2)) return absl::StrFormat("{ point { x: %d.5 y: %d.5 } } ", x, y);
   if (IsGraph(map_id)) return absl::StrFormat("{ node: %d } ", Below(kGraphNodes));
   return absl::StrFormat("{ cell { x: %d y: %d } } ", x, y);
@@ -67,7 +73,10 @@ std::string Traffic::AnyMovement() {
 // The fields that every PathService request starts with.
 std::string Traffic::Question(const std::string& map_id) {
   std::string text = absl::StrCat("map_id: '", map_id, "' ");
-  if (IsGraph(map_id)) return text;
+  if (IsGraph(map_id))
+    return Chance(0.3) ? absl::StrCat(text, "avoid_edges: ", Below(3 * kGraphNodes), " ") : text;
+  if (IsMesh(map_id))
+    return Chance(0.3) ? text + "movement { terrain { terrain: 2 cost: 0.5 } } " : text;
   if (Chance(0.4)) text += AnyMovement();
   while (Chance(0.3)) text += "avoid" + Region();
   while (Chance(0.2)) text += "penalties { cost: 2 region" + Region() + "} ";
@@ -85,6 +94,7 @@ v1::FindPathRequest Traffic::AnySearch() {
   }
   static constexpr std::array kRanges = {
       "", "goal_radius: 3", "goal_radius: 4 goal_min_radius: 2 goal_sight: true", "flee_radius: 9"};
+  if (IsGraph(id) && Chance(0.3)) text += "snap_to_edges: true ";
   if (!IsGraph(id))
     absl::StrAppend(&text, "form: ", Below(5), " ",
                     kRanges[Chance(0.3) ? Below(kRanges.size()) : 0]);
@@ -105,8 +115,54 @@ void Traffic::MakeAWorldOf(const std::string& map_id, v1::Grid& grid) {
   if (!grid.has_movement()) grid.set_layout(static_cast<v1::Layout>(Below(v1::Layout_ARRAYSIZE)));
 }
 
+// A hilly floor of squares, each two triangles of some terrain.
+v1::UploadMapRequest Traffic::AnyMesh(const std::string& map_id) {
+  constexpr int kCorners = kMeshSquaresAcross + 1;
+  v1::UploadMapRequest upload;
+  upload.set_map_id(map_id);
+  v1::Mesh& mesh = *upload.mutable_mesh();
+  const double side = 1.0 * options_.side / kMeshSquaresAcross;
+  for (int corner = 0; corner < kCorners * kCorners; ++corner) {
+    const int column = corner % kCorners;
+    const int row = corner / kCorners;
+    mesh.add_x(side * column);
+    mesh.add_y(Below(2));
+    mesh.add_z(side * row);
+    if (column == 0 || row == 0) continue;
+    for (const int back : {0, 1, kCorners, 1, kCorners + 1, kCorners})
+      mesh.add_corners(corner - back);
+    for (int half = 0; half < 2; ++half)
+      mesh.mutable_terrain()->push_back(static_cast<char>(Chance(0.3) ? Below(3) : 0));
+  }
+  return upload;
+}
+
+// One that only a map of that kind takes, or else one of links.
+std::string Traffic::AnyEditByNumber(const std::string& map_id) {
+  if (IsGraph(map_id)) {
+    return absl::StrCat(
+        "edge { edge: ", Below(3 * kGraphNodes),
+        Chance(0.5) ? absl::StrCat(" cost: ", Below(20)) : absl::StrCat(" closed: ", Below(2)),
+        " }");
+  }
+  if (!IsMesh(map_id) || Chance(0.2)) {
+    return Chance(0.7) ? "put_link" + AnyLink(map_id, Below(12))
+                       : absl::StrCat("remove_link: ", Below(12));
+  }
+  if (Chance(0.3))
+    return absl::StrFormat("polygon { polygon: %d terrain: %d }",
+                           Below(2 * kMeshSquaresAcross * kMeshSquaresAcross), Below(3));
+  if (Chance(0.3)) return absl::StrCat("remove_obstacle: ", Below(6));
+  std::string text = absl::StrCat("put_obstacle { bottom: -1 top: 3 id: ", Below(6));
+  for (int corner = 0; corner < 3; ++corner)
+    absl::StrAppend(&text, " outline { x: ", Below(options_.side), " z: ", Below(options_.side),
+                    " }");
+  return text + " }";
+}
+
 v1::UploadMapRequest Traffic::AnyUpload() {
   const std::string id = AnyMapId();
+  if (IsMesh(id)) return AnyMesh(id);
   if (!IsGraph(id)) {
     const bool weighted = Chance(0.4);
     std::string cells(static_cast<size_t>(options_.side) * options_.side, '\0');
@@ -114,6 +170,8 @@ v1::UploadMapRequest Traffic::AnyUpload() {
       cell = static_cast<char>(Chance(0.15) ? 1 : weighted ? 2 + Below(3) : 0);
     v1::UploadMapRequest upload = CellsUpload(id, options_.side, options_.side, cells);
     MergeText(Chance(0.5) ? AnyMovement() : "frame { cell_size: 1 }", *upload.mutable_grid());
+    if (Chance(0.3))
+      MergeText("prepared_movements { terrain { terrain: 2 cost: 9 } }", *upload.mutable_grid());
     if (Chance(0.5)) MakeAWorldOf(id, *upload.mutable_grid());
     return upload;
   }
@@ -141,7 +199,7 @@ v1::UploadMapRequest Traffic::AnyUpload() {
 std::unique_ptr<google::protobuf::Message> Traffic::AnyRequest() {
   const std::string id = AnyMapId();
   const std::string map = absl::StrCat("map_id: '", id, "' ");
-  switch (Below(26)) {
+  switch (Below(30)) {
     case 0:
       return Boxed(AnyUpload());
     case 1:
@@ -181,11 +239,20 @@ std::unique_ptr<google::protobuf::Message> Traffic::AnyRequest() {
       return Boxed(Proto<v1::GetFlowFieldRequest>(Question(id) + Places("goals", id) +
                                                   (Chance(0.5) ? "region" + Region() : "")));
     case 17:
-      return Boxed(Proto<v1::EditMapRequest>(
-          absl::StrCat(map, "edits { ",
-                       Chance(0.7) ? "put_link" + AnyLink(id, Below(12))
-                                   : absl::StrCat("remove_link: ", Below(12)),
-                       " }")));
+    case 19:
+    case 20:
+      return Boxed(
+          Proto<v1::EditMapRequest>(absl::StrCat(map, "edits { ", AnyEditByNumber(id), " }")));
+    case 21: {
+      std::string text =
+          Question(id) + absl::StrCat("time_limit { nanos: 2000000 } any_goal: ", Below(2), " ");
+      for (int agents = 1 + Below(8); agents > 0; --agents)
+        text += "agents { start" + Place(id) + "goal" + Place(id) + "} ";
+      return Boxed(Proto<v1::PlanFleetRequest>(text));
+    }
+    case 22:
+      return Boxed(Proto<v1::FindGroupPathsRequest>(Question(id) + Places("starts", id) + "goal" +
+                                                    Place(id)));
     case 18:
       return Boxed(Proto<v1::BatchRequest>(
           absl::StrCat("queries { get_random_places { ", Question(id), "count: 5 start", Place(id),

@@ -47,6 +47,8 @@ class Traffic {
   std::string AnyLink(const std::string& map_id, int id);
   void MakeAWorldOf(const std::string& map_id, v1::Grid& grid);
   v1::FindPathRequest AnySearch();
+  std::string AnyEditByNumber(const std::string& map_id);
+  v1::UploadMapRequest AnyMesh(const std::string& map_id);
   v1::UploadMapRequest AnyUpload();
   std::unique_ptr<Message> AnyRequest();
 
