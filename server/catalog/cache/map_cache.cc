@@ -115,7 +115,8 @@ void MapCache::DropIndexesUntil(absl::FunctionRef<bool()> enough) {
     if (current->fork_point != nullptr) current->fork_point->DropIndexes();
     Content content = current->With(current->map->WithoutIndexes());
     if (content.map->memory_bytes() == current->map->memory_bytes()) continue;
-    content.built_own_index = content.mends_own_index = false;
+    content.built_own_index = false;
+    content.mended_bytes = 0;
     auto next = std::make_shared<const Snapshot>(std::move(content), current->head);
     next->indexed = true;
     Replace(current, std::move(next));

@@ -43,7 +43,7 @@ struct Content {
   std::shared_ptr<ForkPoint> fork_point{};  // Null unless the map is a fork.
   std::chrono::steady_clock::time_point edited_at{};
   bool built_own_index = false;
-  bool mends_own_index = false;
+  size_t mended_bytes = 0;  // Added by its background mends. Nonzero once it has earned them.
 };
 
 // Immutable, but for one flag. A search holds it for as long as it runs, whatever is written or

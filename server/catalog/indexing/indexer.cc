@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <utility>
 
 #include "server/base/memory_account.h"
@@ -36,7 +37,7 @@ Indexer::Indexer(const IndexPolicy& policy, MapCache& cache, const Loader& loade
       }) {}
 
 void Indexer::MendQuickly(Content& content, const MapHead& head) const {
-  if (head.forked_at != 0 && !content.mends_own_index && !content.built_own_index) return;
+  if (head.forked_at != 0 && content.mended_bytes == 0 && !content.built_own_index) return;
   const MapCache::Handle before = cache_.Peek(head.map_id);
   // What the background thread has yet to finish is too much for a write.
   if (before == nullptr || before->is_damaged) return;
@@ -173,25 +174,26 @@ std::optional<Indexer::BuildTarget> Indexer::ChooseTarget(const Snapshot& snapsh
                        .state = shared_state};
   }
 
-  // A mend may copy most of the index, so those of many forks must not crowd out maps.
-  const bool is_earned =
-      state == IndexState::kDamaged
-          ? snapshot.mends_own_index || snapshot.built_own_index ||
-                (job.is_popular && cache_.Fits(cache_.budget() / 2)) ||
-                CountForks(*snapshot.family, &Content::mends_own_index) <
-                    policy_.eagerly_mended_forks
-          : job.in_heavy_use && (snapshot.built_own_index ||
-                                 CountForks(*snapshot.family, &Content::built_own_index) <
-                                     policy_.max_indexed_forks);
-  return is_earned ? std::optional(own) : std::nullopt;
+  return HasEarned(snapshot, job, state) ? std::optional(own) : std::nullopt;
 }
 
-size_t Indexer::CountForks(const Family& family, bool Content::* flag) const {
-  return cache_
-      .Select([&](const Snapshot& other) {
-        return other.family.get() == &family && other.fork_point != nullptr && other.*flag;
-      })
-      .size();
+// A family may have thousands of forks, and even a mend can copy most of the index.
+bool Indexer::HasEarned(const Snapshot& fork, const IndexJob& job, IndexState state) const {
+  const auto forks_that = [&](auto test) {
+    return cache_.Select([&](const Snapshot& other) {
+      return other.family == fork.family && other.fork_point != nullptr && test(other);
+    });
+  };
+  if (state == IndexState::kMissing) {
+    return job.in_heavy_use &&
+           (fork.built_own_index ||
+            forks_that(std::mem_fn(&Content::built_own_index)).size() < policy_.max_indexed_forks);
+  }
+  if (job.is_popular || fork.mended_bytes > 0 || fork.built_own_index) return true;
+  const auto mended = forks_that([](const Snapshot& other) { return other.mended_bytes > 0; });
+  size_t bytes = 0;
+  for (const MapCache::Handle& other : mended) bytes += other->mended_bytes;
+  return mended.size() < policy_.eagerly_mended_forks || bytes < fork.map->memory_bytes() / 2;
 }
 
 Indexer::Clock::time_point Indexer::EarliestStart(const BuildTarget& target,
@@ -254,11 +256,7 @@ void Indexer::Install(const BuildTarget& target, const std::string& map_id,
                       const Movement& movement, const BuiltIndex& index) {
   const std::shared_ptr<Family> family = target.family.lock();
   // The builder first: a fork point that is made from it has the index, or else is found below.
-  if (!target.is_fork_point) {
-    Offer(map_id, family, movement, index,
-          target.state == IndexState::kDamaged ? &Content::mends_own_index
-                                               : &Content::built_own_index);
-  }
+  if (!target.is_fork_point) Offer(map_id, family, movement, index, &target);
   const std::shared_ptr<ForkPoint> point = loader_.FindForkPoint(target.revision);
   if (point == nullptr || point->family() != family) return;
   point->AddIndex(movement, index);
@@ -270,10 +268,10 @@ void Indexer::Install(const BuildTarget& target, const std::string& map_id,
   }
 }
 
-// `builders_flag` is null unless the index was made from this very map.
+// `own_build` is null unless the index was made from this very map.
 void Indexer::Offer(const std::string& map_id, const std::shared_ptr<Family>& family,
                     const Movement& movement, const BuiltIndex& index,
-                    bool Content::* builders_flag) {
+                    const BuildTarget* own_build) {
   // An edit in progress would publish over the index, so this waits for it.
   const auto lock = map_locks_.Lock(map_id);
   const MapCache::Handle current = cache_.Peek(map_id);
@@ -281,8 +279,14 @@ void Indexer::Offer(const std::string& map_id, const std::shared_ptr<Family>& fa
   Content content = current->With(current->map->WithIndex(index));
   const IndexState before = current->map->StatusOf(movement).state;
   const IndexState after = content.map->StatusOf(movement).state;
-  if (builders_flag != nullptr ? after < before : after <= before) return;
-  if (builders_flag != nullptr) content.*builders_flag = true;
+  if (own_build == nullptr ? after <= before : after < before && after != IndexState::kDamaged)
+    return;
+  if (own_build != nullptr && own_build->state == IndexState::kDamaged) {
+    content.mended_bytes +=
+        1 + content.map->memory_bytes() - content.map->BytesSharedWith(*current->map);
+  } else if (own_build != nullptr) {
+    content.built_own_index = true;
+  }
   Republish(current, std::move(content));
 }
 

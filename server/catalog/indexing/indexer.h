@@ -29,10 +29,12 @@ struct IndexPolicy {
   int rest_factor = 10;
   std::chrono::milliseconds patience{10'000};
 
-  // A write mends its map's indexes itself, if that takes no more polls than this: some 10 ms.
+  // A write mends its map's indexes itself, if that takes no more polls than this. Each is a tile,
+  // or about 100 microseconds of other work.
   int polls_to_mend_in_a_write = 128;
 
-  // The forks of a family that are mended before anyone searches them.
+  // The forks of a family that are mended before anyone searches them: this many, and more for as
+  // long as their mends together take less than half the map's memory.
   size_t eagerly_mended_forks = 4;
 
   // Searches in a minute that earn a movement an index, or another fork its mending.
@@ -79,7 +81,7 @@ class Indexer {
   bool Attend(const IndexJob& job, const Movement& movement, const std::stop_token& stop);
   std::optional<BuildTarget> ChooseTarget(const Snapshot& snapshot, const IndexJob& job,
                                           const Movement& movement) const;
-  size_t CountForks(const Family& family, bool Content::* flag) const;
+  bool HasEarned(const Snapshot& fork, const IndexJob& job, IndexState state) const;
   Clock::time_point EarliestStart(const BuildTarget& target, const Family& family) const;
   bool ShedOutdatedIndex(const MapCache::Handle& snapshot);
   absl::StatusOr<BuiltIndex> Build(const BuildTarget& target, const Movement& movement,
@@ -87,7 +89,7 @@ class Indexer {
   void Install(const BuildTarget& target, const std::string& map_id, const Movement& movement,
                const BuiltIndex& index);
   void Offer(const std::string& map_id, const std::shared_ptr<Family>& family,
-             const Movement& movement, const BuiltIndex& index, bool Content::* builders_flag);
+             const Movement& movement, const BuiltIndex& index, const BuildTarget* own_build);
   MapCache::Handle Borrow(const MapCache::Handle& fork, const Movement& movement);
   MapCache::Handle Republish(const MapCache::Handle& current, Content content);
 

@@ -70,15 +70,21 @@ MapHandle GridMap::WithQuickTables() const {
 IndexStatus GridMap::StatusOf(const Movement& movement) const {
   const Rules rules(*grid_, movement);
   const size_t position = PositionOf(indexes_, rules, *grid_);
-  const bool is_known = position < indexes_.size();
-  int64_t cells =
-      Box{0, 0, grid_->width() + kTileStride - 1, grid_->height() + kTileStride - 1}.area();
+  const IndexState state =
+      position < indexes_.size() ? indexes_[position]->state() : IndexState::kMissing;
+  const uint64_t key = rules.Hash(grid_->terrains());
+  if (state == IndexState::kDamaged) return {state, key, indexes_[position]->MaxBytesToMend()};
+
+  const auto whole_tiles = [](int64_t side) {
+    return (side + kTileStride - 1) / kTileStride * kTileStride;
+  };
+  int64_t cells = whole_tiles(grid_->width()) * whole_tiles(grid_->height());
   for (const auto& index : indexes_) {
     if (rules.OpensNoMoreThan(index->rules(), grid_->terrains()))
       cells = std::min(cells, index->occupied_cells());
   }
-  return {.state = is_known ? indexes_[position]->state() : IndexState::kMissing,
-          .key = rules.Hash(grid_->terrains()),
+  return {.state = state,
+          .key = key,
           .bytes = GridTables::MaxBytes(*grid_, rules, cells) +
                    (indexes_.empty() ? 0 : indexes_.front()->bitmap_bytes()),
           .working_bytes = GridTables::MaxWorkingBytes(*grid_, cells)};
@@ -106,7 +112,7 @@ MapHandle GridMap::WithIndex(const BuiltIndex& index) const {
   if (position == indexes.size()) {
     indexes.push_back(std::move(moved));
     TrimOtherMovements(indexes, *grid_);
-  } else if (moved->state() >= indexes[position]->state()) {
+  } else if (moved->Supersedes(*indexes[position])) {
     indexes[position] = std::move(moved);
   }
   return std::make_shared<const GridMap>(grid_, std::move(indexes));

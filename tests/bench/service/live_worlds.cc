@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
 #include "absl/time/clock.h"
 #include "tests/bench/boost_baseline.h"
 #include "tests/bench/service/cell_deck.h"
@@ -151,8 +152,12 @@ void BenchEditsBySize() {
                           i % 2 == 0 ? kWall : kOpen);
     }
     rig.client.Call(ForkRequestOf("rooms", "fork")).value();
-    bytes.push_back(
-        rig.client.Call(CellEdit("fork", {{5, 5}}, kWall)).value().map().own_memory_bytes());
+    rig.client.Call(CellEdit("fork", {{5, 5}}, kWall)).value();
+    if (!rig.client.AwaitIndexed("fork").ok()) throw std::runtime_error("the fork was not mended");
+    bytes.push_back(rig.client.Call(GetRequest("fork")).value().map().own_memory_bytes());
+    const std::string method =
+        rig.client.Call(FindRequest("fork", {1, 1}, {300, 300})).value().stats().method();
+    absl::PrintF("  %d squared is searched by %s\n", side, method);
     rig.client.Call(DeleteRequest("fork")).value();
     micros.push_back(MedianMicros(rig, edits));
     Report(absl::StrCat(side, " squared: a one-cell edit, round trip"), micros.back(), "us");

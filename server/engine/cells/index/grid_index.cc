@@ -38,9 +38,11 @@ std::shared_ptr<const GridIndex> GridIndex::Rebuilt(InterruptibleWork& work) con
 
 std::shared_ptr<const GridIndex> GridIndex::Mended(InterruptibleWork& work) const {
   auto index = std::make_shared<GridIndex>(*this);
-  // Spending first spares a mend that has a small budget the time of a large map's regions.
-  if (!regions_->exact() && work.Spend(grid().bounds().area() / 64))
-    index->regions_ = std::make_shared<const Regions>(version_, rules());
+  if (!regions_->exact()) {
+    // Regions cannot be interrupted, so a mend that has a small budget must pay for them first.
+    for (int32_t y = 0; y < grid().height(); ++y) work.Spend(1 + grid().width() / 16);
+    if (!work.interrupted()) index->regions_ = std::make_shared<const Regions>(version_, rules());
+  }
   GridView view(grid(), rules(), version_.open.get(), work);
   const std::vector<Box> changes =
       ChangedPositions(grid(), mended_.drift.basis(), rules().footprint());
@@ -51,7 +53,8 @@ std::shared_ptr<const GridIndex> GridIndex::Mended(InterruptibleWork& work) cons
 }
 
 void GridIndex::KeepAsMended(GridTables tables) {
-  mended_ = {std::make_shared<const GridTables>(std::move(tables)), regions_, Drift(version_)};
+  mended_ = {std::make_shared<const GridTables>(std::move(tables)), regions_, occupied_cells_,
+             Drift(version_)};
   tiles_ = {mended_.tables, &mended_.tables->tiles};
 }
 
@@ -83,6 +86,7 @@ std::shared_ptr<const GridIndex> GridIndex::MovedTo(std::shared_ptr<const Grid> 
   if (index->built_.drift.total() == 0) index->mended_ = index->built_;
   if (const Checkpoint& mended = index->mended_; mended.drift.total() == 0) {
     index->regions_ = mended.regions;
+    index->occupied_cells_ = mended.occupied_cells;
     index->tiles_ = {mended.tables, &mended.tables->tiles};
   } else {
     index->tiles_ = std::make_shared<const TileTable>(tiles_->Without(changes));
@@ -97,6 +101,19 @@ IndexState GridIndex::state() const {
   }
   if (mended_.drift.total() > 0) return IndexState::kDamaged;
   return built_.drift.total() > 0 ? IndexState::kBorrowed : IndexState::kComplete;
+}
+
+bool GridIndex::Supersedes(const GridIndex& other) const {
+  // A newer build is worth a mend.
+  return state() >= other.state() ||
+         (state() == IndexState::kDamaged && built_.drift.total() < other.built_.drift.total());
+}
+
+size_t GridIndex::MaxBytesToMend() const {
+  const CellLandmarks& landmarks = built_.tables->landmarks;
+  return GridTables::MaxBytes(grid(), rules(),
+                              int64_t{kTileStride} * kTileStride * tiles_->outdated()) +
+         (mended_.drift.has_gains() ? landmarks.BytesSharedWith(landmarks) : 0);
 }
 
 UsableIndexes GridIndex::FindUsable(std::span<const std::shared_ptr<const GridIndex>> indexes,
@@ -128,7 +145,7 @@ void GridIndex::OfferTables(const Rules& rules, UsableIndexes& usable, int& best
   const bool same_walls = usable.open == version_.open.get();
   const bool same_moves = same_walls && rules.diagonals() == rules_->diagonals();
   const bool same_steps = same_moves && rules.SameSteps(*rules_, terrains);
-  if (same_steps) {
+  if (same_steps && usable.tiles == nullptr) {
     usable.tiles = tiles_.get();
     usable.suits_shortcuts = built_.tables->shortcuts != nullptr;
     usable.link_hops = built_.drift.total() == 0 ? built_.tables->link_hops.get() : nullptr;

@@ -59,6 +59,12 @@ class GridIndex final : public MapIndex, public std::enable_shared_from_this<Gri
   IndexState state() const;
   bool has_tables() const { return tiles_ != nullptr; }
 
+  // Whether this should replace `other`, which is for the same version and movement.
+  bool Supersedes(const GridIndex& other) const;
+
+  // What Mended may add to the meter. The state is kDamaged.
+  size_t MaxBytesToMend() const;
+
   // An upper bound on GridTables::OccupiedCells.
   int64_t occupied_cells() const { return occupied_cells_; }
   size_t bitmap_bytes() const { return version_.open->bytes(); }
@@ -71,6 +77,7 @@ class GridIndex final : public MapIndex, public std::enable_shared_from_this<Gri
   struct Checkpoint {
     std::shared_ptr<const GridTables> tables;
     std::shared_ptr<const Regions> regions;
+    int64_t occupied_cells = 0;
     Drift drift;
   };
 

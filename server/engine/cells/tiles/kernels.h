@@ -24,7 +24,7 @@ struct Departure {
   int64_t name;  // Becomes the parent of the cells that it improves.
 };
 
-// Which of a tile's cells, row by row, each step enters: the cost by direction, or infinity.
+// For each of a tile's cells, row by row, the cost of entering it in each direction, or infinity.
 using TileSteps = std::array<std::array<double, 8>, kTileCells>;
 
 // Several floods of one tile, a lane each.

@@ -55,7 +55,9 @@ TileTable TileTable::Without(std::span<const Box> positions) const {
   TileTable table = *this;
   for (const Box& box : positions) {
     lattice_.ForEachTileOver(box, [&](Cell tile) {
-      if (table[lattice_.IndexOf(tile)].exists()) table.Replace(lattice_.IndexOf(tile), {});
+      if (!table[lattice_.IndexOf(tile)].exists()) return;
+      table.Replace(lattice_.IndexOf(tile), {});
+      ++table.outdated_;
     });
   }
   return table;

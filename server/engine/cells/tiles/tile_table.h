@@ -25,6 +25,9 @@ class TileTable {
   // With those tiles' matrices built anew for `view`.
   TileTable Mended(GridView& view, std::span<const Box> positions) const;
 
+  // How many matrices Without has taken away.
+  size_t outdated() const { return outdated_; }
+
   const TileLattice& lattice() const { return lattice_; }
 
   const TileMatrix& operator[](uint32_t index) const {
@@ -47,6 +50,7 @@ class TileTable {
   std::shared_ptr<const Original> original_;
   EditedPages<TileMatrix> edited_;
   size_t edited_matrix_bytes_ = 0;
+  size_t outdated_ = 0;
 };
 
 }  // namespace pathfinder

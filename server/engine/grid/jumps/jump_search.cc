@@ -257,7 +257,9 @@ bool SearchByJumps(GridQuery& query, const GridSearch& search, std::span<const G
   GridView even(view, rules);
   if (!CanJump(even)) return false;
   route = Jump(even, query.usable(), search, rim);
-  return route.end ? StaysOnCheapestGround(view, route.turns) : route.outcome == Outcome::kNoPath;
+  // Only the search that the landmarks were made for can prove that there is no path.
+  return route.end ? StaysOnCheapestGround(view, route.turns)
+                   : is_even && route.outcome == Outcome::kNoPath;
 }
 
 }  // namespace pathfinder

@@ -70,6 +70,22 @@ TEST(GridMapTest, ADearCellCostsOnlyTheRoutesThatMeetItTheirJumps) {
   EXPECT_EQ(MethodOn(With(map, {2, 70}, 2)), "tiles+landmarks");
 }
 
+TEST(GridMapTest, CheapGroundThatTheAgentCannotUseHidesNoPath) {
+  PlainGrid grid = FilledGrid(128, 128, 1);
+  grid.Apply({{0, 0, 3, 3}, 2U});
+  std::vector<Edit> tunnels;
+  for (int32_t y = 10; y < 128; y += 2) tunnels.push_back({{0, y, 128, 1}, 0U});
+  const MapHandle map = Indexed(MapOf(grid), OfSize(2))->Edited(tunnels).value();
+  EXPECT_EQ(FindPath(On(map), Between(Cell{0, 0}, Cell{1, 0}, OfSize(2)))->path.value().cost, 2);
+}
+
+TEST(GridMapTest, ABuildThatAnEditOvertookReplacesAnOlderOne) {
+  const MapHandle old = Indexed(With(With(Indexed(MapOf(Yard())), {2, 40}, 0), {4, 40}, 0));
+  const BuiltIndex rebuilt = old->BuildIndex({}, NeverInterrupt).value();
+  const MapHandle overtaken = Indexed(With(old, {50, 20}, 1))->WithIndex(rebuilt);
+  EXPECT_EQ(StateOf(With(overtaken, {50, 20}, 0)), IndexState::kComplete);
+}
+
 TEST(GridMapTest, APocketThatIsOpenedDoesNotSpoilTheLandmarks) {
   PlainGrid grid = Yard(/*weighted=*/true);
   grid.Apply({{49, 19, 3, 3}, 1U});
@@ -160,6 +176,7 @@ TEST(GridMapTest, AMendedVersionAddsToTheMeterWhatItOwns) {
   const size_t before = meter->bytes();
   const MapHandle mended = Indexed(With(map, {2, 40}, 0));
   EXPECT_EQ(meter->bytes() - before, mended->memory_bytes() - mended->BytesSharedWith(*map));
+  EXPECT_LE(meter->bytes() - before, With(map, {2, 40}, 0)->StatusOf({}).bytes);
 }
 
 TEST(GridMapTest, TheMeterCountsSharedPartsOnceAndNeverPassesTheEstimate) {
