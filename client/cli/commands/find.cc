@@ -52,12 +52,10 @@ void ListPath(const v1::Path& path) {
 // With no snap radius, a point far off a mesh still gets an answer, though its axes are most often
 // in the wrong order.
 void WarnOfMovedEnd(const v1::Location& typed, const v1::Location& used) {
-  const std::array<double, 3> moves = {used.point().x() - typed.point().x(),
-                                       used.point().y() - typed.point().y(),
-                                       used.point().z() - typed.point().z()};
-  const double distance = std::hypot(moves[0], moves[1], moves[2]);
-  const bool is_above_or_below = std::ranges::count(moves, 0.0) == 2 && moves[0] == 0;
-  if (distance <= 2 || is_above_or_below) return;
+  const double distance =
+      std::hypot(used.point().x() - typed.point().x(), used.point().y() - typed.point().y(),
+                 used.point().z() - typed.point().z());
+  if (distance <= 2) return;
   PrintWarning(absl::StrCat(PointText(typed.point()), " is ", Number(distance),
                             " from the nearest spot of the mesh, ", PointText(used.point()),
                             ", which is used instead"));
