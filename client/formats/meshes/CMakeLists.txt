@@ -9,7 +9,7 @@ pathfinder_library(
           exports/gltf.cc exports/gltf_data.cc exports/godot.cc exports/obj.cc exports/polyanya.cc
           mesh_file.cc recognise.cc summary.cc
           surface/convex.cc surface/draft.cc surface/finish.cc surface/plan.cc surface/stitch.cc
-          surface/weld.cc
+          surface/stray_links.cc surface/weld.cc
   DEPS pathfinder_formats absl::flat_hash_map ${DETOUR_TILE_CACHE_LIBRARY} ${DETOUR_LIBRARY}
        ${RECAST_LIBRARY})
 target_include_directories(pathfinder_mesh_formats SYSTEM PUBLIC ${RECAST_INCLUDE_DIR})

@@ -16,11 +16,13 @@
 #include "client/formats/meshes/recognise.h"
 #include "client/formats/meshes/surface/finish.h"
 #include "client/formats/meshes/surface/plan.h"
+#include "client/formats/meshes/surface/stray_links.h"
 
 namespace pathfinder::meshes {
 namespace {
 
 constexpr double kUsualClimb = 0.5;
+constexpr double kMostUnaskedWeld = 0.05;
 
 struct Source {
   bool is_detour() const { return format <= Format::kMmap; }
@@ -89,6 +91,19 @@ bool HasManyWalls(const Draft& draft, double climb, double Vertex::* up) {
   return wall_area > 0.03 * area || walls * 10 > draft.faces.size();
 }
 
+// Of the area. Upright faces are not counted, since they are dropped.
+double SteepShare(const Draft& draft) {
+  double area = 0;
+  double steep = 0;
+  for (size_t face = 0; face < draft.faces.size(); ++face) {
+    const Vertex normal = AreaVector(draft.vertices, draft.faces[face]);
+    area += Length(normal);
+    if (std::abs(normal.y) < Length(normal) / 2 && std::abs(normal.y) > Length(normal) / 1000)
+      steep += Length(normal);
+  }
+  return area > 0 ? steep / area : 0;
+}
+
 absl::Status RefuseLevelGeometry(const Draft& draft, const ObjectFilter& objects,
                                  const ReadOptions& options) {
   const double climb = options.climb.value_or(kUsualClimb);
@@ -121,6 +136,11 @@ absl::StatusOr<MeshFile> MeshOfExports(Draft draft, const ObjectFilter& objects,
     ASSIGN_OR_RETURN(MeshFile file,
                      MeshOfTiles(baked.tiles, options.detail.value_or(true), options.z_up));
     file.warnings.insert(file.warnings.begin(), warnings.begin(), warnings.end());
+    if (baked.steepest_slope < options.bake->slope - 1) {
+      file.warnings.push_back(absl::StrFormat(
+          "slopes over %.0f degrees may be lost; raise --agent-climb, or lower --cell-size",
+          baked.steepest_slope));
+    }
     file.notes.insert(
         file.notes.begin(),
         absl::StrFormat("baked from %s, for radius %g, height %g, climb %g and slope %g",
@@ -139,6 +159,20 @@ absl::StatusOr<MeshFile> MeshOfExports(Draft draft, const ObjectFilter& objects,
   const Box box = BoxOf(draft.vertices);
   const double tolerance = options.weld.value_or(
       std::max(std::min(1e-3, Length(box.most - box.least) * 1e-4), 2 * draft.Rounding()));
+  if (!options.weld && tolerance > kMostUnaskedWeld) {
+    return Invalid("lies so far from 0 that 32-bit coordinates would need welding within ",
+                   tolerance,
+                   "; say how close is one vertex with --weld, as 0.001 for an exact file");
+  }
+  if (!options.weld && tolerance > 1e-3)
+    draft.notes.push_back(absl::StrFormat("welded within %.2g, being far from 0", tolerance));
+  if (!options.no_bake && SteepShare(draft) > 0.05) {
+    draft.warnings.emplace_back(
+        "over 5% of it is steeper than 60 degrees, and will be walked on; if it is level geometry, "
+        "add --bake");
+  }
+  // Only Godot's files have links, and 1 is its default link connection radius.
+  RETURN_IF_ERROR(DropStrayLinks(draft, std::vector<double>(draft.links.size(), 1), 0));
   const double step = std::max(tolerance, options.climb.value_or(kUsualClimb));
   return Finish(std::move(draft), {.weld = true, .seams = {tolerance, step}}, options.z_up);
 }

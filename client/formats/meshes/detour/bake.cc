@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 #include <memory>
+#include <numbers>
 #include <utility>
 
 #include "client/formats/meshes/detour/tiles.h"
@@ -28,7 +29,10 @@ std::unique_ptr<T, void (*)(T*)> Owned(T* object, void (*free)(T*)) {
 
 // All but the tile's bounds.
 absl::StatusOr<rcConfig> ConfigFor(const BakeOptions& options) {
-  const double cell = options.cell_size.value_or(std::max(options.radius / 2, options.height / 40));
+  // Recast takes a cell for a ledge if its two neighbours differ by over the climb.
+  const double rise = std::tan(options.slope * std::numbers::pi / 180);
+  const double cell = options.cell_size.value_or(
+      std::max(std::min(options.radius / 2, 0.375 * options.climb / rise), options.height / 40));
   const auto within = [](double value, double least, double most) {
     return value >= least && value <= most;
   };
@@ -42,8 +46,10 @@ absl::StatusOr<rcConfig> ConfigFor(const BakeOptions& options) {
   if (!within(cell, std::max(options.radius / 100, 1e-5), 1e6))
     return Invalid("--cell-size must be from a hundredth of --agent-radius to 1000000");
   // Fine enough to tell a step from a wall, while the agent's height still fits Recast's 8 bits.
-  const double cell_height = std::clamp(std::min(cell * 2 / 3, options.climb / 2),
-                                        options.height / 100, options.height / 10);
+  double cell_height = std::clamp(std::min(cell * 2 / 3, options.climb / 4), options.height / 100,
+                                  options.height / 10);
+  if (options.climb >= cell_height)
+    cell_height = options.climb / std::ceil(options.climb / cell_height);
   constexpr double kSlack = 1e-6;
   rcConfig config = {};
   config.cs = static_cast<float>(cell);
@@ -145,6 +151,9 @@ class Baker {
                           static_cast<float>(bounds_.least.z)},
                          static_cast<float>(tile_size_),
                          {}};
+    baked.steepest_slope =
+        std::atan2(std::max(config_.walkableClimb - 1, 0) * config_.ch, 2.0 * config_.cs) * 180 /
+        std::numbers::pi;
     for (int index = 0; index < std::ssize(placed_); ++index) {
       if (placed_[index].empty()) continue;
       ASSIGN_OR_RETURN(std::string tile, Bake(index % columns_, index / columns_, placed_[index]));

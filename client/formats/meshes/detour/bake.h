@@ -29,7 +29,7 @@ struct BakeOptions {
   double height = 2;
   double climb = 0.9;
   double slope = 45;                               // Degrees.
-  std::optional<double> cell_size = std::nullopt;  // Unset: half the radius.
+  std::optional<double> cell_size = std::nullopt;  // Unset: by the radius, climb and slope.
   std::function<void(double)> progress = nullptr;  // Told the share that is done.
 };
 
@@ -38,6 +38,7 @@ struct DetourTiles {
   std::array<float, 3> origin = {};
   float tile_size = 0;
   std::vector<std::string> tiles;
+  double steepest_slope = 0;  // That cells of this size are sure to keep, given the climb.
 };
 
 absl::StatusOr<DetourTiles> BakeTiles(const Geometry& geometry, const BakeOptions& options);

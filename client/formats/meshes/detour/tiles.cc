@@ -11,6 +11,7 @@
 #include "absl/strings/str_join.h"
 #include "client/formats/meshes/surface/finish.h"
 #include "client/formats/meshes/surface/plan.h"
+#include "client/formats/meshes/surface/stray_links.h"
 
 namespace pathfinder::meshes {
 namespace {
@@ -164,59 +165,12 @@ absl::Status TileReader::AddConnection(const Tile& tile, size_t index) {
   const auto connection = RecordAt<dtOffMeshConnection>(tile.connections, index);
   if (connection.poly >= tile.header.polyCount) return Invalid("names a polygon that is missing");
   if (!(connection.rad >= 0)) return Invalid("has a radius of ", connection.rad);
-  link_radii_.push_back(connection.rad);
+  link_radii_.push_back(connection.rad + tolerance_);
   return draft_.AddLink({.id = connection.userId,
                          .start = Widened(connection.pos),
                          .end = Widened(connection.pos + 3),
                          .terrain = AreaAndFlag(RecordAt<dtPoly>(tile.polygons, connection.poly)),
                          .two_way = (connection.flags & DT_OFFMESH_CON_BIDIR) != 0});
-}
-
-// Detour leaves out a connection that has no polygon within its radius of an end, whereas the
-// server would move that end any distance.
-absl::Status TileReader::DropStrayLinks() {
-  constexpr size_t kMostTries = 4'000'000'000;
-  struct End {
-    Vertex point;
-    size_t link = 0;
-    bool landed = false;
-  };
-  if (draft_.links.empty()) return absl::OkStatus();
-  std::vector<End> ends;
-  for (size_t i = 0; i < draft_.links.size(); ++i)
-    ends.insert(ends.end(), {{draft_.links[i].start, i}, {draft_.links[i].end, i}});
-  const auto x_of = [](const End& end) { return end.point.x; };
-  std::ranges::sort(ends, {}, x_of);
-  const double widest = std::ranges::max(link_radii_) + tolerance_;
-  size_t tries = 0;
-  for (size_t index = 0; index < draft_.faces.size(); ++index) {
-    if (tries > kMostTries) return Invalid("its off-mesh connections are too many for their radii");
-    const Face face = draft_.faces[index];
-    const Box box = BoxOf(draft_.vertices, face);
-    for (auto end = std::ranges::lower_bound(ends, box.least.x - widest, {}, x_of);
-         end != ends.end() && end->point.x <= box.most.x + widest; ++end, ++tries) {
-      const double radius = link_radii_[end->link] + tolerance_;
-      const double rise = radius + climb_ + detail_offset_;
-      const Vertex& point = end->point;
-      end->landed =
-          end->landed || (point.z >= box.least.z - radius && point.z <= box.most.z + radius &&
-                          point.y >= box.least.y - rise && point.y <= box.most.y + rise &&
-                          PlanDistance(draft_.vertices, face, point) <= radius);
-    }
-  }
-  std::vector<int> landings(draft_.links.size());
-  for (const End& end : ends) landings[end.link] += end.landed ? 1 : 0;
-  std::vector<Link> kept;
-  std::vector<std::string> strays;
-  for (size_t i = 0; i < landings.size(); ++i) {
-    const Link& link = draft_.links[i];
-    landings[i] == 2 ? kept.push_back(link) : strays.push_back("from " + VertexText(link.start));
-  }
-  draft_.links = std::move(kept);
-  if (strays.empty()) return absl::OkStatus();
-  draft_.warnings.push_back(absl::StrCat("dropped ", Count(strays.size(), "off-mesh connection"),
-                                         " with an end off the mesh: ", formats::ListSome(strays)));
-  return absl::OkStatus();
 }
 
 void TileReader::SetTerrains() {
@@ -245,10 +199,10 @@ void TileReader::SetTerrains() {
     draft_.rules.push_back({kClosedTerrain, std::nullopt});
 }
 
-absl::StatusOr<MeshFile> TileReader::Finish(bool z_up) && {
+absl::StatusOr<MeshFile> TileReader::Finish(bool z_up, double climbs) && {
   constexpr double kUsualSnapHeight = 2;
   tolerance_ = std::max(tolerance_, 2 * draft_.Rounding());
-  RETURN_IF_ERROR(DropStrayLinks());
+  RETURN_IF_ERROR(DropStrayLinks(draft_, link_radii_, climb_ + detail_offset_));
   SetTerrains();
   if (detail_offset_ > kUsualSnapHeight / 2) {
     // So that a point on the true ground still means the spot straight below or above it.
@@ -259,7 +213,7 @@ absl::StatusOr<MeshFile> TileReader::Finish(bool z_up) && {
   }
   const Joining joining = {
       .weld = detail_,
-      .seams = {.tolerance = tolerance_, .step = 2 * climb_, .either_end = true},
+      .seams = {.tolerance = tolerance_, .step = climbs * climb_, .either_end = true},
       .slivers_are_normal = detail_};
   return meshes::Finish(std::move(draft_), joining, z_up);
 }
@@ -279,7 +233,7 @@ absl::StatusOr<MeshFile> MeshOfTiles(const std::vector<std::string>& tiles, bool
                                      bool z_up) {
   TileReader reader(detail);
   for (const std::string& tile : tiles) RETURN_IF_ERROR(reader.Add(tile));
-  return std::move(reader).Finish(z_up);
+  return std::move(reader).Finish(z_up, 1);
 }
 
 }  // namespace pathfinder::meshes

@@ -27,7 +27,8 @@ class TileReader {
 
   absl::Status Add(absl::string_view bytes);
 
-  absl::StatusOr<MeshFile> Finish(bool z_up = false) &&;
+  // Detour joins borders that are two climbs apart in height.
+  absl::StatusOr<MeshFile> Finish(bool z_up = false, double climbs = 2) &&;
 
  private:
   struct Tile;
@@ -36,7 +37,6 @@ class TileReader {
   absl::Status AddDetail(const Tile& tile, size_t index, Face polygon, uint8_t terrain);
   bool RunsAlongWall(Face polygon, uint32_t from, uint32_t to) const;
   absl::Status AddConnection(const Tile& tile, size_t index);
-  absl::Status DropStrayLinks();
   void SetTerrains();
 
   bool detail_;
@@ -51,6 +51,7 @@ class TileReader {
 // The tile that Detour makes of Recast's polygons, all given a flag. Empty if there are none.
 absl::StatusOr<std::string> CreateTile(dtNavMeshCreateParams params);
 
+// For tiles that we baked, whose borders are joined only within one climb.
 absl::StatusOr<MeshFile> MeshOfTiles(const std::vector<std::string>& tiles, bool detail = false,
                                      bool z_up = false);
 

@@ -98,8 +98,9 @@ absl::StatusOr<GltfData> GltfData::Parse(absl::string_view bytes, std::filesyste
 
 absl::StatusOr<const Json*> GltfData::Element(const char* list, const Json& index) const {
   const Json& elements = Member(document_, list);
-  if (elements.is_array() && index.is_number_integer() && index.get<size_t>() < elements.size())
-    return &elements[index.get<size_t>()];
+  const int number = formats::AsInt(formats::AsNumber(index).value_or(-1)).value_or(-1);
+  if (elements.is_array() && number >= 0 && std::cmp_less(number, elements.size()))
+    return &elements[number];
   return Invalid("'", list, "' has no element ", formats::Describe(index));
 }
 

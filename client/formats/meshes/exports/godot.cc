@@ -181,7 +181,7 @@ class GodotScene {
     if (!disabled_.empty())
       draft_.warnings.push_back("dropped what is not enabled: " + formats::ListSome(disabled_));
     if (instances_ > 0)
-      draft_.notes.push_back("did not look inside " + Count(instances_, "instanced scene"));
+      draft_.warnings.push_back("did not look inside " + Count(instances_, "instanced scene"));
     return absl::OkStatus();
   }
 

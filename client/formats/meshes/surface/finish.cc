@@ -39,7 +39,8 @@ class Finisher {
     // Below this, a coordinate divided by the tolerance would overflow.
     joining.seams.tolerance = std::max(joining.seams.tolerance, 1e-9);
     if (joining.weld) Weld(draft_, joining.seams.tolerance);
-    Tidy(joining.weld ? joining.seams.tolerance : 0);
+    // So thin that stitching still bridges the gap that several leave side by side.
+    Tidy(joining.weld ? joining.seams.tolerance / 4 : 0);
     if (joining.weld) DropRepeats();
     ASSIGN_OR_RETURN(const Stitching stitching, Stitch(draft_, joining.seams));
     const size_t seams = stitching.seams;
@@ -47,6 +48,7 @@ class Finisher {
     Split();
     if (Separate()) Split();
     if (draft_.faces.size() == 0) return Invalid("holds no face that can be walked on");
+    AddRisers(stitching);
     draft_.DropUnusedVertices();
 
     if (seams > 0) draft_.notes.push_back(absl::StrCat("stitched ", Count(seams, "seam")));
@@ -58,7 +60,6 @@ class Finisher {
     tangled_.Report("dropped", "face", "whose outline crosses itself", draft_.warnings);
     crowded_.Report("closed", "edge", "where overlapping faces meet", draft_.warnings);
     NumberAndPriceLinks();
-    AddCrossings(stitching.crossings);
     return Result();
   }
 
@@ -185,25 +186,16 @@ class Finisher {
     }
   }
 
-  // They are free, since a path costs its length in plan view.
-  void AddCrossings(std::span<const Link> crossings) {
-    if (crossings.empty()) return;
-    const bool fit = draft_.links.size() + crossings.size() <= formats::kMaxLinks;
-    draft_.warnings.push_back(absl::StrCat(
-        "Detour joins floors that lie over one another at ", Count(crossings.size(), "part"),
-        " of tile border, as at ", VertexText(Restored(crossings[0].start)),
-        ", since they are under twice the agent's climb apart; ",
-        fit ? "each is a free link across its middle"
-            : "they are too many for links, and dropped"));
-    if (!fit) return;
-    std::set<uint32_t> taken;
-    for (const Link& link : draft_.links) taken.insert(link.id);
-    uint32_t id = 0;
-    for (Link link : crossings) {
-      while (taken.contains(id)) ++id;
-      link.id = id++;
-      draft_.links.push_back(link);
+  void AddRisers(const Stitching& stitching) {
+    const Faces& risers = stitching.risers;
+    for (size_t i = 0; i < risers.size(); ++i) draft_.faces.Add(risers[i], risers.terrain(i));
+    if (risers.size() > 0) {
+      draft_.notes.push_back(absl::StrCat("the last ", Count(risers.size(), "polygon"),
+                                          " stand upright, to join floors of different heights"));
     }
+    Faults open;
+    for (const Vertex& place : stitching.left_open) open.Add(Restored(place));
+    open.Report("could not join", "seam", "where three floors meet", draft_.warnings);
   }
 
   MeshFile Result() {

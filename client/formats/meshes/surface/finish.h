@@ -10,7 +10,7 @@ namespace pathfinder::meshes {
 
 struct Joining {
   // The file's indexes do not say which faces are neighbours: vertices within the seams' tolerance
-  // are one, and faces no wider than that are none.
+  // are one, and faces far thinner than that are none.
   bool weld = false;
   Seams seams;
   bool slivers_are_normal = false;  // So that dropping one is worth no warning.

@@ -30,8 +30,8 @@ struct Link {
   friend bool operator==(const Link&, const Link&) = default;
 };
 
-// Polygons are exactly convex in plan view. Two are neighbours where they share an edge's two
-// indexes; vertices that only share a position join nothing.
+// Polygons are exactly convex in plan view, or exactly upright. Two are neighbours where they share
+// an edge's two indexes; vertices that only share a position join nothing.
 struct Mesh {
   std::vector<Vertex> vertices;
   std::vector<uint32_t> corners;        // Indexes of vertices, polygon after polygon.

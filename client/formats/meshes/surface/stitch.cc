@@ -23,7 +23,7 @@ struct Seam {
   double our_end = 0;
   double their_start = 0;
   double their_end = 0;
-  double gap = 0;  // In height, summed over both ends.
+  double gap = 0;  // In height, at the end where it is greater.
 };
 
 std::vector<Side> OpenSides(const Faces& faces) {
@@ -61,7 +61,7 @@ std::optional<Seam> SeamBetween(std::span<const Vertex> vertices, const Side& ou
   const auto [least, most] = std::minmax({std::abs(rises[0]), std::abs(rises[1])});
   const bool joined =
       rule.either_end ? least <= rule.step || rises[0] * rises[1] < 0 : most <= rule.step;
-  seam.gap = least + most;
+  seam.gap = most;
   return joined ? std::optional(seam) : std::nullopt;
 }
 
@@ -144,28 +144,81 @@ absl::StatusOr<std::vector<Seam>> FindSeams(const Draft& draft, const Seams& rul
 
 class Stitcher {
  public:
-  Stitcher(Draft& draft, double tolerance)
+  Stitcher(Draft& draft, const Seams& rule)
       : draft_(draft),
-        tolerance_(tolerance),
+        tolerance_(rule.tolerance),
+        step_(rule.step),
         same_(draft.vertices.size()),
         same_x_(same_),
-        same_z_(same_) {}
+        same_z_(same_) {
+    heights_.reserve(draft.vertices.size());
+    for (const Vertex& vertex : draft.vertices) heights_.emplace_back(vertex.y, vertex.y);
+  }
 
-  // False if a stretch of either side is already joined.
+  // False if the seam needs a riser instead.
   bool Sew(const Seam& seam) {
     const auto& [ours, theirs, our_end, their_start, their_end, gap] = seam;
     const double their_low = their_start - seam.high();
     const double their_high = their_start - seam.low();
-    if (IsTaken(ours, seam.low(), seam.high()) || IsTaken(theirs, their_low, their_high))
-      return false;
-    taken_[{ours.corner, seam.high()}] = seam.low();
-    taken_[{theirs.corner, their_high}] = their_low;
-    Meet(their_end, {ours.corner, their_end, theirs.to}, {theirs.corner, their_start, ours.from});
-    Meet(our_end - their_start, {ours.corner, their_start, theirs.from},
-         {theirs.corner, their_start - our_end, ours.to});
+    const End ends[] = {
+        {their_end, {ours.corner, their_end, theirs.to}, {theirs.corner, their_start, ours.from}},
+        {our_end - their_start,
+         {ours.corner, their_start, theirs.from},
+         {theirs.corner, their_start - our_end, ours.to}}};
     Align(seam, &Vertex::x, same_x_);
     Align(seam, &Vertex::z, same_z_);
+    bool can_share = gap <= step_ && !IsTaken(ours, seam.low(), seam.high()) &&
+                     !IsTaken(theirs, their_low, their_high);
+    for (const End& end : ends) {
+      if (std::abs(end.overhang) > tolerance_) continue;
+      AlignInPlan(end.into_ours.vertex, end.into_theirs.vertex);
+      // Steps add up where many faces meet, as at the pole of a spiral stair.
+      const auto [lowest, highest] = HeightsOf(end.into_ours.vertex, end.into_theirs.vertex);
+      can_share = can_share && highest - lowest <= step_ + tolerance_;
+    }
+    if (!can_share) return false;
+    taken_[{ours.corner, seam.high()}] = seam.low();
+    taken_[{theirs.corner, their_high}] = their_low;
+    for (const End& end : ends) {
+      if (std::abs(end.overhang) <= tolerance_) {
+        Merge(end.into_ours.vertex, end.into_theirs.vertex);
+      } else {
+        insertions_.push_back(end.overhang > 0 ? end.into_ours : end.into_theirs);
+      }
+    }
     return true;
+  }
+
+  // Once Apply has run: one for each two pieces of the seam's sides that overlap.
+  void AddRisers(const Seam& seam, Stitching& result) {
+    const std::vector<uint32_t> ours = PiecesOf(seam.ours);
+    const std::vector<uint32_t> theirs = PiecesOf(seam.theirs);
+    const Vertex& origin = draft_.vertices[ours.front()];
+    const Vertex& far = draft_.vertices[ours.back()];
+    const auto in_line = [&](uint32_t vertex) {
+      return Turn(origin, far, draft_.vertices[vertex]) == 0;
+    };
+    if (SameInPlan(origin, far) || !std::ranges::all_of(ours, in_line) ||
+        !std::ranges::all_of(theirs, in_line)) {
+      return result.left_open.push_back(origin);
+    }
+    const auto along = [&](uint32_t vertex) {
+      return PlanDot(draft_.vertices[vertex] - origin, far - origin) / PlanLength(far - origin);
+    };
+    for (size_t i = 1, j = theirs.size() - 1; i < ours.size() && j > 0;) {
+      const double overlap = std::min(along(ours[i]), along(theirs[j - 1])) -
+                             std::max(along(ours[i - 1]), along(theirs[j]));
+      std::vector<Corner> riser = {{ours[i]}, {ours[i - 1]}};
+      for (const uint32_t vertex : {theirs[j], theirs[j - 1]}) {
+        if (vertex != ours[i] && vertex != ours[i - 1]) riser.push_back({vertex});
+      }
+      if (overlap > tolerance_ && riser.size() > 2) result.risers.Add(riser, formats::kOpen);
+      if (along(ours[i]) < along(theirs[j - 1])) {
+        ++i;
+      } else {
+        --j;
+      }
+    }
   }
 
   void Apply() {
@@ -185,20 +238,46 @@ class Stitcher {
   }
 
  private:
+  // Of a seam, where our side reaches `overhang` past theirs.
+  struct End {
+    double overhang;
+    Insertion into_ours;
+    Insertion into_theirs;
+  };
+
   bool IsTaken(const Side& side, double low, double high) const {
     const auto next = taken_.upper_bound({side.corner, low + tolerance_ / 2});
     return next != taken_.end() && next->first.first == side.corner &&
            std::min(high, next->first.second) - std::max(low, next->second) > tolerance_;
   }
 
-  // At one end of a seam, where our side reaches `overhang` past theirs.
-  void Meet(double overhang, const Insertion& into_ours, const Insertion& into_theirs) {
-    if (std::abs(overhang) <= tolerance_) return Merge(into_ours.vertex, into_theirs.vertex);
-    insertions_.push_back(overhang > 0 ? into_ours : into_theirs);
+  std::vector<uint32_t> PiecesOf(const Side& side) {
+    std::vector<uint32_t> vertices = {same_.Find(side.from)};
+    for (auto next = std::ranges::lower_bound(insertions_, side.corner, {}, &Insertion::corner);
+         next != insertions_.end() && next->corner == side.corner; ++next) {
+      vertices.push_back(same_.Find(next->vertex));
+    }
+    vertices.push_back(same_.Find(side.to));
+    return vertices;
+  }
+
+  // The lowest and the highest of all that would be one vertex with these two.
+  std::pair<double, double> HeightsOf(uint32_t a, uint32_t b) {
+    const auto [a_low, a_high] = heights_[same_.Find(a)];
+    const auto [b_low, b_high] = heights_[same_.Find(b)];
+    return {std::min(a_low, b_low), std::max(a_high, b_high)};
+  }
+
+  void AlignInPlan(uint32_t a, uint32_t b) {
+    same_x_.Join(a, b);
+    same_z_.Join(a, b);
   }
 
   void Merge(uint32_t a, uint32_t b) {
-    for (DisjointSets* sets : {&same_, &same_x_, &same_z_}) sets->Join(a, b);
+    const std::pair<double, double> heights = HeightsOf(a, b);
+    AlignInPlan(a, b);
+    same_.Join(a, b);
+    heights_[same_.Find(a)] = heights;
   }
 
   // Tiles round their common border differently. With one value for it, a vertex that is put into
@@ -214,25 +293,14 @@ class Stitcher {
 
   Draft& draft_;
   double tolerance_;
+  double step_;
+  std::vector<std::pair<double, double>> heights_;  // Of each set of `same_`.
   DisjointSets same_;
   DisjointSets same_x_;
   DisjointSets same_z_;
   std::map<std::pair<uint32_t, double>, double> taken_;  // A side and a stretch's end: its start.
   std::vector<Insertion> insertions_;
 };
-
-Link CrossingOf(std::span<const Vertex> vertices, const Seam& seam) {
-  const auto at = [&](const Side& side, double share) {
-    const Vertex& from = vertices[side.from];
-    const Vertex& to = vertices[side.to];
-    return Vertex{std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share),
-                  std::lerp(from.z, to.z, share)};
-  };
-  const double middle = (seam.low() + seam.high()) / 2;
-  return {.start = at(seam.ours, middle / seam.our_end),
-          .end = at(seam.theirs, (seam.their_start - middle) / (seam.their_start - seam.their_end)),
-          .two_way = true};
-}
 
 }  // namespace
 
@@ -243,17 +311,16 @@ absl::StatusOr<Stitching> Stitch(Draft& draft, const Seams& seams) {
   std::ranges::sort(found, {}, [](const Seam& seam) {
     return std::tuple(seam.gap, seam.ours.corner, seam.theirs.corner);
   });
-  Stitcher stitcher(draft, seams.tolerance);
+  Stitcher stitcher(draft, seams);
+  std::vector<Seam> unsewn;
   std::set<std::pair<uint32_t, uint32_t>> seen;  // A seam may be found from both its sides.
   for (const Seam& seam : found) {
     if (!seen.insert(std::minmax(seam.ours.corner, seam.theirs.corner)).second) continue;
-    if (stitcher.Sew(seam)) {
-      ++result.seams;
-    } else if (seams.either_end) {
-      result.crossings.push_back(CrossingOf(draft.vertices, seam));
-    }
+    ++result.seams;
+    if (!stitcher.Sew(seam)) unsewn.push_back(seam);
   }
   stitcher.Apply();
+  for (const Seam& seam : unsewn) stitcher.AddRisers(seam, result);
   return result;
 }
 

@@ -19,13 +19,13 @@ struct Seams {
 
 struct Stitching {
   size_t seams = 0;
-  // Under Detour's rule, one across the middle of each seam whose edge a nearer floor has. With no
-  // ID or cost.
-  std::vector<Link> crossings;
+  // Upright faces with no area from above, which join two sides that cannot share vertices: a
+  // nearer floor has the edge, or sharing would move a vertex by over a step. Add them last.
+  Faces risers;
+  std::vector<Vertex> left_open;  // Seams that needed a riser, but are not exactly in line.
 };
 
 // Gives the faces on both sides of each seam the same vertices along it. Faces must turn left.
-// Where floors compete for an edge, the nearest has it.
 absl::StatusOr<Stitching> Stitch(Draft& draft, const Seams& seams);
 
 }  // namespace pathfinder::meshes
