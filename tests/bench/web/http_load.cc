@@ -45,7 +45,15 @@ bool ReadReply(int socket, std::string& reply) {
 
 }  // namespace
 
-size_t DriveHttp(int port, const Load& load, const std::string& content_type) {
+HttpCallers::HttpCallers(int port, size_t count) {
+  while (sockets_.size() < count) sockets_.push_back(ConnectTo(port));
+}
+
+HttpCallers::~HttpCallers() {
+  for (const int socket : sockets_) close(socket);
+}
+
+size_t HttpCallers::Drive(const Load& load, const std::string& content_type) const {
   size_t sent = 0;
   const auto send_next = [&](int socket) {
     const std::string& body = load.requests[sent++ % load.requests.size()];
@@ -55,11 +63,11 @@ size_t DriveHttp(int port, const Load& load, const std::string& content_type) {
     send(socket, request.data(), request.size(), MSG_NOSIGNAL);
   };
   const absl::Time end = absl::Now() + *load.duration;
-  std::vector<pollfd> connections(load.in_flight);
-  std::vector<std::string> replies(load.in_flight);
-  for (pollfd& connection : connections) {
-    connection = {.fd = ConnectTo(port), .events = POLLIN, .revents = 0};
-    send_next(connection.fd);
+  std::vector<pollfd> connections;
+  std::vector<std::string> replies(sockets_.size());
+  for (const int socket : sockets_) {
+    connections.push_back({.fd = socket, .events = POLLIN, .revents = 0});
+    send_next(socket);
   }
   for (size_t open = connections.size(); open > 0;) {
     if (poll(connections.data(), connections.size(), absl::ToInt64Milliseconds(load.timeout)) ==
@@ -73,8 +81,7 @@ size_t DriveHttp(int port, const Load& load, const std::string& content_type) {
       if (absl::Now() < end) {
         send_next(socket);
       } else {
-        close(socket);
-        socket = -1;
+        socket = -1;  // Which poll passes over.
         --open;
       }
     }

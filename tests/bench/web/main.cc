@@ -28,7 +28,7 @@ template <typename Request>
 void Compare(const Rig& rig, int port, const std::vector<Request>& requests, size_t paths_a_call,
              size_t in_flight, double target) {
   Load binary(requests);
-  binary.duration = absl::Milliseconds(500);
+  binary.duration = absl::Seconds(1);
   binary.in_flight = in_flight;
   Load json = binary;
   for (size_t i = 0; i < requests.size(); ++i) {
@@ -37,6 +37,7 @@ void Compare(const Rig& rig, int port, const std::vector<Request>& requests, siz
       throw std::runtime_error("a request has no JSON");
     }
   }
+  const HttpCallers callers(port, in_flight);
   struct Way {
     const char* name;
     std::function<size_t()> drive;
@@ -45,8 +46,8 @@ void Compare(const Rig& rig, int port, const std::vector<Request>& requests, siz
   };
   std::array<Way, 3> ways = {{
       {"gRPC", [&] { return Drive(rig.client, binary).Count(); }},
-      {"HTTP, binary", [&] { return DriveHttp(port, binary, "application/proto"); }},
-      {"HTTP, JSON", [&] { return DriveHttp(port, json, "application/json"); }},
+      {"HTTP, binary", [&] { return callers.Drive(binary, "application/proto"); }},
+      {"HTTP, JSON", [&] { return callers.Drive(json, "application/json"); }},
   }};
   // The callers and the gateway are in this process.
   const auto cpu = [&] { return rig.server.CpuSeconds() + 1.0 * std::clock() / CLOCKS_PER_SEC; };
