@@ -26,7 +26,7 @@ for release in tests/compatibility/v*/; do
   status=0
   changes=$(buf breaking proto --against "${release}protos.binpb") || status=$?
   ((status == 0 || status == 100)) # 100: it found changes.
-  if grep -vE -e '^$' -e '"go_package" changed from "" to "pathfinder/v1;pathfinderv1"\.$' \
+  if grep -vE -e '^$' -e '"go_package" changed from "" to "pathfinder/v1"\.$' \
     -e '"csharp_namespace" changed from "" to "Pathfinder\.V1"\.$' <<<"$changes"; then
     exit 1
   fi

@@ -17,6 +17,7 @@ namespace {
 using google::protobuf::MethodDescriptor;
 
 constexpr size_t kMaxQuestionBytes = size_t{16} << 20;  // As on the server.
+constexpr size_t kJsonGrowth = 4;  // A reply and its JSON together, roughly, to the reply alone.
 
 bool IsWrite(const MethodDescriptor& method) {
   return method.input_type()->FindFieldByName("request_id") != nullptr;
@@ -77,7 +78,10 @@ absl::StatusOr<std::string> Calls::Call(const MethodDescriptor& method, bool jso
   options.stop = request.hung_up;
   message = client_.Forward(method, *std::move(message),
                             std::string(request.Header("Authorization")), options);
-  if (!json || !message.ok()) return message;
+  if (!message.ok()) return message;
+  absl::Status room = request.reserve_for_reply(message->size() * (json ? kJsonGrowth : 1));
+  if (!room.ok()) return room;
+  if (!json) return message;
   return codec_.ToJson(*method.output_type(), *message);
 }
 

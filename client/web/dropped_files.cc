@@ -44,10 +44,10 @@ absl::Status WriteFiles(const Request& request, const std::filesystem::path& fol
   return rest.empty() ? absl::OkStatus() : mismatch;
 }
 
-absl::StatusOr<std::string> CallAs(const Request& caller, const Client& client,
-                                   const std::string& name,
-                                   const google::protobuf::Message& request) {
-  const auto* method = request.GetDescriptor()->file()->service(0)->FindMethodByName(name);
+absl::StatusOr<std::string> UploadAs(const Request& caller, const Client& client,
+                                     const v1::UploadMapRequest& request) {
+  const auto* method =
+      v1::UploadMapRequest::descriptor()->file()->service(0)->FindMethodByName("UploadMap");
   return client.Forward(*method, request.SerializeAsString(),
                         std::string(caller.Header("Authorization")), {.stop = caller.hung_up});
 }
@@ -67,16 +67,15 @@ Admission DroppedFiles::Admit(const Request& request) const {
 }
 
 absl::StatusOr<std::string> DroppedFiles::Upload(const Request& request) const {
-  // Files are read only for a caller whom the server lets in.
-  v1::ListMapsRequest probe;
-  probe.set_page_size(1);
-  if (auto listed = CallAs(request, client_, "ListMaps", probe); !listed.ok()) return listed;
+  // Files are read only for a caller who may write, to whom an upload of nothing is merely invalid.
+  absl::StatusOr<std::string> reply = UploadAs(request, client_, {});
+  if (!absl::IsInvalidArgument(reply.status())) return reply;
 
   absl::StatusOr<ReadMap> map = Read(request);
   if (!map.ok()) return map.status();
   map->request.set_map_id(std::string(FieldOf(request.query, "id")));
   if (FieldOf(request.query, "replace") != "1") map->request.set_expected_version(0);
-  absl::StatusOr<std::string> reply = CallAs(request, client_, "UploadMap", map->request);
+  reply = UploadAs(request, client_, map->request);
   if (!reply.ok()) return reply;
   v1::UploadMapResponse response;
   if (!response.ParseFromString(*reply)) return absl::InternalError("the reply cannot be read");
@@ -100,7 +99,8 @@ absl::StatusOr<ReadMap> DroppedFiles::Read(const Request& request) const {
     std::filesystem::remove_all(folder, ignored);
   };
   if (absl::Status status = WriteFiles(request, folder); !status.ok()) return status;
-  absl::StatusOr<ReadMap> map = read_(folder, name.empty() ? folder : folder + "/" + name);
+  absl::StatusOr<ReadMap> map =
+      read_({folder, name.empty() ? folder : folder + "/" + name, max_bytes_, request.hung_up});
 
   // The caller knows the files by their names alone.
   const auto shorten = [&](absl::string_view text) {

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <mutex>
+#include <stop_token>
 #include <string>
 #include <utility>
 #include <vector>
@@ -21,9 +22,14 @@ struct ReadMap {
   std::vector<std::string> warnings;
 };
 
-// Reads `map`, which is `folder` or a file in it, and must open nothing outside `folder`.
-using MapReader = std::function<absl::StatusOr<ReadMap>(const std::filesystem::path& folder,
-                                                        const std::filesystem::path& map)>;
+struct Drop {
+  std::filesystem::path folder;  // Nothing outside it may be opened.
+  std::filesystem::path map;     // The folder, or a file in it.
+  size_t max_unpacked_bytes;
+  std::stop_token stop;
+};
+
+using MapReader = std::function<absl::StatusOr<ReadMap>(const Drop&)>;
 
 // Uploads the map in files that were dropped on the console. Thread-safe.
 //

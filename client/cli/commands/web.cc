@@ -21,10 +21,9 @@
 namespace pathfinder::cli {
 namespace {
 
-absl::StatusOr<web::ReadMap> ReadDroppedMap(const std::filesystem::path& folder,
-                                            const std::filesystem::path& map) {
-  const formats::Confinement confinement(folder);
-  ASSIGN_OR_RETURN(Upload upload, ReadMapFile(map));
+absl::StatusOr<web::ReadMap> ReadDroppedMap(const web::Drop& drop) {
+  const formats::Confinement confinement(drop.folder, drop.max_unpacked_bytes, drop.stop);
+  ASSIGN_OR_RETURN(Upload upload, ReadMapFile(drop.map));
   return web::ReadMap{std::move(upload.request), std::move(upload.summary),
                       std::move(upload.warnings)};
 }

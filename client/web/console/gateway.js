@@ -45,6 +45,8 @@ async function post(path, headers, body, signal) {
     reply = await response.json();
   } catch {
     if (signal?.aborted) throw new CallError("canceled", "cancelled");
+    if (response && !response.ok)
+      throw new CallError("unavailable", `a proxy answered ${response.status}`);
     throw new CallError("no_gateway", "pathfinder web does not answer");
   }
   if (response.ok) return reply;

@@ -31,6 +31,8 @@ struct Request {
   Fields headers;
   std::string body;  // Inflated.
   std::stop_token hung_up;
+  // Before a large reply is built, asks for that many bytes until it has been sent.
+  std::function<absl::Status(size_t)> reserve_for_reply;
 };
 
 struct Response {

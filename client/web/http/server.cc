@@ -105,10 +105,7 @@ class Exchange {
     body_.reset();
     std::string().swap(request_.body);
     CompressFor(request_, response_);
-    if (response_.body.size() > kSmallBodyBytes) {
-      const absl::Status kept = reply_loan_.Add(response_.body.size());
-      if (!kept.ok()) response_ = ErrorResponse(kept);
-    }
+
     SetDeadline(Clock::now() + shared_.options.stall_timeout + TimeToSend(response_.body.size()));
 
     const std::unique_ptr<MHD_Response, decltype(&MHD_destroy_response)> response(
@@ -142,6 +139,9 @@ class Exchange {
     absl::StatusOr<std::string> body = body_->Finish();
     if (!body.ok()) return ErrorResponse(body.status());
     request_.body = *std::move(body);
+    request_.reserve_for_reply = [this](size_t bytes) {
+      return bytes > kSmallBodyBytes ? reply_loan_.Add(bytes) : absl::OkStatus();
+    };
     return std::get<Reception>(admission_).answer(request_);
   } catch (const std::exception& error) {
     return ErrorResponse(absl::InternalError(error.what()));

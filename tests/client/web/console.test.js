@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import {
   colourAt,
   drag,
@@ -212,6 +213,24 @@ test("paint goes on a fork unless the live map is chosen, and others' edits show
   assert.equal((await call("ListMaps", {})).maps.length, 2);
 });
 
+test("a slow question is answered while the map keeps changing", async (t) => {
+  const { page, call } = await openRoom(t);
+  await page.route("**/FindPath", (route) =>
+    sleep(1500)
+      .then(() => route.continue())
+      .catch(() => {}),
+  );
+  await page.getByLabel("Terrain costs").fill("3=10");
+  await page.keyboard.press("Enter");
+  let edits = 0;
+  await eventually(async () => {
+    const region = { y: 4, width: 1, height: 1 };
+    await call("EditMap", { mapId: "room", edits: [{ region, terrain: 4 + (edits++ % 200) }] });
+    await sleep(100);
+    return /Cost\s+23\s/.test(await page.innerText("#answer"));
+  });
+});
+
 test("a request goes out as curl, comes in from the log, and lasts in the URL", async (t) => {
   const { page, server, call } = await openRoom(t, { serverFlags: ["--slow-search", "1ms"] });
   await page.click("#copy-curl");
@@ -220,12 +239,17 @@ test("a request goes out as curl, comes in from the log, and lasts in the URL", 
   assert.equal(JSON.parse((await run("sh", ["-c", command], { env: ENV })).stdout).path.cost, 16);
 
   await call("UploadMap", {
-    mapId: "hall",
+    mapId: "matchService/hall",
     grid: drawn(Array(600).fill(".".repeat(600)).join("/")),
   });
   const avoid = [{ x: 300, width: 1, height: 599 }];
   const line = await eventually(async () => {
-    await call("FindPath", { mapId: "hall", start: cell(0, 0), goal: cell(599, 0), avoid });
+    await call("FindPath", {
+      mapId: "matchService/hall",
+      start: cell(0, 0),
+      goal: cell(599, 0),
+      avoid,
+    });
     return /^.*slow search.*hall.*\n/m.exec(server.log)?.[0];
   });
   for (const text of [line, JSON.stringify({ level: "warning", message: line })]) {

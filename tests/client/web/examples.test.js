@@ -1,7 +1,7 @@
 // The Go and C# examples, which `./dev examples` builds before it runs this.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ENV, run, SOURCE, startBoth, temporaryFolder } from "./rig.js";
@@ -38,20 +38,22 @@ for (const [language, { command, output }] of Object.entries(EXAMPLES)) {
   });
 }
 
-test("C# is generated in the namespace that release 1.0 had", async (t) => {
-  const namespaces = [];
+test("C# and Go are generated under the names that release 1.0 had", async (t) => {
+  const protos = ["map", "map_service", "path_service"].map(
+    (name) => `pathfinder/v1/${name}.proto`,
+  );
+  // With no go_package, Go's generator had to be given each file's import path.
+  const goFlags = protos.map((file) => `--go_opt=M${file}=gen/pathfinder/v1`);
   for (const from of [
     `--descriptor_set_in=${SOURCE}/tests/compatibility/v1.0/protos.binpb`,
     `-I${SOURCE}/proto`,
   ]) {
     const out = temporaryFolder(t);
-    const protos = ["map", "map_service", "path_service"].map(
-      (name) => `pathfinder/v1/${name}.proto`,
-    );
-    await run("protoc", [from, `--csharp_out=${out}`, ...protos]);
-    for (const file of ["Map.cs", "MapService.cs", "PathService.cs"]) {
-      namespaces.push(/^namespace (\S+)/m.exec(readFileSync(join(out, file), "utf8"))[1]);
-    }
+    await run("protoc", [from, `--csharp_out=${out}`, `--go_out=${out}`, ...goFlags, ...protos]);
+    const { stdout } = await run("grep", ["-rhE", "^(namespace|package) ", out]);
+    assert.deepEqual(stdout.trim().split("\n").sort(), [
+      ...Array(3).fill("namespace Pathfinder.V1 {"),
+      ...Array(3).fill("package v1"),
+    ]);
   }
-  assert.deepEqual(namespaces, Array(6).fill("Pathfinder.V1"));
 });

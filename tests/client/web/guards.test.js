@@ -54,7 +54,7 @@ async function drop(url, files, query, headers = {}) {
   const response = await fetch(`${url}/console/upload?${[...listed, query].join("&")}`, {
     method: "POST",
     headers: { "Content-Type": "application/octet-stream", ...headers },
-    body: Object.values(files).join(""),
+    body: Buffer.concat(Object.values(files).map((content) => Buffer.from(content))),
   });
   return { status: response.status, ...(await response.json()) };
 }
@@ -189,7 +189,7 @@ test("large bodies share one budget and large replies another, which small ones 
     ],
     [
       head("GetMap", `Content-Length: ${download.length}`) + download,
-      () => call("GetMap", download, { "Accept-Encoding": "identity" }),
+      () => call("GetMap", download),
     ],
   ]) {
     const holders = [];
@@ -264,11 +264,27 @@ test("a dropped file can name only the files dropped with it", async (t) => {
   assert.deepEqual(readdirSync(TMPDIR), []);
 });
 
-test("files are not read for a caller without a token", async (t) => {
+test("a dropped file may not unpack past the limit", async (t) => {
+  const { url } = await startBoth(t, { gatewayFlags: ["--max-upload-mb", "2"] });
+  for (const [name, start, line] of [
+    ["a.osm.gz", '<osm version="0.6"><way id="1">', '<nd ref="1"/>'],
+    ["a.gr.gz", "p sp 2 1\n", "c comment\n"],
+  ]) {
+    const { message } = await drop(
+      url,
+      { [name]: gzipSync(start + line.repeat(MIB)) },
+      `map=${name}&id=m`,
+    );
+    assert.match(message, /unpacks to more than the limit of 2 MiB/);
+  }
+});
+
+test("files are not read for a caller who may not write", async (t) => {
   const tokens = join(temporaryFolder(t), "tokens");
-  writeFileSync(tokens, "read-write token-of-a-writer\n");
+  writeFileSync(tokens, "read-only token-of-a-reader\nread-write token-of-a-writer\n");
   const { url } = await startBoth(t, { serverFlags: ["--token-file", tokens] });
   const broken = [url, { "m.tmx": "<" }, "map=m.tmx&id=m"];
   assert.equal((await drop(...broken)).status, 401);
+  assert.equal((await drop(...broken, { Authorization: "Bearer token-of-a-reader" })).status, 403);
   assert.equal((await drop(...broken, { Authorization: "Bearer token-of-a-writer" })).status, 400);
 });

@@ -79,6 +79,7 @@ namespace Pathfinder.Http
     {
         [DataMember(Name = "mapId", EmitDefaultValue = false)] public string? MapId;
         [DataMember(Name = "grid", EmitDefaultValue = false)] public CellGrid? Grid;
+        [DataMember(Name = "requestId", EmitDefaultValue = false)] public string? RequestId;
     }
 
     [DataContract]
@@ -116,6 +117,8 @@ namespace Pathfinder.Http
     {
         [DataMember(Name = "x", EmitDefaultValue = false)] public int[]? X;
         [DataMember(Name = "y", EmitDefaultValue = false)] public int[]? Y;
+        [DataMember(Name = "levels", EmitDefaultValue = false)] public uint[]? Levels;
+        [DataMember(Name = "nodes", EmitDefaultValue = false)] public uint[]? Nodes;
         [DataMember(Name = "worldX", EmitDefaultValue = false)] public double[]? WorldX;
         [DataMember(Name = "worldY", EmitDefaultValue = false)] public double[]? WorldY;
         [DataMember(Name = "worldZ", EmitDefaultValue = false)] public double[]? WorldZ;

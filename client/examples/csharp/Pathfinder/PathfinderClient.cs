@@ -65,13 +65,12 @@ namespace Pathfinder.Http
             {
                 using var response = await http.PostAsync("pathfinder.v1." + rpc, content, stop).ConfigureAwait(false);
                 using var body = await response.Content.ReadAsStreamAsync().ConfigureAwait(false);
-                if (response.IsSuccessStatusCode) return Read<TResponse>(body);
-                CallError error = Read<CallError>(body);
+                if (response.IsSuccessStatusCode) return Read<TResponse>(body, "internal");
+                CallError error = Read<CallError>(body, "unavailable"); // A proxy's error is not JSON.
                 throw new PathfinderException(error.Code ?? "unknown", error.Message ?? "");
             }
-            catch (Exception error) when (error is HttpRequestException or SerializationException)
+            catch (HttpRequestException error)
             {
-                // No connection, or a proxy's own error page.
                 throw new PathfinderException("unavailable", error.Message, error);
             }
             catch (OperationCanceledException error) when (!stop.IsCancellationRequested)
@@ -82,6 +81,16 @@ namespace Pathfinder.Http
 
         public void Dispose() => http.Dispose();
 
-        private static T Read<T>(Stream json) => (T)new DataContractJsonSerializer(typeof(T)).ReadObject(json);
+        private static T Read<T>(Stream json, string codeIfUnreadable)
+        {
+            try
+            {
+                return (T)new DataContractJsonSerializer(typeof(T)).ReadObject(json);
+            }
+            catch (SerializationException error)
+            {
+                throw new PathfinderException(codeIfUnreadable, error.Message, error);
+            }
+        }
     }
 }

@@ -5,6 +5,7 @@
 #include <exception>
 #include <utility>
 
+#include "client/formats/confinement.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
 #include "osmium/io/bzip2_compression.hpp"
@@ -36,7 +37,10 @@ absl::Status ForEachBlock(const std::filesystem::path& path,
     const auto input =
         osmium::io::CompressionFactory::instance().create_decompressor(CompressionOf(path), file);
     input->set_offset_ptr(&offset);
+    size_t unpacked = 0;
     for (std::string block = input->read(); !block.empty(); block = input->read()) {
+      unpacked += block.size();
+      RETURN_IF_ERROR(formats::Confinement::Check(unpacked));
       if (!visit(block, std::min(1.0, offset / size))) return absl::OkStatus();
     }
     input->close();  // Only this notices that a gzip file is cut short.

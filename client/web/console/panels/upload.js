@@ -8,31 +8,25 @@ import { hasCode, uploadFiles } from "../gateway.js";
 const NAMES_OTHERS = [
   /\.world$/i,
   /\.(tmx|tmj)$/i,
-  /\.(ldtk|ya?ml|gltf|obj|gr|tscn)$/i,
+  /\.(ldtk|ya?ml|gltf|obj|gr|tscn)(\.gz|\.bz2)?$/i,
   /\.json$/i,
 ];
 
 /**
- * @param {File[]} files
- * @returns {string} The map's file, or nothing if they are Tiled maps that make a level each.
+ * What could be the map, likeliest first. No name stands for Tiled maps that make a level each.
+ * @param {string[]} names
  */
-function mapAmong(files) {
-  const names = files.map((file) => file.name);
-  const maps =
-    NAMES_OTHERS.map((kind) => names.filter((name) => kind.test(name))).find(
-      (some) => some.length > 0,
-    ) ?? names;
-  if (maps.length === 1) return maps[0];
-  if (NAMES_OTHERS[1].test(maps[0])) return "";
-  throw new Error(
-    `these are ${maps.length} maps; drop one at a time, with the files that it names`,
-  );
+function candidatesAmong(names) {
+  const likely = NAMES_OTHERS.map((kind) => names.filter((name) => kind.test(name)));
+  const areLevels = likely[0].length === 0 && likely[1].length > 1;
+  return [...new Set([...(areLevels ? [""] : []), ...likely.flat(), ...names])];
 }
 
 /** @param {(id: string) => void} onUploaded */
 export function addUploads(onUploaded) {
   const dialog = find("upload-dialog", HTMLDialogElement);
   const send = find("upload-send", HTMLButtonElement);
+  const choice = find("upload-map", HTMLSelectElement);
   const report = element("upload-report");
   /** @type {File[]} */
   let files = [];
@@ -44,7 +38,7 @@ export function addUploads(onUploaded) {
     try {
       const { mapId, summary, warnings } = await uploadFiles(files, {
         id: input("upload-id").value.trim(),
-        map: mapAmong(files),
+        map: choice.value,
         replace: input("upload-replace").checked,
       });
       setText(report, `${summary}Uploaded as “${mapId}”.`);
@@ -62,8 +56,12 @@ export function addUploads(onUploaded) {
   function take(chosen) {
     if (!chosen?.length) return;
     files = [...chosen];
-    const [first] = NAMES_OTHERS.flatMap((kind) => files.filter((file) => kind.test(file.name)));
-    const { name } = first ?? files[0];
+    const candidates = candidatesAmong(files.map((file) => file.name));
+    choice.replaceChildren(
+      ...candidates.map((name) => new Option(name || "All the Tiled maps, as levels", name)),
+    );
+    element("upload-choice").hidden = files.length === 1;
+    const name = candidates[0] || candidates[1];
     setText(
       element("upload-title"),
       files.length > 1 ? `${name} and ${files.length - 1} more` : name,

@@ -1,7 +1,8 @@
 import { ask, hasCode } from "../gateway.js";
 import { chooseAgents, commonFields, endsOf } from "./requests.js";
 
-// A call younger than this is left to finish, so that answers keep coming during a drag.
+// When the request changes, a call younger than this is left to finish, so that answers keep coming
+// during a drag.
 const PATIENCE_MS = 300;
 
 /** The question on show, and its latest answer. Fires "request" and "answer" as they change. */
@@ -49,6 +50,10 @@ export class Inquiry extends EventTarget {
     this.ends.start = ends.find((end) => end.letter === "S")?.place ?? this.ends.start;
     this.ends.goal = ends.find((end) => end.letter === "G")?.place ?? this.ends.goal;
     this.dispatchEvent(new Event("request"));
+    clearTimeout(this.#timer);
+    const call = this.#call;
+    const patience = this.#sentAt + PATIENCE_MS - performance.now();
+    if (call) this.#timer = setTimeout(() => call.abort(), patience);
     this.repeat();
   }
 
@@ -80,14 +85,10 @@ export class Inquiry extends EventTarget {
     }
   }
 
-  /** Asks again, as soon as the call in progress allows. */
+  /** Asks again, once the call in progress has ended. */
   repeat() {
     this.#waiting = Boolean(this.request.mapId);
-    clearTimeout(this.#timer);
-    const call = this.#call;
-    if (!call) this.#send();
-    else
-      this.#timer = setTimeout(() => call.abort(), this.#sentAt + PATIENCE_MS - performance.now());
+    if (!this.#call) this.#send();
   }
 
   async #send() {

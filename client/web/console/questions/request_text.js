@@ -32,7 +32,8 @@ export function parseRequest(text, method) {
     const tooLong = line.includes("too long to log");
     throw new Error(tooLong ? "the log has only this request's size" : "there is no JSON in it");
   }
-  const named = /(?:rpc=|Service\/)(\w+)/.exec(line)?.[1] ?? method;
+  const named =
+    /(?:rpc=|Service\/)(\w+)/.exec(line.slice(0, open) + line.slice(close))?.[1] ?? method;
   if (!isMethod(named)) throw new Error(`the console does not run ${named}`);
   const request = JSON.parse(line.slice(open, close + 1), inCamelCase);
   return { method: named, request, version: /map_version=(\d+)/.exec(line)?.[1] };

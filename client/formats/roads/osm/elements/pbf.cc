@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <exception>
 
+#include "client/formats/confinement.h"
 #include "client/formats/roads/osm/elements/element.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
@@ -40,7 +41,10 @@ absl::Status ReadPbfElements(const std::filesystem::path& path, const ElementPas
     // libosmium downloads a name that looks like a URL.
     osmium::io::Reader reader(osmium::io::File(std::filesystem::absolute(path).string(), "pbf"),
                               pass.of_nodes ? kinds::node : kinds::way | kinds::relation);
+    size_t unpacked = 0;
     while (const osmium::memory::Buffer buffer = reader.read()) {
+      unpacked += buffer.committed();
+      RETURN_IF_ERROR(formats::Confinement::Check(unpacked));
       for (const osmium::OSMObject& object : buffer.select<osmium::OSMObject>()) {
         RETURN_IF_ERROR(pass.visit(AsElement(object)));
       }
