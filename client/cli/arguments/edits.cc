@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
@@ -16,6 +17,9 @@
 
 namespace pathfinder::cli {
 namespace {
+
+// Stands for "wall" until the mesh is known, in which terrain 1 may be an open area of Detour's.
+constexpr uint32_t kAnyWall = formats::kTerrainCount;
 
 // "n,ne,nw", "all" or "none", as a byte of Grid.barred.
 absl::StatusOr<char> ParseBarredDirections(absl::string_view text) {
@@ -133,7 +137,8 @@ absl::StatusOr<TypedEdit> ParsePolygonEdit(absl::string_view index, absl::string
   if (!absl::SimpleAtoi(index, &polygon))
     return Invalid("edit: '", index, "' is not a polygon; write its index, as find lists it");
   ASSIGN_OR_RETURN(const uint32_t terrain, ParseTerrain("edit", content));
-  return TypedEdit{PolygonTerrain(polygon, terrain), {}};
+  const bool is_word = absl::EqualsIgnoreCase(absl::StripAsciiWhitespace(content), "wall");
+  return TypedEdit{PolygonTerrain(polygon, is_word ? kAnyWall : terrain), {}};
 }
 
 absl::StatusOr<TypedEdit> ParseObstacleEdit(absl::string_view id_text, absl::string_view content) {
@@ -172,10 +177,10 @@ void SetObstacleHeights(v1::Up up, v1::Obstacle& obstacle) {
 }  // namespace
 
 bool NeedsMesh(const v1::Edit& edit) {
-  return edit.has_put_obstacle() || edit.polygon().terrain() == formats::kWall;
+  return edit.has_put_obstacle() || edit.polygon().terrain() == kAnyWall;
 }
 
-void CompleteMeshEdit(const v1::Mesh& mesh, v1::Edit& edit) {
+absl::Status CompleteMeshEdit(const v1::Mesh& mesh, v1::Edit& edit) {
   const v1::Up up = mesh.up() == v1::UP_Z ? v1::UP_Z : v1::UP_Y;
   if (const v1::Obstacle& typed = edit.put_obstacle(); typed.outline_size() == 2) {
     const auto corner = [&](int i) {
@@ -189,13 +194,18 @@ void CompleteMeshEdit(const v1::Mesh& mesh, v1::Edit& edit) {
     PrintWarning(absl::StrCat("obstacle ", edit.put_obstacle().id(),
                               " is flat, so it blocks only a floor at exactly that height"));
   }
+  if (edit.polygon().terrain() != kAnyWall) return absl::OkStatus();
+  const auto& rules = mesh.movement().terrain();
   const auto opens_wall = [](const v1::TerrainRule& rule) {
     return rule.terrain() == formats::kWall && rule.has_cost();
   };
-  if (edit.polygon().terrain() == formats::kWall &&
-      std::ranges::any_of(mesh.movement().terrain(), opens_wall)) {
-    PrintWarning("terrain 1 is open on this map, so it is no wall; in one from Detour, 255 is");
-  }
+  edit.mutable_polygon()->set_terrain(formats::kWall);
+  if (std::ranges::none_of(rules, opens_wall)) return absl::OkStatus();
+  const auto blocked = std::ranges::find_if(rules, &v1::TerrainRule::blocked);
+  if (blocked == rules.end())
+    return Invalid("edit: this mesh blocks no terrain, so it has no wall");
+  edit.mutable_polygon()->set_terrain(blocked->terrain());
+  return absl::OkStatus();
 }
 
 absl::StatusOr<TypedEdit> ParseEdit(absl::string_view text) {

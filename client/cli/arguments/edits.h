@@ -27,8 +27,9 @@ absl::StatusOr<TypedEdit> ParseEdit(absl::string_view text);
 bool NeedsMesh(const v1::Edit& edit);
 
 // Makes an obstacle of the points that were typed, now that it is known which way is up: a box
-// from two, or else an outline from the lowest to the highest. Warns of a wall that is open.
-void CompleteMeshEdit(const v1::Mesh& mesh, v1::Edit& edit);
+// from two, or else an outline from the lowest to the highest. Makes "wall" a terrain that the mesh
+// blocks.
+absl::Status CompleteMeshEdit(const v1::Mesh& mesh, v1::Edit& edit);
 
 }  // namespace pathfinder::cli
 

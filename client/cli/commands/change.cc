@@ -47,7 +47,8 @@ class EditCommand {
     }
     if (std::ranges::any_of(request.edits(), NeedsMesh)) {
       ASSIGN_OR_RETURN(const v1::GetMapResponse map, FetchMap(session, map_id_));
-      for (v1::Edit& edit : *request.mutable_edits()) CompleteMeshEdit(map.mesh(), edit);
+      for (v1::Edit& edit : *request.mutable_edits())
+        RETURN_IF_ERROR(CompleteMeshEdit(map.mesh(), edit));
     }
     RETURN_IF_ERROR(AddRoutes(request, ends));
     if (!ends.empty()) RETURN_IF_ERROR(SetEnds(session, ends, request));

@@ -42,7 +42,8 @@ MeshUpload::MeshUpload(CLI::App& command) : command_(command) {
             ->capture_default_str()
             ->needs(bake),
         command
-            .add_option("--cell-size", agent_.cell_size, "Of the bake; half the radius by default")
+            .add_option("--cell-size", agent_.cell_size,
+                        "Of the bake; at most half the radius by default")
             ->needs(bake),
         command.add_flag("--no-bake", options_.no_bake, "Take the faces as they are, walls or not")
             ->excludes(bake),

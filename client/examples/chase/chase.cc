@@ -40,6 +40,12 @@ T OrExit(absl::StatusOr<T> result) {
   std::exit(2);
 }
 
+// Empty if there is no way to move, so that the walker waits.
+const v1::Path& PathIn(const v1::FindPathsResult& result) {
+  if (result.has_error()) std::cerr << "no answer this tick: " << result.error().message() << '\n';
+  return result.response().path();
+}
+
 double Distance(Position a, Position b) { return std::hypot(a.x - b.x, a.y - b.y, a.z - b.z); }
 
 // The default form has a point wherever the floor bends, so a walker stays on the ground.
@@ -83,8 +89,8 @@ class Match {
     *batch.add_requests() = Request(player_, kHideout);
     *batch.add_requests() = Request(mob_, player_);
     const v1::FindPathsResponse paths = OrExit(client_.FindPaths(batch));
-    player_ = Walk(player_, paths.results(0).response().path(), kPlayerStride);
-    mob_ = Walk(mob_, paths.results(1).response().path(), kMobStride);
+    player_ = Walk(player_, PathIn(paths.results(0)), kPlayerStride);
+    mob_ = Walk(mob_, PathIn(paths.results(1)), kMobStride);
     return Distance(mob_, player_) <= kReach;
   }
 
@@ -106,6 +112,7 @@ class Match {
     request.set_min_version(version_);  // Any replica will then know of the cart.
     *request.mutable_start() = AtPoint(from.x, from.y, from.z);
     *request.mutable_goal() = AtPoint(to.x, to.y, to.z);
+    request.set_snap_radius(2);       // Whoever the cart lands on steps out from under it.
     request.set_allow_partial(true);  // A mob that cannot reach the player comes as near as it can.
     return request;
   }

@@ -133,6 +133,16 @@ TEST_F(MeshesTest, ADetourFileKeepsItsAreasAndLinks) {
   EXPECT_NEAR(Cost("pathfinder find d 5,0,2 15,0,2 --terrain 2=3"), 20, 0.2);
 }
 
+TEST_F(MeshesTest, AWallIsATerrainThatTheMeshBlocks) {
+  ASSERT_THAT(Sh("pathfinder upload bridge.obj --id bridge --terrain 1=1,255=blocked &&"
+                 "pathfinder edit bridge polygon:1=1 polygon:2=wall"),
+              Succeeds());
+  EXPECT_THAT(Sh("pathfinder show bridge"),
+              Exits(0, "terrain 1: 1 polygon, cost 1\n  terrain 255: 1 polygon, blocked"));
+  ASSERT_THAT(Sh("pathfinder upload bridge.obj --id bridge --terrain 1=1"), Succeeds());
+  EXPECT_THAT(Sh("pathfinder edit bridge polygon:2=wall"), FailsSaying("blocks no terrain"));
+}
+
 TEST_F(MeshesTest, TheMobGoesRoundTheCartAndCatchesThePlayer) {
   const Ran ran = Sh("chase $PATHFINDER_SERVER");
   EXPECT_THAT(ran, Exits(0, "caught at tick"));

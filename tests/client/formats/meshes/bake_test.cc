@@ -58,6 +58,17 @@ TEST_F(BakeTest, TheSlopeDecidesARamp) {
   EXPECT_EQ(Islands(Read("a.obj", level)), 2);
 }
 
+TEST_F(BakeTest, ALowClimbKeepsARampJustUnderTheSlope) {
+  const std::string level = ObjFloor(0, 0, 6, 6) + ObjFloor(12, 0, 6, 6, 5.6) +
+                            ObjFace({{6, 0, 0}, {6, 0, 6}, {12, 5.6, 6}, {12, 5.6, 0}});
+  agent() = {.radius = 0.4, .climb = 0.3};
+  EXPECT_EQ(Islands(Read("a.obj", level)), 1);
+  EXPECT_THAT(file_.warnings, IsEmpty());
+  agent().cell_size = 0.3;
+  Read("a.obj", level);
+  EXPECT_THAT(file_.warnings, ElementsAre(HasSubstr("degrees may be lost")));
+}
+
 TEST_F(BakeTest, TheMeshFollowsAHill) {
   const auto ground = [](double x, double z) {
     return Vertex{x, 3 * std::exp(-((x - 9) * (x - 9) + (z - 9) * (z - 9)) / 30), z};
@@ -84,7 +95,8 @@ TEST_F(BakeTest, CentimetresWithZUp) {
       Read("a.obj", ObjFace({{0, 0, 500}, {2000, 0, 500}, {2000, 1000, 500}, {0, 1000, 500}}));
   EXPECT_TRUE(mesh.z_up);
   const Box box = BoxOf(mesh.vertices);
-  EXPECT_NEAR(box.most.y, 950, 11);
+  EXPECT_LE(box.most.y, 1000 - 40);
+  EXPECT_GE(box.most.y, 1000 - 40 - 2 * 17);  // The radius and the edge are each rounded to a cell.
   EXPECT_NEAR(box.least.z, 500, 15);
 }
 

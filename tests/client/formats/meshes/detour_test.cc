@@ -36,11 +36,11 @@ TEST_F(DetourTest, AFloorPastTwiceTheClimbIsNotStitched) {
   EXPECT_EQ(Islands(Read("a.bin", SetOf({tiles_[0], TileOf(1, {{.y = 2}})}))), 2);
 }
 
-TEST_F(DetourTest, ASecondFloorThatDetourJoinsToABorderGetsALink) {
+TEST_F(DetourTest, ASecondFloorThatDetourJoinsToABorderGetsARiser) {
   const Mesh mesh = Read("a.bin", SetOf({tiles_[0], TileOf(1, {{.depth = 4, .y = 1}, {}})}));
-  EXPECT_THAT(IslandSizes(mesh), ElementsAre(2, 1));
-  EXPECT_THAT(mesh.links, ElementsAre(Link{0, {10, 0, 2}, {10, 1, 2}, 0, 0, true}));
-  EXPECT_THAT(file_.warnings, ElementsAre(HasSubstr("at 1 part of tile border, as at 10,0,2")));
+  EXPECT_THAT(IslandSizes(mesh), ElementsAre(4));
+  EXPECT_EQ(PlanArea(mesh), 240);
+  EXPECT_THAT(file_.warnings, IsEmpty());
 }
 
 TEST_F(DetourTest, PolygonsThatTouchAcrossAWallStayApart) {
@@ -70,8 +70,8 @@ TEST_F(DetourTest, OffMeshConnectionsAreLinks) {
                         {{3, 0, 3, 3, 0, 11}, 1, 73}}),
               ElementsAre(Link{70, {1, 0, 1}, {13, 5, 1}, 13, 5, false},
                           Link{71, {1, 0, 1}, {4, 0, 5}, 5, 5, true}));
-  EXPECT_THAT(file_.warnings, ElementsAre("dropped 2 off-mesh connections with an end off the "
-                                          "mesh: from 2,0,2, from 3,0,3"));
+  EXPECT_THAT(file_.warnings,
+              ElementsAre("dropped 2 links with an end off the mesh: from 2,0,2, from 3,0,3"));
   const std::vector<Link> unnamed = links_of({{{1, 0, 1, 2, 0, 2}}, {{1, 0, 1, 3, 0, 3}}});
   ASSERT_THAT(unnamed, SizeIs(2));
   EXPECT_NE(unnamed[0].id, unnamed[1].id);

@@ -136,6 +136,12 @@ TEST_F(ExportsTest, AGodotSceneHasItsRegionsAndLinksWhereItsNodesAre) {
   EXPECT_EQ(PlanArea(Load({Sample("level.tscn")})), 0.5);
 }
 
+TEST_F(ExportsTest, AGodotLinkThatEndsOffTheMeshIsDropped) {
+  Write("square.tres", BytesOf(Sample("square.tres")));
+  EXPECT_THAT(Read("a.tscn", Edited("level.tscn", "(2, 0, 0)", "(4, 0, 0)")).links, IsEmpty());
+  EXPECT_THAT(file_.warnings, Contains(HasSubstr("dropped 1 link with an end off the mesh")));
+}
+
 TEST_F(ExportsTest, GodotResourcesAreFoundFromTheProjectsFolder) {
   Write("game/project.godot", "");
   Write("game/navigation/square.tres", BytesOf(Sample("square.tres")));

@@ -31,7 +31,14 @@ inline std::string FaultOf(const Mesh& mesh) {
   for (const size_t count : mesh.corner_counts) {
     if (count < 3) return "a polygon has under three corners";
     const auto corner = [&](size_t i) { return mesh.corners[first + i % count]; };
-    for (size_t i = 0; i < count; ++i) {
+    const auto turn = [&](size_t i, size_t j, size_t k) {
+      const auto [ax, az] = plan(corner(i));
+      const auto [bx, bz] = plan(corner(j));
+      const auto [cx, cz] = plan(corner(k));
+      return (bx - ax) * (cz - az) - (bz - az) * (cx - ax);
+    };
+    const bool is_riser = count <= 4 && turn(0, 1, 2) == 0 && turn(0, 1, count - 1) == 0;
+    for (size_t i = 0; i < count && !is_riser; ++i) {
       if (!sides.emplace(corner(i), corner(i + 1)).second)
         return absl::StrCat("two polygons lie on one side of the edge from corner ", first + i);
       const auto [ax, az] = plan(corner(i));

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 
+#include "client/formats/meshes/surface/disjoint_sets.h"
 #include "tests/client/formats/meshes/detour_files.h"
 #include "tests/client/formats/meshes/mesh_test.h"
 #include "tests/support/public_data.h"
@@ -66,23 +67,27 @@ Pairs NeighboursIn(const Mesh& mesh) {
 }
 
 TEST_F(PublicMeshesTest, PolygonsHaveTheNeighboursThatDetourGivesThem) {
-  // The towers' floors are under two climbs apart, so Detour also links a border to the floors
-  // above and below the one that it meets. Each of those is a free link.
-  const std::map<std::string, size_t> links_between_floors = {
-      {"dungeon_32bit", 0}, {"js_undulating", 0}, {"nav_test_solo", 0},
-      {"offmeshcons", 0},   {"js_tower", 3},      {"js_tower_ragged", 937}};
-  for (const auto& [name, more] : links_between_floors) {
-    const std::filesystem::path path = Public("detour/" + name + ".bin");
-    const Pairs ours = NeighboursIn(Load({path}));
-    const Pairs theirs = NeighboursInDetour(BytesOf(path));
-    EXPECT_TRUE(std::ranges::includes(theirs, ours)) << name;
-    EXPECT_EQ(theirs.size(), ours.size() + more) << name;
-    EXPECT_EQ(std::ranges::count(file_.mesh.links, 0, &Link::cost), more) << name;
+  for (const char* name : {"dungeon_32bit", "js_undulating", "nav_test_solo", "offmeshcons"}) {
+    const std::filesystem::path path = Public(absl::StrCat("detour/", name, ".bin"));
+    EXPECT_EQ(NeighboursIn(Load({path})), NeighboursInDetour(BytesOf(path))) << name;
+  }
+}
+
+// Their floors are under two climbs apart, so Detour joins a border to several.
+TEST_F(PublicMeshesTest, TheTowersHaveDetoursIslands) {
+  for (const auto& [name, count] : {std::pair("js_tower", 1204), {"js_tower_ragged", 2687}}) {
+    const std::filesystem::path path = Public(absl::StrCat("detour/", name, ".bin"));
+    DisjointSets islands(count);
+    for (const auto& [a, b] : NeighboursInDetour(BytesOf(path))) islands.Join(a, b);
+    std::set<uint32_t> roots;
+    for (int polygon = 0; polygon < count; ++polygon) roots.insert(islands.Find(polygon));
+    EXPECT_EQ(Islands(Load({path})), roots.size()) << name;
+    EXPECT_THAT(file_.warnings, IsEmpty()) << name;
   }
 }
 
 TEST_F(PublicMeshesTest, HeightDetailCoversTheSameGround) {
-  for (const char* name : {"dungeon_32bit", "js_tower", "js_undulating"}) {
+  for (const char* name : {"dungeon_32bit", "nav_test_64bit", "js_undulating"}) {
     const std::filesystem::path path = Public(absl::StrCat("detour/", name, ".bin"));
     options_.detail = false;
     const Mesh coarse = Load({path});

@@ -66,12 +66,35 @@ TEST_F(SurfaceTest, TheSideOfARampIsNotJoinedToTheFloorBesideIt) {
   EXPECT_EQ(Islands(Read("a.obj", ObjFloor(0, 0, 4, 8) + ramp)), 2);
 }
 
-TEST_F(SurfaceTest, OfTwoFloorsWithinAStepTheNearerIsJoined) {
+TEST_F(SurfaceTest, AStepThatTakesPartOfAnEdgeLeavesTheRestJoined) {
   const Mesh mesh =
-      Read("a.obj", ObjFloor(4, 1, 4, 2, 0.4) + ObjFloor(0, 0, 4, 4) + ObjFloor(4, 1, 4, 2, -0.1));
-  EXPECT_THAT(IslandSizes(mesh), ElementsAre(2, 1));
-  EXPECT_EQ(std::ranges::count(mesh.corners, mesh.corners[0]), 1);
-  EXPECT_EQ(std::ranges::count(mesh.corners, mesh.corners[1]), 1);
+      Read("a.obj", ObjFloor(0, 0, 10, 4, 0.4) + ObjFloor(0, 4, 10, 4) + ObjFloor(4, 4, 2, 1, 0.2));
+  // A riser under each of the three pieces of the platform's edge.
+  EXPECT_THAT(mesh.corner_counts, ElementsAre(6, 4, 4, 4, 4, 4));
+  EXPECT_EQ(Islands(mesh), 1);
+}
+
+TEST_F(SurfaceTest, ASpiralStairKeepsItsHeightAtThePole) {
+  const auto rim = [](int step, double y) {
+    return Vertex{5 * std::cos(step * 0.5), y, 5 * std::sin(step * 0.5)};
+  };
+  std::string text;
+  for (int i = 0; i < 48; ++i)
+    text += ObjFace({{0, i * 0.2, 0}, rim(i, i * 0.2), rim(i + 1, i * 0.2)});
+  const Mesh mesh = Read("a.obj", text);
+  EXPECT_EQ(Islands(mesh), 1);
+  for (int i = 0; i < 48 * 3; ++i) {
+    const int tread = i / 3;
+    EXPECT_NEAR(mesh.vertices[mesh.corners.at(i)].y, tread * 0.2, 0.5);
+  }
+}
+
+TEST_F(SurfaceTest, WhatMayBeMisreadIsSaid) {
+  Read("a.obj", ObjFloor(0, 0, 4, 4) + ObjFace({{4, 0, 0}, {4, 0, 4}, {5, 3, 4}, {5, 3, 0}}));
+  EXPECT_THAT(file_.warnings, ElementsAre(HasSubstr("add --bake")));
+  EXPECT_THAT(Try("a.obj", ObjFloor(5e6, 0, 1, 1)), IsRefused("--weld"));
+  options_.weld = 0.001;
+  EXPECT_EQ(PlanArea(Read("a.obj", ObjFloor(5e6, 0, 1, 1))), 1);
 }
 
 TEST_F(SurfaceTest, WhatIsDroppedIsReported) {
