@@ -64,16 +64,14 @@ class UTurnFinder {
   explicit UTurnFinder(RoadGraph& graph) : graph_(graph), junctions_(graph) {}
 
   void Consider(const Hindrance& hindrance) {
-    const auto is_two_way = [&](uint32_t next) {
-      return CostThereAndBack(hindrance.from, next).has_value();
-    };
+    const auto may_dodge = [&](uint32_t next) { return MayDodge(hindrance, next); };
     if (graph_.IsReverse(hindrance.from, hindrance.goal) ||
-        std::ranges::none_of(junctions_.After(hindrance.from), is_two_way)) {
+        std::ranges::none_of(junctions_.After(hindrance.from), may_dodge)) {
       return;
     }
     double cost = CostOfWayRound(hindrance, /*may_turn=*/false);
     if (cost == kNoWay) cost = CostOfWayRound(hindrance, /*may_turn=*/true);
-    CollectUTurns(hindrance.from, cost);
+    CollectUTurns(hindrance, cost);
   }
 
   void Forbid() && {
@@ -128,12 +126,28 @@ class UTurnFinder {
     return least;
   }
 
-  // Those that bring a route back to the end of `from` within `limit`.
-  void CollectUTurns(uint32_t from, double limit) {
-    for (EdgeSearch search(from); search.Advance() && search.cost() <= limit;) {
+  // Whether a route could go on to `next`, come back along it, and be rid of the hindrance.
+  bool MayDodge(const Hindrance& hindrance, uint32_t next) const {
+    if (!CostThereAndBack(hindrance.from, next)) return false;
+    if (graph_.tails[hindrance.goal] != graph_.tails[next]) return true;  // It lies past a via way.
+    for (const uint32_t back : junctions_.After(next)) {
+      for (const uint32_t onward : junctions_.After(hindrance.from)) {
+        if (graph_.IsReverse(next, back) && junctions_.Allows(back, onward) &&
+            graph_.originals[onward] == graph_.originals[hindrance.goal]) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  // Those that bring a route back to the hindrance within `limit`.
+  void CollectUTurns(const Hindrance& hindrance, double limit) {
+    for (EdgeSearch search(hindrance.from); search.Advance() && search.cost() <= limit;) {
       const uint32_t edge = search.edge();
       for (const uint32_t next : junctions_.After(edge)) {
-        if (edge != from && graph_.IsReverse(edge, next)) too_near_.emplace(edge, next);
+        if (edge == hindrance.from && !MayDodge(hindrance, next)) continue;
+        if (graph_.IsReverse(edge, next)) too_near_.emplace(edge, next);
         if (const auto cost = CostThereAndBack(edge, next)) search.Offer(next, *cost);
       }
     }
