@@ -50,6 +50,9 @@ class Range {
     });
   }
 
+  size_t size() const { return std::count(nodes_.begin(), nodes_.end(), true); }
+  bool HasNode(NodeId node) const { return nodes_[node]; }
+
   bool Has(const Spot& spot) const {
     Terminals arrivals;
     AppendArrivals(query_, spot, 0, arrivals);
@@ -106,23 +109,38 @@ class Stubs {
   std::vector<State> states_;
 };
 
-// Where the start moves to, if it is a point on a stub.
+// The start's range, if that is a small part of a goal's, which a route can enter but not leave.
+std::optional<Range> PocketOf(GraphQuery& query, const Trip& trip) {
+  constexpr size_t kMostNodes = 1000;
+  constexpr size_t kLeastRatio = 3;
+  Range pocket(query, *trip.start);
+  if (pocket.size() > kMostNodes) return std::nullopt;
+  const Range outside(query, **std::ranges::find_if(trip.goals, &std::optional<Spot>::has_value));
+  if (!outside.Has(*trip.start) || outside.size() < kLeastRatio * pocket.size())
+    return std::nullopt;
+  return pocket;
+}
+
+// Where the start moves to, if it is a point on a stub or in a pocket.
 std::optional<Spot> OffStub(GraphQuery& query, const PathRequest& request, const Trip& trip) {
   const auto* point = std::get_if<Point>(&request.start);
   if (point == nullptr) return std::nullopt;
   Stubs stubs(query);
   Terminals departures;
   AppendDepartures(query, *trip.start, 0, departures);
-  if (std::ranges::any_of(departures, [&](auto& end) { return stubs.LeadsOn(end.node); })) {
-    return std::nullopt;
-  }
+  const bool is_stub =
+      std::ranges::none_of(departures, [&](auto& end) { return stubs.LeadsOn(end.node); });
+  const std::optional<Range> pocket = is_stub ? std::nullopt : PocketOf(query, trip);
+  if (!is_stub && !pocket) return std::nullopt;
   const GraphIndex& index = query.index();
   absl::flat_hash_set<uint32_t> regions = {index.RegionOf(trip.start->from)};
   for (const std::optional<Spot>& goal : trip.goals) {
     if (goal) regions.insert(index.RegionOf(goal->from));
   }
   const auto will_do = [&](Node node) {
-    return regions.contains(index.RegionOf(query.arcs().NodeOf(node))) && stubs.LeadsOn(node);
+    const NodeId place = query.arcs().NodeOf(node);
+    return regions.contains(index.RegionOf(place)) && !(pocket && pocket->HasNode(place)) &&
+           stubs.LeadsOn(node);
   };
   const Vector3 wanted = query.graph().Embed(*point);
   return WithinRadius(

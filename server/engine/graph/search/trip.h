@@ -22,6 +22,7 @@ absl::StatusOr<Trip> LocateTrip(GraphQuery& query, const PathRequest& request);
 
 // For `snap_reachable`. Moves a start that leads nowhere to the nearest place that leads on, and
 // each goal out of reach to the nearest place in reach. Only points move, and within the radius.
+// The trip has a start and a goal.
 void SnapWithinReach(GraphQuery& query, const PathRequest& request, Trip& trip);
 
 // `search` gives the limits. The trip has a start.

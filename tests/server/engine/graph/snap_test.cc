@@ -336,5 +336,22 @@ TEST(SnapReachable, AStartLeavesAStubUnlessItsGoalIsThere) {
   }
 }
 
+TEST(SnapReachable, AStartLeavesAPocketThatHasATwoWayStreet) {
+  const MapHandle block = BlockWithAStub();
+  GraphData graph = dynamic_cast<const GraphMap&>(*block).graph().data();
+  graph.node_count = 6;
+  graph.x.push_back(18);
+  graph.y.push_back(0);
+  graph.tails.insert(graph.tails.end(), {4, 5});
+  graph.heads.insert(graph.heads.end(), {5, 4});
+  graph.costs.insert(graph.costs.end(), {4, 4});
+  for (const bool to_edges : {false, true}) {
+    PathRequest request = Between(Point{17, 1}, Point{0, 10});
+    request.snap_to_edges = to_edges;
+    request.snap_reachable = true;
+    EXPECT_DOUBLE_EQ(FindPath(On(MapOf(graph)), request)->path.value().cost, to_edges ? 19 : 20);
+  }
+}
+
 }  // namespace snapping
 }  // namespace pathfinder::test
