@@ -48,19 +48,23 @@ bool SpeaksOfObstacles(const std::string& word) {
 
 bool SpeaksOfWalking(const std::string& word) { return IsAnyOf(word, {"walkable", "passable"}); }
 
-// By a word before it, by the last word after it, or within itself.
+bool DeniesWhatFollows(const std::string& word) {
+  return IsAnyOf(word, {"no", "non", "not", "without", "never", "ignore"});
+}
+
+bool DeniesWhatPrecedes(const std::string& word) {
+  return IsAnyOf(word, {"none", "off", "false", "disabled", "ignored", "unused", "free"});
+}
+
+// By a word next to it, or within itself.
 bool IsDenied(const std::vector<std::string>& words, size_t subject) {
-  for (size_t i = 0; i < subject; ++i) {
-    const bool is_numbering = absl::ascii_isdigit(words[i + 1][0]);  // "Room no. 2"
-    if (!is_numbering && IsAnyOf(words[i], {"no", "non", "not", "without", "never", "ignore"})) {
-      return true;
-    }
-  }
   const std::string& word = words[subject];
-  return IsAnyOf(words.back(), {"no", "none", "off", "false", "disabled", "ignored", "free"}) ||
-         word.starts_with("nocolli") || word.starts_with("uncolli") || word.ends_with("less") ||
-         word.ends_with("free") || absl::StrContains(word, "noncolli") ||
-         absl::StrContains(word, "withoutcolli");
+  const size_t next = subject + 1;
+  return (subject > 0 && DeniesWhatFollows(words[subject - 1])) ||
+         (next < words.size() && DeniesWhatPrecedes(words[next])) ||
+         (next + 1 == words.size() && words[next] == "no") || word.starts_with("nocolli") ||
+         word.starts_with("uncolli") || word.ends_with("less") || word.ends_with("free") ||
+         absl::StrContains(word, "noncolli") || absl::StrContains(word, "withoutcolli");
 }
 
 }  // namespace
@@ -71,7 +75,10 @@ LayerHint HintOfName(absl::string_view name) {
     return std::ranges::find_if(words, speaks) - words.begin();
   };
   if (const size_t word = find(SpeaksOfCollision); word < words.size()) {
-    return IsDenied(words, word) ? LayerHint::kNoWalls : LayerHint::kCollision;
+    if (IsDenied(words, word)) return LayerHint::kNoWalls;
+    const bool has_denial =
+        std::min(find(DeniesWhatFollows), find(DeniesWhatPrecedes)) < words.size();
+    return has_denial ? LayerHint::kDoubtfulCollision : LayerHint::kCollision;
   }
   if (const size_t word = find(SpeaksOfObstacles); word < words.size()) {
     if (IsDenied(words, word)) return LayerHint::kNoWalls;

@@ -8,12 +8,17 @@
 namespace pathfinder::formats {
 
 enum class LayerHint {
-  kNone,       // "Ground", "Wallpaper"
-  kCollision,  // "Collision", "colliders"
-  kWalls,      // By its first word: "Walls_2", "SolidRock"
-  kObstacles,  // "Obstacles", "Inner walls"
-  kNoWalls,    // "Flowers (no collision)", "Collision: off", "Walkable"
+  kNone,               // "Ground", "Wallpaper"
+  kCollision,          // "Collision", "colliders"
+  kDoubtfulCollision,  // With a denial that may be of something else: "No-go collision"
+  kWalls,              // By its first word: "Walls_2", "SolidRock"
+  kObstacles,          // "Obstacles", "Inner walls"
+  kNoWalls,            // "Flowers (no collision)", "Collision: off", "Walkable"
 };
+
+inline bool IsCollision(LayerHint hint) {
+  return hint == LayerHint::kCollision || hint == LayerHint::kDoubtfulCollision;
+}
 
 LayerHint HintOfName(absl::string_view name);
 

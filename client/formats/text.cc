@@ -130,12 +130,8 @@ absl::StatusOr<std::string> AsText(std::string bytes) {
     return Invalid("not UTF-8 text; save a spreadsheet as CSV, a picture as PNG, text as UTF-8");
   }
   if (absl::StartsWith(bytes, "\xEF\xBB\xBF")) bytes.erase(0, 3);
-  // Text pasted from Markdown keeps its fence. The line ends stay, for the numbers of lines.
-  if (absl::StartsWith(bytes, "```")) {
-    bytes.erase(0, bytes.find_first_of("\r\n"));
-    const absl::string_view content = absl::StripTrailingAsciiWhitespace(bytes);
-    if (absl::EndsWith(content, "```")) bytes.resize(content.size() - 3);
-  }
+  if (absl::StartsWith(bytes, "```"))
+    return Invalid("starts with a Markdown fence; remove the ``` lines");
   return bytes;
 }
 

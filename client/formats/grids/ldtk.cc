@@ -125,7 +125,7 @@ absl::StatusOr<Nodes> ChooseIntGrids(const Json& level, const ReadOptions& optio
     return grids;
   std::erase_if(grids, [](const Json* grid) {
     const LayerHint hint = HintOfName(LayerName(grid));
-    return hint != LayerHint::kCollision && hint != LayerHint::kWalls;
+    return !IsCollision(hint) && hint != LayerHint::kWalls;
   });
   if (grids.empty())
     return Invalid("no name says that its layer marks walls; choose the walls with --wall-layer: ",

@@ -56,8 +56,7 @@ LayerHint HintOfLayer(const Layer& layer) {
   LayerHint hint = LayerHint::kNone;
   for (const std::string& name : layer.names) {
     const LayerHint own = HintOfName(name);
-    if (own == LayerHint::kNoWalls || (own != LayerHint::kNone && hint != LayerHint::kCollision))
-      hint = own;
+    if (own == LayerHint::kNoWalls || (own != LayerHint::kNone && !IsCollision(hint))) hint = own;
   }
   return hint;
 }
@@ -106,6 +105,11 @@ absl::StatusOr<Brush> Palette::BrushFor(const Layer& layer, const PlacedTile& pl
   brush.sides = SidesOf(sources);
   if (std::string source = WallSource(layer, brush, sources); !source.empty()) {
     brush.wall = true;
+    if (HintOf(layer) == LayerHint::kDoubtfulCollision && !HasWallOptions()) {
+      warnings_.insert(absl::StrCat("layer ", Quote(PathOf(layer)),
+                                    " is read as walls, though its name may deny that; name the "
+                                    "wall layers with --wall-layer"));
+    }
     brush.fence = source == kTileShapes && IsFence(document_, placed);
     wall_sources_.insert(std::move(source));
     return brush;
@@ -158,7 +162,7 @@ void Palette::Finish(GridFile& file) && {
 }
 
 bool Palette::IsWallLayer(const Layer& layer) const {
-  if (options_.wall_layers.empty()) return HintOf(layer) == LayerHint::kCollision;
+  if (options_.wall_layers.empty()) return IsCollision(HintOf(layer));
   return std::ranges::any_of(options_.wall_layers,
                              [&](auto& name) { return HasName(layer, name); });
 }

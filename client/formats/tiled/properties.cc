@@ -71,7 +71,7 @@ absl::Status PropertyReader::AddDefaults(const std::string& class_name, Properti
 }
 
 absl::Status PropertyReader::Add(const Json& list, Properties& properties) {
-  return AddMembers(list, "", properties);
+  return AddMembers(list, "", /*are_defaults=*/false, properties);
 }
 
 absl::Status PropertyReader::AddClass(const std::string& name, const std::string& prefix,
@@ -79,11 +79,13 @@ absl::Status PropertyReader::AddClass(const std::string& name, const std::string
   if (name.empty()) return absl::OkStatus();
   if (!has_searched_) FindClasses();
   const auto found = members_.find(name);
-  return found == members_.end() ? absl::OkStatus() : AddMembers(found->second, prefix, properties);
+  return found == members_.end()
+             ? absl::OkStatus()
+             : AddMembers(found->second, prefix, /*are_defaults=*/true, properties);
 }
 
 absl::Status PropertyReader::AddMembers(const Json& list, const std::string& prefix,
-                                        Properties& properties) {
+                                        bool are_defaults, Properties& properties) {
   constexpr int kMaxDepth = 32;
   // Classes are copied into each use, so a small file can describe a vast document.
   constexpr size_t kMaxBytes = size_t{512} << 20;
@@ -99,7 +101,9 @@ absl::Status PropertyReader::AddMembers(const Json& list, const std::string& pre
       for (const char* key : {"propertytype", "propertyType"}) {
         RETURN_IF_ERROR(AddClass(TextOf(item.value(), key), name + ".", properties));
       }
-      RETURN_IF_ERROR(AddMembers(value, name + ".", properties));
+      RETURN_IF_ERROR(AddMembers(value, name + ".", are_defaults, properties));
+    } else if (are_defaults && (value == false || value == "false")) {
+      properties.erase(name);
     } else if (!value.is_array()) {
       properties[name] = value.is_string() ? value.get<std::string>() : value.dump();
       bytes_ += properties[name].size();

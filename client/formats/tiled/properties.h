@@ -25,7 +25,9 @@ class PropertyReader {
   // use of a class reads those of the map's folder, or of the nearest above it that has any.
   absl::Status LoadClasses(const std::filesystem::path& path);
 
-  // Each overwrites. `list` has names and values or, as before Tiled 1.2, is an object.
+  // Each overwrites. A default of false is left out, since Tiled gives it to every new member, and
+  // it would deny a tile's shapes. `list` has names and values or, as before Tiled 1.2, is an
+  // object.
   absl::Status AddDefaults(const std::string& class_name, Properties& properties);
   absl::Status Add(const Json& list, Properties& properties);
 
@@ -35,7 +37,8 @@ class PropertyReader {
 
  private:
   void FindClasses();
-  absl::Status AddMembers(const Json& list, const std::string& prefix, Properties& properties);
+  absl::Status AddMembers(const Json& list, const std::string& prefix, bool are_defaults,
+                          Properties& properties);
   absl::Status AddClass(const std::string& name, const std::string& prefix, Properties& properties);
 
   const std::filesystem::path map_path_;

@@ -93,8 +93,9 @@ class RoadSigns {
   void Add(const osmium::Node& node) {
     const osmium::TagList& tags = node.tags();
     const std::string access = AccessOf(tags);
+    const bool is_place = tags.has_tag("amenity", "parking") || tags.has_tag("highway", "crossing");
     const bool blocks = tags.has_tag("barrier", "bollard") || tags.has_tag("barrier", "block");
-    if (tags.has_key("barrier") && (IsClosed(access) || (blocks && access.empty()))) {
+    if ((IsClosed(access) && !is_place) || (blocks && access.empty())) {
       closed_.insert(node.id());
     }
     if (tags.has_tag("highway", "turning_circle") || tags.has_tag("highway", "mini_roundabout")) {
@@ -110,7 +111,7 @@ class RoadSigns {
                                          "path", "pedestrian", "track"};
     if (IsClosed(access) || (paths.contains(highway) && access.empty())) return;
     const Road road = access == "destination" || access == "customers" ? Road::kLocal
-                      : highway == "primary" || highway == "secondary" ? Road::kMain
+                      : highway != "service"                           ? Road::kMain
                                                                        : Road::kMinor;
     const bool forward_only = tags.has_tag("oneway", "yes") ||
                               (tags.has_tag("junction", "roundabout") && !tags.has_key("oneway"));

@@ -147,7 +147,7 @@ TEST_F(RoadsTest, DrivesBreakNoRuleOfTheRawFile) {
       ASSERT_EQ(signs.FaultIn(route), "") << file;
       found += route.empty() ? 0 : 1;
     }
-    EXPECT_GT(found, queries.size() * 97 / 100);
+    EXPECT_EQ(found, queries.size());
   }
 }
 

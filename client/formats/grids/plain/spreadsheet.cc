@@ -350,15 +350,19 @@ class Sheet {
           "so name the tile IDs that block, as in --wall-value 0,1; if -1 itself marks "
           "walls, pass --wall-value=-1");
     }
+    bool has_others = false;
     for (SheetRow& each : rows_) {
       for (int& field : each.fields) {
         if (field <= kHashField) continue;
         const bool blocks = is_wall(field) || (field != kNoTile && is_wall(field & kTileIdBits));
+        has_others = has_others || (!blocks && field != kNoTile);
         field = blocks ? kHashField : kDotField;
       }
     }
-    file_.notes.emplace_back(
-        "read as Tiled's CSV export: empty cells and the other tiles are open");
+    (has_others ? file_.warnings : file_.notes)
+        .emplace_back(
+            "read as Tiled's CSV export, so -1 and every other number are open, at cost 1; if "
+            "-1 blocks and the rest are costs, add --wall-value=-1");
     return absl::OkStatus();
   }
 

@@ -251,14 +251,25 @@ void NetworkBuilder::PlaceByGeometry(uint32_t tail, uint32_t head, absl::string_
 // Every node has a position, or none has.
 absl::Status NetworkBuilder::SettlePositions() {
   const auto missing = std::ranges::find_if(network_.x, IsMissing);
-  if (missing == network_.x.end() && !geometry_disagrees_) {
+  const bool is_other_geometry = placed_by_geometry_ && !is_osmnx_;
+  if (is_other_geometry && OwnNumbers(/*allow_gaps=*/false).empty() &&
+      !OwnNumbers(/*allow_gaps=*/true).empty()) {
+    network_.notes.emplace_back(
+        "ignored the geometry, to keep the nodes' numbers; for positions, number them from 0 "
+        "without a gap, or pass a table of nodes with --nodes");
+  } else if (missing == network_.x.end() && !geometry_disagrees_) {
     const auto within = [](double limit) { return [=](double v) { return std::abs(v) <= limit; }; };
     // A projected graph is in metres, and far out of this range.
-    network_.geographic |= is_osmnx_ && std::ranges::all_of(network_.x, within(180)) &&
-                           std::ranges::all_of(network_.y, within(90));
+    const bool may_be_degrees =
+        std::ranges::all_of(network_.x, within(180)) && std::ranges::all_of(network_.y, within(90));
+    network_.geographic |= is_osmnx_ && may_be_degrees;
+    if (is_other_geometry && may_be_degrees) {
+      network_.warnings.emplace_back(
+          "the geometry is read as flat; if it is in degrees, pass a table of nodes with 'lon' and "
+          "'lat' with --nodes");
+    }
     return absl::OkStatus();
-  }
-  if (placed_by_geometry_) {
+  } else if (placed_by_geometry_) {
     network_.warnings.emplace_back(
         "the geometry does not give each node one position, so there are none; pass a table of "
         "nodes with --nodes");
@@ -329,21 +340,27 @@ absl::Status NetworkBuilder::FillMissingCosts() {
   return absl::OkStatus();
 }
 
-// Keeps the file's numbers where it can. An unused number becomes a node with no edges, which is
-// harmless unless it needs a position or they are many.
-void NetworkBuilder::NumberNodes() {
+// Empty unless the names are small whole numbers. An unused number becomes a node with no edges,
+// which is harmless unless it needs a position or they are many.
+std::vector<uint32_t> NetworkBuilder::OwnNumbers(bool allow_gaps) const {
   const uint32_t count = network_.node_count;
   const size_t limit =
-      network_.x.empty() ? std::min(kMaxItems, size_t{100'000} + size_t{10} * count) : count;
+      allow_gaps ? std::min(kMaxItems, size_t{100'000} + size_t{10} * count) : count;
   std::vector<uint32_t> numbers(count);
   for (uint32_t node = 0; node < count; ++node) {
     const std::string& name = network_.node_names[node];
-    if (absl::SimpleAtoi(name, &numbers[node]) && numbers[node] < limit &&
-        name == absl::StrCat(numbers[node]))
-      continue;
-    network_.notes.push_back(NoteOnNumbering(network_.node_names));
-    return;
+    if (!absl::SimpleAtoi(name, &numbers[node]) || numbers[node] >= limit ||
+        name != absl::StrCat(numbers[node])) {
+      return {};
+    }
   }
+  return numbers;
+}
+
+// Keeps the file's numbers where it can.
+void NetworkBuilder::NumberNodes() {
+  const std::vector<uint32_t> numbers = OwnNumbers(/*allow_gaps=*/network_.x.empty());
+  if (numbers.empty()) return network_.notes.push_back(NoteOnNumbering(network_.node_names));
   for (std::vector<uint32_t>* ends : {&network_.tails, &network_.heads}) {
     for (uint32_t& node : *ends) node = numbers[node];
   }

@@ -73,6 +73,7 @@ class NetworkBuilder {
   absl::Status CheckDecimalMark(absl::string_view number);
   absl::StatusOr<Direction> DirectionOf(const Columns& columns, Fields fields) const;
   absl::Status FillMissingCosts();
+  std::vector<uint32_t> OwnNumbers(bool allow_gaps) const;
   void NumberNodes();
 
   bool undirected_;

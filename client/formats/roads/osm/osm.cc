@@ -74,8 +74,9 @@ class Streets {
     if (element.type == ElementType::kNode) AddNode(element);
     if (element.type == ElementType::kWay) streets_.Put(element, StreetOf(element));
     if (element.type == ElementType::kRelation) signs_.Put(element, SignOf(element));
-    if (places_.size() <= kMaxItems) return absl::OkStatus();
-    return formats::Invalid("its roads have over ", kMaxItems, " nodes; cut a smaller extract");
+    if (places_.size() <= kMaxItems && references_ <= 2 * kMaxItems) return absl::OkStatus();
+    return formats::Invalid("its roads have over ", kMaxItems,
+                            " nodes or edges; cut a smaller extract");
   }
 
   absl::StatusOr<Network> Build() && {
@@ -128,6 +129,7 @@ class Streets {
     has_tagged_ways_ = has_tagged_ways_ || !way.tags.pairs.empty();
     Street street = {way.id, LanesOf(way.tags, profile_), {}};
     if (way.deleted || !street.lanes.any_open()) return std::nullopt;
+    references_ += 1 + way.nodes.size();
     for (const auto& [id, location] : way.nodes) {
       const bool lacks_id = id == 0 && location.valid();
       lacks_node_ids_ = lacks_node_ids_ || lacks_id;
@@ -137,11 +139,12 @@ class Streets {
     return street;
   }
 
-  std::optional<Sign> SignOf(const Element& relation) const {
+  std::optional<Sign> SignOf(const Element& relation) {
     if (relation.deleted || !absl::StartsWith(relation.tags["type"], "restriction")) {
       return std::nullopt;
     }
     const absl::string_view rule = RestrictionOn(relation.tags, profile_);
+    references_ += 1 + relation.members.size();
     Sign sign;
     sign.binds = !rule.empty();
     sign.restriction.only = absl::StartsWith(rule, "only_");
@@ -263,6 +266,7 @@ class Streets {
   absl::flat_hash_map<int64_t, Place> places_;
   absl::flat_hash_map<int32_t, uint32_t> on_antimeridian_;  // Nodes, by latitude.
   absl::flat_hash_set<int64_t> missing_;
+  size_t references_ = 0;  // From the ways and restrictions kept.
   bool has_tagged_ways_ = false;
   bool lacks_node_ids_ = false;
   RoadGraph graph_;

@@ -128,11 +128,10 @@ absl::string_view OneWay(const Tags& way, Profile profile) {
 }
 
 // Whether a node's access tags are about something else than the way through it: a car park or a
-// shop that is mapped on the way, or for a driver the path that crosses.
-bool TagsAreOfSomethingElse(const Tags& node, Profile profile) {
+// shop that is mapped on the way, or the path that crosses.
+bool TagsAreOfSomethingElse(const Tags& node) {
   return !IsOneOf(node["amenity"], {"", "parking_entrance"}) || !node["shop"].empty() ||
-         !node["leisure"].empty() || !node["tourism"].empty() ||
-         (profile == Profile::kCar && node["highway"] == "crossing");
+         !node["leisure"].empty() || !node["tourism"].empty() || node["highway"] == "crossing";
 }
 
 // With no word on access.
@@ -171,7 +170,7 @@ Lanes LanesOf(const Tags& way, Profile profile) {
 
 Access AccessThrough(const Tags& node, Profile profile) {
   const absl::string_view barrier = node["barrier"];
-  if (node.pairs.empty() || (barrier.empty() && TagsAreOfSomethingElse(node, profile))) {
+  if (node.pairs.empty() || (barrier.empty() && TagsAreOfSomethingElse(node))) {
     return Access::kOpen;
   }
   if (const auto access = ModeAccess(node, profile, "")) return *access;

@@ -155,12 +155,11 @@ TEST_F(PlainGridsTest, TiledsExportHasTileIdsAndEmptyCells) {
   EXPECT_THAT(Read("a.csv", text), IsRefused("Tiled's CSV export"));
   options_.wall_values = {0, 5};
   EXPECT_EQ(Drawn(Read("a.csv", text)), ".#./#.#");
+  EXPECT_THAT(Read("a.csv", text)->warnings, ElementsAre(HasSubstr("--wall-value=-1")));
 }
 
-TEST_F(PlainGridsTest, TextMayKeepAMarkdownFence) {
-  EXPECT_EQ(Drawn(Read("a.csv", "```csv\r\n0,1\r\n```\r\n")), ".#");
-  EXPECT_EQ(Drawn(Read("a.json", "```json\n[[0,1]]\n```")), ".#");
-  EXPECT_THAT(Read("a.txt", "```\n.o\n```\n"), IsRefused("line 2, column 2"));
+TEST_F(PlainGridsTest, AMarkdownFenceIsNamed) {
+  EXPECT_THAT(Read("a.json", "```json\n[[0,1]]\n```"), IsRefused("Markdown fence"));
 }
 
 }  // namespace

@@ -35,6 +35,14 @@ TEST_F(DataFramesTest, PositionsComeFromTheGeometry) {
   }
 }
 
+TEST_F(DataFramesTest, OtherGeometryIsFlatAndRenumbersNoNode) {
+  const std::string rest = ",7,\"LINESTRING (1 2, 3 4)\"\n";
+  EXPECT_EQ(Edges(Read("a.csv", "from,to,cost,geometry\n2,1" + rest)), "2>1:7");
+  const Network network = Read("a.csv", "from,to,cost,geometry\n1,0" + rest).value();
+  EXPECT_THAT(network.x, ElementsAre(3, 1));
+  EXPECT_THAT(network.warnings, ElementsAre(HasSubstr("read as flat")));
+}
+
 TEST_F(DataFramesTest, PositionsComeFromATableOfNodes) {
   const std::string nodes = "osmid;y;x;street_count\r\n9001;2.0;1.0;1\r\n\r\n9002;4.0;3.0;1\r\n";
   EXPECT_TRUE(IsGraphFile(Write("nodes.csv", nodes)));

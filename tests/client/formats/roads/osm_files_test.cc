@@ -140,6 +140,12 @@ TEST_F(OsmFilesTest, JsonNumbersMayBeTextButNothingElse) {
   EXPECT_THAT(read(R"("type": "Node", "lat": 0)"), HasSubstr("its type is 'Node'"));
 }
 
+TEST_F(OsmFilesTest, AnEndlessWayIsRefused) {
+  std::string way = "<way id='1'>";
+  for (int i = 0; i <= 100'000; ++i) way += "<nd ref='1'/>";
+  EXPECT_THAT(Edges(ReadXml(way + "</way>")), HasSubstr("over 100000 tags, nodes and members"));
+}
+
 TEST_F(OsmFilesTest, FilesMayBeCompressed) {
   const std::string xml =
       "<osm><node id='1' lon='0' lat='0'/><node id='2' lon='0.001' lat='0'/>" + first_ + "</osm>";

@@ -151,6 +151,7 @@ TEST_F(OsmTest, AccessTagsOnANodeNeedNoBarrier) {
   EXPECT_TRUE(Passes("motor_vehicle=no", Profile::kFoot));
   EXPECT_FALSE(Passes("amenity=parking_entrance,access=private", Profile::kCar));
   EXPECT_TRUE(Passes("amenity=parking,access=private", Profile::kCar));
+  EXPECT_TRUE(Passes("highway=crossing,foot=no", Profile::kFoot));
   EXPECT_TRUE(Passes("highway=crossing,motor_vehicle=no", Profile::kCar));
 }
 

@@ -19,6 +19,7 @@ class TiledClassesTest : public TiledTest {
   static constexpr char kProject[] = R"({"propertyTypes": [
       {"name": "Side", "type": "enum", "values": ["left"]},
       {"name": "Rock", "type": "class", "members": [{"name": "collides", "value": true}]},
+      {"name": "Prop", "type": "class", "members": [{"name": "collides", "value": false}]},
       {"name": "Mud", "type": "class", "members": [{"name": "cost", "value": 3}]},
       {"name": "Statue", "type": "class", "members": [
         {"name": "body", "type": "class", "propertyType": "Rock", "value": {}}]},
@@ -36,6 +37,9 @@ TEST_F(TiledClassesTest, DefaultsComeFromTheProject) {
             "...");
   EXPECT_EQ(Drawn(ReadTile("<tile id='0'><properties><property name='body' type='class' "
                            "propertytype='Rock'/></properties></tile>")),
+            ".#.");
+  EXPECT_EQ(Drawn(ReadTile("<tile id='0' type='Prop'><objectgroup><object width='9' "
+                           "height='9'/></objectgroup></tile>")),
             ".#.");
   EXPECT_EQ(Drawn(ReadObject("type='Rock'")), ".#.");
   EXPECT_EQ(Drawn(ReadObject("type='Rock' gid='1' y='10'")), "...");

@@ -7,17 +7,24 @@ using ::testing::ContainsRegex;
 using TiledDoubtsTest = TiledTest;
 
 TEST_F(TiledDoubtsTest, ANameThatDeniesCollisionMarksNoWall) {
-  for (const char* name : {"Flowers (no collision)", "decor_NoCollision", "nocollide",
-                           "Non-colliding", "Collision: off", "Trees w/o collision",
-                           "Collisionless", "not collidable", "No player collision"}) {
+  for (const char* name :
+       {"Flowers (no collision)", "decor_NoCollision", "nocollide", "Non-colliding",
+        "Collision: off", "Trees w/o collision", "Collisionless", "not collidable",
+        "Collision_off_2", "Collision: none (decor)"}) {
     EXPECT_EQ(Drawn(ReadLayers(TileLayer(name, "0,6,0"))), "...") << name;
   }
   for (const char* name : {"Volcano collision", "casinocollision", "Room no. 2 collision",
                            "Collision (no water)", "North colliders"}) {
     EXPECT_EQ(Drawn(ReadLayers(TileLayer(name, "0,6,0"))), ".#.") << name;
   }
+  for (const char* name :
+       {"NonWalkable_Collision", "No-go collision", "Collision_DropOff", "Collision (not used)"}) {
+    const auto file = ReadLayers(TileLayer(name, "0,6,0"));
+    ASSERT_EQ(Drawn(file), ".#.") << name;
+    EXPECT_THAT(file->warnings, ElementsAre(HasSubstr("its name may deny that")));
+  }
   EXPECT_EQ(Drawn(ReadLayers("<group name='Collision'>" + TileLayer("No collision", "0,6,0") +
-                             TileLayer("Walls", "6,0,0") + "</group>")),
+                             TileLayer("No-go walls", "6,0,0") + "</group>")),
             "#..");
 }
 

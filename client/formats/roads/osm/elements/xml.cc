@@ -42,6 +42,7 @@ class XmlReader {
 
  private:
   static constexpr size_t kLongestRemark = 1024;
+  static constexpr size_t kMostParts = 100'000;  // OpenStreetMap allows 32,000 members.
 
   void Fail(absl::string_view reason) {
     status_.Update(formats::Invalid("XML parsing error at line ",
@@ -93,6 +94,10 @@ class XmlReader {
           .deleted = in_deletion_ || Text("visible") == "false" || Text("action") == "delete",
           .location = Location()};
     } else if (depth_ == element_depth_ + 1) {
+      if (element_.tags.pairs.size() + element_.nodes.size() + element_.members.size() ==
+          kMostParts) {
+        return Fail(absl::StrCat("an element has over ", kMostParts, " tags, nodes and members"));
+      }
       if (name == "tag") element_.tags.pairs.emplace_back(Text("k"), Text("v"));
       if (name == "nd") element_.nodes.push_back({Whole("ref"), Location()});
       if (name == "member") {
