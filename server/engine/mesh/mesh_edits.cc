@@ -60,9 +60,9 @@ class Editor {
     return Unsupported(field.ToString(), kMeshKind);
   }
 
-  MapHandle Finish() const {
+  absl::StatusOr<MapHandle> Finish() const {
     MeshMap::Parts after = before_;
-    after.surface = Surface::Edited(before_.surface, polygons_, blockers_);
+    ASSIGN_OR_RETURN(after.surface, Surface::Edited(before_.surface, polygons_, blockers_));
     if (!links_.Differences().empty())
       after.passages = std::make_shared<const Passages>(ground_, *before_.passages, links_.After());
     std::erase_if(after.indexes, [&](const auto& index) {

@@ -22,7 +22,10 @@ MeshData MeshMap::Data() const {
   return data;
 }
 
-size_t MeshMap::vertex_count() const { return parts_.surface->polygons().vertex_count(); }
+size_t MeshMap::least_listed_bytes() const {
+  const MeshData& data = parts_.surface->polygons().data();
+  return 3 * sizeof(double) * data.x.size() + data.corners.size() + data.corner_counts.size();
+}
 
 MapShape MeshMap::shape() const {
   return {.kind = kMeshKind.stored_as,

@@ -41,7 +41,7 @@ class MeshMap final : public Map {
   const Parts& parts() const { return parts_; }
   // Links and obstacles are by ID, and `terrain` is empty if all are 0.
   MeshData Data() const;
-  size_t vertex_count() const;
+  size_t least_listed_bytes() const;  // Of its vertices and corners, on the wire.
 
   const MapKind& kind() const override { return kMeshKind; }
   MapShape shape() const override;

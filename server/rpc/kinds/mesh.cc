@@ -47,7 +47,7 @@ absl::StatusOr<MapHandle> CreateMesh(v1::UploadMapRequest& request,
 }
 
 size_t MeshDownloadBytes(const Map& map) {
-  return 3 * sizeof(double) * static_cast<const MeshMap&>(map).vertex_count();
+  return static_cast<const MeshMap&>(map).least_listed_bytes();
 }
 
 void DownloadMesh(const Map& map, v1::GetMapResponse& response) {

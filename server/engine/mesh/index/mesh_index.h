@@ -26,7 +26,7 @@ class MeshIndex final : public MapIndex {
                                const TerrainCosts& costs);
 
   const Surface& surface() const { return *surface_; }
-  const Passages& passages() const { return *passages_; }
+
   const TerrainCosts& costs() const { return costs_; }
   View ViewFor(InterruptibleWork& work) const { return {*surface_, *passages_, costs_, work}; }
 

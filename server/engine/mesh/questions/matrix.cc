@@ -24,9 +24,14 @@ void FillRow(MeshQuery& query, const Spot& source, std::span<const Spot> targets
     }
     return;
   }
-  const GatePlan no_gates(view, source.at, targets);
-  const ConeSearch search(view, source, targets, no_gates, {.wants_every_goal = true});
-  view.work.Spend(targets.size());
+  // One target out of reach would keep the search going over all that is within it.
+  std::vector<Spot> within(targets.size());
+  for (size_t i = 0; i < targets.size() && view.work.Spend(); ++i) {
+    if (CanReach(view, source, targets.subspan(i, 1))) within[i] = targets[i];
+  }
+  if (std::ranges::all_of(within, &Spot::is_blocked)) return;
+  const GatePlan no_gates(view, source.at, within);
+  const ConeSearch search(view, source, within, no_gates, {.wants_every_goal = true});
   for (size_t i = 0; i < targets.size(); ++i) row[i] = search.CostTo(i);
 }
 

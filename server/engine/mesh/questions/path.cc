@@ -48,7 +48,7 @@ class PathQuestion {
  private:
   void SnapToReachable() {
     if (goals_.size() == 1 && CanReach(view_, start_, goals_)) return;
-    const ReachedFaces reached(view_, start_);
+    const auto reached = ReachTestFrom(view_, start_);
     for (size_t i = 0; i < goals_.size() && view_.work.Spend(); ++i) {
       if (std::ranges::any_of(goals_[i].faces, std::cref(reached))) continue;
       Spot nearest =
@@ -59,7 +59,7 @@ class PathQuestion {
 
   RouteToGoal PartialRoute() {
     if (plan_.max_cost < kInfinity || plan_.max_expansions > 0) return NearestWithinLimits();
-    const ReachedFaces reached(view_, start_);
+    const auto reached = ReachTestFrom(view_, start_);
     double gap = kInfinity;
     for (size_t i = 0; i < aims_.size() && view_.work.Spend(); ++i) {
       if (const Spot nearest = NearestSpot(view_, aims_[i], gap, reached); !nearest.is_blocked())

@@ -89,8 +89,7 @@ std::vector<Patch> PatchesWithin(const View& view, const Spot& start, double max
     const ConeSearch flood(view, start, {}, gates,
                            {.max_cost = max_cost, .is_flood = true, .patches = &patches});
   } else {
-    const ReachedFaces reached(view, start);
-    for (const FaceId face : reached.list())
+    for (const FaceId face : FacesReachedFrom(view, start))
       patches.push_back({face, 0, start.at, 0, {start.at, start.at}});
   }
   return patches;

@@ -31,8 +31,7 @@ std::string WhyBlocked(const View& view, const char* end, const Position& positi
 
 size_t PolygonsReachedFrom(const View& view, const Spot& start) {
   absl::flat_hash_set<uint32_t> polygons;
-  const ReachedFaces reached(view, start);
-  for (const FaceId face : reached.list()) polygons.insert(view.faces[face].polygon);
+  for (const FaceId face : FacesReachedFrom(view, start)) polygons.insert(view.faces[face].polygon);
   return polygons.size();
 }
 

@@ -22,10 +22,9 @@ class Follower {
   // The cost of getting there, by a walk or an open passage. Infinity if neither does.
   double GoTo(const Position& position) {
     // A waypoint off the mesh is not moved onto it, but for rounding: the walk there is blocked.
-    Spot target = Locate(view_, position);
+    const Spot target = Locate(view_, position);
     const bool is_on_mesh = !target.is_blocked() && Distance(target.at, position.at) <= slack_;
     const Vec2 to = is_on_mesh ? target.at : position.at;
-    if (!is_on_mesh) target.faces.clear();
 
     const StraightWalk walk(view_, here_.at, here_.faces, to);
     Spot reached = {to, {}};
@@ -42,9 +41,10 @@ class Follower {
           continue;
         }
         const Spot far = Settle(view_, view_.passages.AnchorOf(end ^ 1));
-        if (far.is_blocked() || Distance(far.at, to) > slack_ ||
+        if (far.is_blocked() || Distance(far.at, target.at) > slack_ ||
             !IsAt(target, far.faces[0], far.at))
           continue;
+        if (reached.is_blocked()) reached.at = far.at;
         cost = std::min(cost, view_.CostFrom(end));
         reached.faces.insert(reached.faces.end(), far.faces.begin(), far.faces.end());
       }

@@ -84,15 +84,27 @@ bool CanReach(const View& view, const Spot& start, std::span<const Spot> goals) 
   return !hopeful.empty() && (RegionsTellAll(view) || FloodsMeet(view, start, hopeful));
 }
 
-ReachedFaces::ReachedFaces(const View& view, const Spot& start) : marks_(view) {
+std::vector<FaceId> FacesReachedFrom(const View& view, const Spot& start) {
+  FaceMarks marks(view);
+  std::vector<FaceId> reached;
   const auto reach = [&](FaceId face) {
-    if (marks_[face] != kNone) return;
-    marks_.Set(face, 0);
-    list_.push_back(face);
+    if (marks[face] != kNone) return;
+    marks.Set(face, 0);
+    reached.push_back(face);
   };
   for (const FaceId face : start.faces) reach(face);
-  for (size_t next = 0; next < list_.size() && view.work.Spend();)
-    ForEachNextFace(view, list_[next++], /*backward=*/false, reach);
+  for (size_t next = 0; next < reached.size() && view.work.Spend();)
+    ForEachNextFace(view, reached[next++], /*backward=*/false, reach);
+  return reached;
+}
+
+std::function<bool(FaceId)> ReachTestFrom(const View& view, const Spot& start) {
+  if (RegionsTellAll(view))
+    return [&view, &start](FaceId face) { return ShareARegion(view, start, {{}, {face}}); };
+  const std::vector<FaceId> reached = FacesReachedFrom(view, start);
+  FaceMarks marks(view);
+  for (const FaceId face : reached) marks.Set(face, 0);
+  return [marks](FaceId face) { return marks[face] != kNone; };
 }
 
 }  // namespace pathfinder::mesh

@@ -3,29 +3,21 @@
 #ifndef PATHFINDER_SERVER_ENGINE_MESH_SEARCH_REACH_H_
 #define PATHFINDER_SERVER_ENGINE_MESH_SEARCH_REACH_H_
 
+#include <functional>
 #include <span>
 #include <vector>
 
-#include "server/engine/mesh/search/face_marks.h"
+#include "server/engine/mesh/search/view.h"
 
 namespace pathfinder::mesh {
 
 bool CanReach(const View& view, const Spot& start, std::span<const Spot> goals);
 
-// All the faces that a spot leads to.
-class ReachedFaces {
- public:
-  ReachedFaces(const View& view, const Spot& start);
+// All the faces that a spot leads to, in an order that depends on the map's content alone.
+std::vector<FaceId> FacesReachedFrom(const View& view, const Spot& start);
 
-  // In an order that depends on the map's content alone.
-  const std::vector<FaceId>& list() const { return list_; }
-  // Whether a face is one of them. The next search or walk spoils this.
-  bool operator()(FaceId face) const { return marks_[face] != kNone; }
-
- private:
-  FaceMarks marks_;
-  std::vector<FaceId> list_;
-};
+// Whether a spot leads to an open face. The next search or walk spoils it.
+std::function<bool(FaceId)> ReachTestFrom(const View& view, const Spot& start);
 
 }  // namespace pathfinder::mesh
 

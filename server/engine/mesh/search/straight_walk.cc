@@ -28,10 +28,9 @@ StraightWalk::StraightWalk(const View& view, Vec2 from, std::span<const FaceId> 
   };
 
   for (const FaceId face : first) touch(face, kNone);
-  for (uint32_t i = 0; i < touches_.size(); ++i) {
-    if (!view.work.Spend()) touches_.resize(i + 1);
+  for (uint32_t i = 0; i < touches_.size() && view.work.Spend(); ++i) {
     const std::span<const Side> sides = view.faces.SidesOf(touches_[i].face);
-    Contact whole;
+    double leaves = 0;
     const Side* side = &sides.back();
     for (const Side& next : sides) {
       Contact contact = ContactWith(side->at, next.at);
@@ -39,7 +38,7 @@ StraightWalk::StraightWalk(const View& view, Vec2 from, std::span<const FaceId> 
         contact = {std::min(contact.first, 0.0), std::max(contact.last, 0.0)};
       if (is_on(side->at, next.at, to))
         contact = {std::min(contact.first, length_), std::max(contact.last, length_)};
-      whole = {std::min(whole.first, contact.first), std::max(whole.last, contact.last)};
+      leaves = std::max(leaves, contact.last);
       if (contact.first <= length_ && contact.last >= 0) {
         const auto enter = [&](SideId other) { touch(view.faces.FaceOf(other), i); };
         if (view.IsOpen(side->twin)) enter(side->twin);
@@ -47,8 +46,8 @@ StraightWalk::StraightWalk(const View& view, Vec2 from, std::span<const FaceId> 
       }
       side = &next;
     }
-    touches_[i].enters = std::clamp(whole.first, 0.0, length_);
-    touches_[i].leaves = std::clamp(whole.last, 0.0, length_);
+
+    touches_[i].leaves = std::min(leaves, length_);
   }
 }
 

@@ -15,12 +15,12 @@ namespace pathfinder::mesh {
 // It passes whatever it misses by no more than rounding, so a path's own corners are clear.
 class StraightWalk {
  public:
-  // A face that the line touches, and between which distances from its start.
+  // A face that the line touches, and how far from its start it leaves that.
   struct Touch {
     FaceId face;
     uint32_t previous;  // The touch that led to it, or kNone.
-    double enters = kInfinity;
-    double leaves = -kInfinity;
+
+    double leaves = 0;
   };
 
   // A part of the walk that has a length, and is on one face.

@@ -7,26 +7,13 @@
 #include "server/engine/core/limits.h"
 
 namespace pathfinder::mesh {
-namespace {
 
-// A dent that rounding made would otherwise give a side whose line cuts through the obstacle.
-std::vector<Vec2> HullOf(std::vector<Vec2> points) {
-  std::sort(points.begin(), points.end());
-  std::vector<Vec2> hull;
-  for (int half = 0; half < 2; ++half) {
-    const size_t fixed = hull.size();
-    for (const Vec2 point : points) {
-      while (hull.size() >= fixed + 2 && Orient(hull[hull.size() - 2], hull.back(), point) <= 0)
-        hull.pop_back();
-      hull.push_back(point);
-    }
-    hull.pop_back();
-    std::ranges::reverse(points);
-  }
-  return hull;
+Bounds PlanBoundsOf(const Ground& ground, FaceId face) {
+  Bounds bounds;
+  for (const Side& side : ground.faces().SidesOf(face))
+    bounds.Add(Bounds::Around({side.at}, 0, kInfinity));
+  return bounds;
 }
-
-}  // namespace
 
 absl::StatusOr<std::shared_ptr<const Blocker>> Blocker::Create(const Obstacle& obstacle,
                                                                const FieldName& field,
@@ -53,6 +40,7 @@ absl::StatusOr<std::shared_ptr<const Blocker>> Blocker::Create(const Obstacle& o
 
   auto blocker = std::make_shared<Blocker>();
   blocker->stated = obstacle;
+  // A dent that rounding made would give a side whose line cuts through the obstacle.
   blocker->ring = HullOf(points);
   const double margin = ground.polygons().tolerance();
   for (const Vec2 point : points) {
@@ -61,6 +49,9 @@ absl::StatusOr<std::shared_ptr<const Blocker>> Blocker::Create(const Obstacle& o
           {point, std::clamp(height, -kMaxMeshCoordinate, kMaxMeshCoordinate)}, margin, margin));
     }
   }
+  blocker->ForEachFaceNear(ground, [&](FaceId /*face*/) { ++blocker->faces_near; });
+  RETURN_IF_ERROR(
+      CheckRange("the number of polygons near " + name, blocker->faces_near, 0, kMaxFacesNearOne));
   blocker->charge = MemoryCharge(ground.meter(),
                                  sizeof(Blocker) + BytesOf(blocker->stated.outline, blocker->ring));
   return blocker;

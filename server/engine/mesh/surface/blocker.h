@@ -13,7 +13,13 @@
 
 namespace pathfinder::mesh {
 
+Bounds PlanBoundsOf(const Ground& ground, FaceId face);
+
 struct Blocker {
+  // These bound the time that cutting takes.
+  static constexpr size_t kMaxFacesNearOne = 10'000;
+  static constexpr size_t kMaxFacesNearAll = 500'000;
+
   // Validates `obstacle`.
   static absl::StatusOr<std::shared_ptr<const Blocker>> Create(const Obstacle& obstacle,
                                                                const FieldName& field,
@@ -21,9 +27,18 @@ struct Blocker {
 
   uint32_t id() const { return stated.id; }
 
+  template <typename Visitor>
+  void ForEachFaceNear(const Ground& ground, Visitor visit) const {
+    ground.tree().ForEachNear(bounds, [&](uint32_t rank) {
+      const FaceId face = ground.all_faces()[rank];
+      if (PlanBoundsOf(ground, face).Overlaps(bounds)) visit(face);
+    });
+  }
+
   Obstacle stated;
   std::vector<Vec2> ring;  // Anticlockwise, and strictly convex.
   Bounds bounds;
+  size_t faces_near = 0;
   MemoryCharge charge;
 };
 

@@ -49,7 +49,7 @@ struct CutFace::Knife {
   Vec2 to;
 };
 
-CutFace::CutFace(const Ground& ground, FaceId face, std::vector<const Blocker*> blockers)
+CutFace::CutFace(const Ground& ground, FaceId face, const std::vector<const Blocker*>& blockers)
     : polygons_(ground.polygons()), polygon_(ground.faces()[face].polygon) {
   Piece whole;
   for (const Side& side : ground.faces().SidesOf(face)) {
@@ -57,7 +57,8 @@ CutFace::CutFace(const Ground& ground, FaceId face, std::vector<const Blocker*> 
     const Vec2 end = ground.faces().EndOf(face + side.place);
     whole.corners.push_back({side.at, NewLine({std::min(side.at, end), std::max(side.at, end)})});
   }
-  Cut(std::move(whole), std::move(blockers));
+  for (const Blocker* blocker : blockers) max_pieces_ += 8 * blocker->ring.size();
+  for (Piece& part : PlanarParts(std::move(whole), blockers)) Cut(std::move(part), blockers);
   points_.resize(directions_.size());
   for (const Piece& piece : pieces_) {
     for (size_t i = 0; i < piece.corners.size(); ++i) {
@@ -73,10 +74,35 @@ uint32_t CutFace::NewLine(const Knife& knife) {
   return directions_.size() - 1;
 }
 
+// The triangles of the polygon's fan, if an obstacle starts or ends within its range of heights.
+std::vector<Piece> CutFace::PlanarParts(Piece whole, std::span<const Blocker* const> blockers) {
+  const std::span<const uint32_t> corners = polygons_.CornersOf(polygon_);
+  const auto height_of = [&](uint32_t vertex) { return polygons_.Vertex(vertex).height; };
+  const double low = height_of(std::ranges::min(corners, {}, height_of));
+  const double high = height_of(std::ranges::max(corners, {}, height_of));
+  const bool heights_matter = std::ranges::any_of(blockers, [&](const Blocker* blocker) {
+    const Obstacle& stated = blocker->stated;
+    return stated.top >= low && stated.bottom <= high && (stated.bottom > low || stated.top < high);
+  });
+  std::vector<Piece> parts = {std::move(whole)};
+  for (size_t i = 2; heights_matter && i + 1 < corners.size(); ++i) {
+    const Knife diagonal = {polygons_.Vertex(corners[0]).at, polygons_.Vertex(corners[i]).at};
+    if (diagonal.from == diagonal.to) continue;
+    const uint32_t line = NewLine(diagonal);
+    for (size_t part = parts.size(); part-- > 0;) {
+      if (Piece right = Split(parts[part], diagonal, line); !right.corners.empty())
+        parts.push_back(std::move(right));
+    }
+    std::erase_if(parts, [](const Piece& part) { return part.corners.empty(); });
+  }
+  max_pieces_ += parts.size();
+  return parts;
+}
+
 void CutFace::Cut(Piece whole, std::vector<const Blocker*> blockers) {
   std::vector<std::pair<Piece, std::vector<const Blocker*>>> waiting;
   waiting.emplace_back(std::move(whole), std::move(blockers));
-  while (!waiting.empty()) {
+  while (!waiting.empty() && !gave_up()) {
     auto [piece, near] = std::move(waiting.back());
     waiting.pop_back();
     if (near.size() > kMaxBlockersInPiece) {
@@ -137,7 +163,12 @@ std::vector<CutFace::Knife> CutFace::KnivesOf(const Blocker& blocker, const Piec
     if (excess(most) <= polygons_.tolerance()) continue;
     if (excess(least) >= 0) return {};
     const Vec2 on_limit = Along(least.at, most.at, excess(least) / (excess(least) - excess(most)));
-    Vec2 outward = polygons_.SlopeOf(polygon_) * up;
+    Vec2 outward;  // The way in which the excess rises, from its values round the rim.
+    for (size_t i = 0; i < covered.corners.size(); ++i) {
+      const Piece::Corner a = covered.corners[i];
+      const Piece::Corner b = covered.corners[(i + 1) % covered.corners.size()];
+      outward = outward + LeftOf(a.at - b.at) * (excess(a) + excess(b));
+    }
     if (Dot(outward, most.at - least.at) <= 0) outward = most.at - least.at;
     if (!keep_left_of({on_limit, on_limit + LeftOf(outward) * (1 / Length(outward))})) return {};
   }

@@ -26,7 +26,11 @@ struct Piece {
 // touch.
 class CutFace {
  public:
-  CutFace(const Ground& ground, FaceId face, std::vector<const Blocker*> blockers);
+  CutFace(const Ground& ground, FaceId face, const std::vector<const Blocker*>& blockers);
+
+  // Obstacles that cross each other could make as many pieces as the square of their number.
+  size_t max_pieces() const { return max_pieces_; }
+  bool gave_up() const { return pieces_.size() > max_pieces_; }
 
   // The corners that pieces have on one side of the whole face.
   std::span<const Vec2> PointsOn(uint32_t side) const { return points_[side]; }
@@ -42,10 +46,12 @@ class CutFace {
   // Leaves the part to the knife's left in `piece`, and returns the rest. Either may be empty.
   Piece Split(Piece& piece, const Knife& knife, uint32_t line) const;
   uint32_t NewLine(const Knife& knife);
+  std::vector<Piece> PlanarParts(Piece whole, std::span<const Blocker* const> blockers);
   void Cut(Piece whole, std::vector<const Blocker*> blockers);
 
   const Polygons& polygons_;
   uint32_t polygon_;
+  size_t max_pieces_ = 1024;
   std::vector<Piece> pieces_;
   std::vector<Vec2> directions_;           // Of each line.
   std::vector<std::vector<Vec2>> points_;  // On each line.

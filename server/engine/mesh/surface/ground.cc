@@ -28,7 +28,8 @@ absl::StatusOr<std::shared_ptr<const Ground>> Ground::Create(Polygons polygons,
                                                              const std::string& terrain,
                                                              std::shared_ptr<MemoryMeter> meter) {
   auto ground = std::make_shared<Ground>(std::move(polygons), meter);
-  RETURN_IF_ERROR(ground->JoinSides(ground->LayOutFaces(terrain)));
+  ASSIGN_OR_RETURN(std::vector<NamedSide> sides, ground->LayOutFaces(terrain));
+  RETURN_IF_ERROR(ground->JoinSides(std::move(sides)));
   if (ground->by_rank_.empty()) {
     return absl::InvalidArgumentError(absl::StrFormat(
         "no polygon has an area in plan view, with %s up; is mesh.up the vertical axis?",
@@ -44,14 +45,14 @@ absl::StatusOr<std::shared_ptr<const Ground>> Ground::Create(Polygons polygons,
 }
 
 // Faces that are near in space are near in memory, so a search or an edit touches few pages.
-std::vector<Ground::NamedSide> Ground::LayOutFaces(const std::string& terrain) {
+absl::StatusOr<std::vector<Ground::NamedSide>> Ground::LayOutFaces(const std::string& terrain) {
   std::vector<BoxTree::Item> items;
   std::vector<uint32_t> polygon_of;
   std::vector<uint32_t> first_corner = {0};
   std::vector<uint32_t> corners;
   std::vector<Vec2> points(polygons_.vertex_count());
   first_face_.assign(polygons_.count() + 1, 0);
-  ForEachOutline(polygons_, [&](const Outline& outline) {
+  const bool is_whole = ForEachOutline(polygons_, [&](const Outline& outline) {
     Bounds whole;
     for (const uint32_t vertex : polygons_.CornersOf(outline.polygon))
       whole.Add(polygons_.Vertex(vertex));
@@ -70,6 +71,10 @@ std::vector<Ground::NamedSide> Ground::LayOutFaces(const std::string& terrain) {
       ++first_face_[outline.polygon + 1];
     });
   });
+  if (!is_whole) {
+    return absl::InvalidArgumentError(
+        "too many polygons with no area in plan view overlap along one line; is mesh.up wrong?");
+  }
   std::partial_sum(first_face_.begin(), first_face_.end(), first_face_.begin());
   tree_ = BoxTree(items);
 

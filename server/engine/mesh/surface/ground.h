@@ -63,7 +63,7 @@ class Ground {
  private:
   struct NamedSide;
 
-  std::vector<NamedSide> LayOutFaces(const std::string& terrain);
+  absl::StatusOr<std::vector<NamedSide>> LayOutFaces(const std::string& terrain);
   absl::Status JoinSides(std::vector<NamedSide> sides);
   void Survey();
 

@@ -43,7 +43,8 @@ class Outliner {
     welded_ = std::move(welds).Label().of_item;
   }
 
-  void Visit(absl::FunctionRef<void(const Outline&)> visit) {
+  bool Visit(absl::FunctionRef<void(const Outline&)> visit) {
+    allowance_ = 16 * std::ssize(polygons_.data().corners);
     std::vector<uint32_t> vertices;
     const auto add = [&](uint32_t vertex) {
       if (!points_.empty() && points_.back() == At(vertex)) return;
@@ -60,7 +61,9 @@ class Outliner {
       });
       const size_t count = points_.size() - (points_.front() == points_.back() ? 1 : 0);
       visit({polygon, {points_.data(), count}, {vertices.data(), count}});
+      if (allowance_ < 0) return false;
     }
+    return true;
   }
 
  private:
@@ -133,7 +136,7 @@ class Outliner {
   }
 
   // Those of a dissolved neighbour that lie along this edge.
-  std::vector<uint32_t> VerticesBetween(uint32_t from, uint32_t to) const {
+  std::vector<uint32_t> VerticesBetween(uint32_t from, uint32_t to) {
     if (run_of_.empty()) return {};
     const auto found = run_of_.find(VertexPair(std::minmax(from, to)));
     if (found == run_of_.end()) return {};
@@ -141,7 +144,9 @@ class Outliner {
     const auto key = [&](uint32_t vertex) { return run.KeyOf(At(vertex)); };
     std::vector<uint32_t> between;
     for (auto next = std::ranges::upper_bound(run.vertices, std::min(key(from), key(to)), {}, key);
-         next != run.vertices.end() && key(*next) < std::max(key(from), key(to)); ++next) {
+         next != run.vertices.end() && --allowance_ >= 0 &&
+         key(*next) < std::max(key(from), key(to));
+         ++next) {
       if (DistanceToSegment(At(from), At(to), At(*next)) <= 4 * run.slack) between.push_back(*next);
     }
     if (key(from) > key(to)) std::ranges::reverse(between);
@@ -155,12 +160,13 @@ class Outliner {
   std::vector<SliverRun> runs_;
   absl::flat_hash_map<VertexPair, uint32_t> run_of_;
   std::vector<Vec2> points_;
+  ptrdiff_t allowance_ = 0;
 };
 
 }  // namespace
 
-void ForEachOutline(const Polygons& polygons, absl::FunctionRef<void(const Outline&)> visit) {
-  Outliner(polygons).Visit(visit);
+bool ForEachOutline(const Polygons& polygons, absl::FunctionRef<void(const Outline&)> visit) {
+  return Outliner(polygons).Visit(visit);
 }
 
 }  // namespace pathfinder::mesh

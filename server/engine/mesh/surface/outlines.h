@@ -20,7 +20,9 @@ struct Outline {
 // A polygon with no area in plan view, such as the riser of a step, has no outline. Nor has a
 // sliver that rounding has folded over its neighbours. The polygons on its two sides take each
 // other's vertices instead, and so become neighbours.
-void ForEachOutline(const Polygons& polygons, absl::FunctionRef<void(const Outline&)> visit);
+// False if that would give them many times the corners that were uploaded.
+[[nodiscard]] bool ForEachOutline(const Polygons& polygons,
+                                  absl::FunctionRef<void(const Outline&)> visit);
 
 }  // namespace pathfinder::mesh
 

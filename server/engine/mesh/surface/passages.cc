@@ -29,9 +29,9 @@ Passages::Passages(const Ground& ground, const Passages& before, ById<Passage> l
     has_one_way_ |= !link->stated.two_way;
     if (std::ranges::find(terrains_, link->stated.terrain) == terrains_.end())
       terrains_.push_back(link->stated.terrain);
-    for (const uint32_t from : link->ends[0].polygons) {
-      for (const uint32_t to : link->ends[1].polygons)
-        regions.Join(ground.IslandOf(from), ground.IslandOf(to));
+    for (const Anchor& end : link->ends) {
+      for (const uint32_t polygon : end.polygons)
+        regions.Join(ground.IslandOf(polygon), ground.IslandOf(link->ends[0].polygons[0]));
     }
   }
   regions_ = std::move(regions).Label().of_item;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/strings/str_format.h"
 #include "server/engine/mesh/surface/convex_parts.h"
 #include "server/engine/mesh/surface/cutting.h"
 
@@ -15,21 +16,6 @@ namespace pathfinder::mesh {
 namespace {
 
 using FaceSet = std::set<FaceId>;
-
-Bounds BoundsOf(const Ground& ground, FaceId face) {
-  Bounds bounds;
-  for (const Side& side : ground.faces().SidesOf(face))
-    bounds.Add(Bounds::Around({side.at}, 0, kInfinity));
-  return bounds;
-}
-
-template <typename Visitor>
-void ForEachFaceNear(const Ground& ground, const Blocker& blocker, Visitor visit) {
-  ground.tree().ForEachNear(blocker.bounds, [&](uint32_t rank) {
-    const FaceId face = ground.all_faces()[rank];
-    if (BoundsOf(ground, face).Overlaps(blocker.bounds)) visit(face);
-  });
-}
 
 FaceSet WithNeighbours(const Faces& whole, const FaceSet& some) {
   FaceSet more = some;
@@ -44,16 +30,16 @@ FaceSet WithNeighbours(const Faces& whole, const FaceSet& some) {
 std::map<FaceId, CutFace> CutEach(const Ground& ground, const FaceSet& some,
                                   std::span<const std::shared_ptr<const Blocker>> blockers) {
   Bounds all;
-  for (const FaceId face : some) all.Add(BoundsOf(ground, face));
+  for (const FaceId face : some) all.Add(PlanBoundsOf(ground, face));
   absl::flat_hash_map<FaceId, std::vector<const Blocker*>> near;
   for (const auto& blocker : blockers) {
     if (!blocker->bounds.Overlaps(all)) continue;
-    ForEachFaceNear(ground, *blocker, [&](FaceId face) {
+    blocker->ForEachFaceNear(ground, [&](FaceId face) {
       if (some.contains(face)) near[face].push_back(blocker.get());
     });
   }
   std::map<FaceId, CutFace> cuts;
-  for (const FaceId face : some) cuts.try_emplace(face, ground, face, std::move(near[face]));
+  for (const FaceId face : some) cuts.try_emplace(face, ground, face, near[face]);
   return cuts;
 }
 
@@ -134,15 +120,22 @@ void JoinPieces(const Faces& whole, const FaceSet& replaced, const FaceSet& arou
 
 }  // namespace
 
-void Recut(const Ground& ground, std::span<const Blocker* const> changed,
-           std::span<const std::shared_ptr<const Blocker>> blockers, Faces& faces) {
+absl::Status Recut(const Ground& ground, std::span<const Blocker* const> changed,
+                   std::span<const std::shared_ptr<const Blocker>> blockers, Faces& faces) {
   const Faces& whole = ground.faces();
   FaceSet touched;
   for (const Blocker* blocker : changed)
-    ForEachFaceNear(ground, *blocker, [&](FaceId face) { touched.insert(face); });
+    blocker->ForEachFaceNear(ground, [&](FaceId face) { touched.insert(face); });
   const FaceSet replaced = WithNeighbours(whole, touched);
   const FaceSet around = WithNeighbours(whole, replaced);
   const std::map<FaceId, CutFace> cuts = CutEach(ground, around, blockers);
+  for (const auto& [face, cut] : cuts) {
+    if (!cut.gave_up()) continue;
+    return absl::InvalidArgumentError(absl::StrFormat(
+        "the obstacles on polygon %d cross so often that they cut it into more than %d pieces; "
+        "allowed: up to that many",
+        whole[face].polygon, cut.max_pieces()));
+  }
   for (const FaceId face : replaced) {
     std::vector<std::span<const Vec2>> beyond(whole[face].count);
     for (const Side& side : whole.SidesOf(face)) {
@@ -152,6 +145,7 @@ void Recut(const Ground& ground, std::span<const Blocker* const> changed,
     ReplacePieces(face, cuts.at(face).Conforming(beyond), faces);
   }
   JoinPieces(whole, replaced, around, faces);
+  return absl::OkStatus();
 }
 
 }  // namespace pathfinder::mesh

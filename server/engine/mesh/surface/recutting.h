@@ -13,8 +13,8 @@ namespace pathfinder::mesh {
 
 // `changed` are the obstacles that have come or gone, and `blockers` all that there now are, by ID.
 // It replaces the pieces of the faces that the change touches, and of their neighbours.
-void Recut(const Ground& ground, std::span<const Blocker* const> changed,
-           std::span<const std::shared_ptr<const Blocker>> blockers, Faces& faces);
+absl::Status Recut(const Ground& ground, std::span<const Blocker* const> changed,
+                   std::span<const std::shared_ptr<const Blocker>> blockers, Faces& faces);
 
 }  // namespace pathfinder::mesh
 

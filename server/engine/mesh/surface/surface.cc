@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/base/status_macros.h"
 #include "server/engine/mesh/surface/recutting.h"
 
 namespace pathfinder::mesh {
@@ -19,9 +20,9 @@ Surface::Surface(std::shared_ptr<const Ground> ground, const std::string& terrai
   ListTerrains();
 }
 
-std::shared_ptr<const Surface> Surface::Edited(const std::shared_ptr<const Surface>& surface,
-                                               std::span<const PolygonChange> polygons,
-                                               const ChangesById<Blocker>& blockers) {
+absl::StatusOr<std::shared_ptr<const Surface>> Surface::Edited(
+    const std::shared_ptr<const Surface>& surface, std::span<const PolygonChange> polygons,
+    const ChangesById<Blocker>& blockers) {
   const std::vector<const Blocker*> moved = blockers.Differences();
   if (moved.empty() && std::ranges::all_of(polygons, [&](PolygonChange change) {
         return surface->TerrainOf(change.polygon) == change.terrain;
@@ -40,7 +41,11 @@ std::shared_ptr<const Surface> Surface::Edited(const std::shared_ptr<const Surfa
     next->added_corners_ += is_gone ? -blocker->ring.size() : blocker->ring.size();
   }
   next->charge_ = MemoryCharge(next->ground().meter(), sizeof(Surface) + BytesOf(next->blockers()));
-  Recut(next->ground(), moved, next->blockers(), next->faces_);
+  size_t faces_near = 0;
+  for (const auto& blocker : next->blockers()) faces_near += blocker->faces_near;
+  RETURN_IF_ERROR(CheckRange("the number of polygons near each obstacle, summed,", faces_near, 0,
+                             Blocker::kMaxFacesNearAll));
+  RETURN_IF_ERROR(Recut(next->ground(), moved, next->blockers(), next->faces_));
   return next;
 }
 

@@ -24,9 +24,9 @@ class Surface {
   Surface(std::shared_ptr<const Ground> ground, const std::string& terrain);
 
   // The changes are valid. Returns `surface` itself if they change nothing.
-  static std::shared_ptr<const Surface> Edited(const std::shared_ptr<const Surface>& surface,
-                                               std::span<const PolygonChange> polygons,
-                                               const ChangesById<Blocker>& blockers);
+  static absl::StatusOr<std::shared_ptr<const Surface>> Edited(
+      const std::shared_ptr<const Surface>& surface, std::span<const PolygonChange> polygons,
+      const ChangesById<Blocker>& blockers);
 
   const Ground& ground() const { return *ground_; }
   const Polygons& polygons() const { return ground_->polygons(); }

@@ -1,6 +1,7 @@
 #include "server/engine/mesh/values/polygons.h"
 
 #include <algorithm>
+#include <numbers>
 #include <utility>
 
 #include "absl/strings/str_format.h"
@@ -10,6 +11,8 @@
 
 namespace pathfinder::mesh {
 namespace {
+
+constexpr uint16_t kMaxPolygonsAtVertex = 1000;
 
 Vec2 FarthestFrom(Vec2 from, std::span<const Vec2> ring) {
   return std::ranges::max(ring, {}, [&](Vec2 point) { return Dot(point - from, point - from); });
@@ -21,17 +24,43 @@ bool TurnsOnce(std::span<const Vec2> ring, double winding, double slack) {
   points.erase(std::unique(points.begin(), points.end()), points.end());
   if (points.front() == points.back()) points.pop_back();
   double turned = 0;
+  bool has_dents = false;
   for (size_t i = 0; i < points.size(); ++i) {
     const Vec2 corner = points[(i + 1) % points.size()];
     const Vec2 in = corner - points[i];
     const Vec2 out = points[(i + 2) % points.size()] - corner;
     if (winding * Cross(in, out) < -slack * Length(in + out)) return false;
+    has_dents |= winding * Cross(in, out) < 0;
     turned += points.size() > 4 ? std::atan2(winding * Cross(in, out), Dot(in, out)) : 0;
   }
-  return turned < 9;
+  // Many shallow dents in a row make a deep one.
+  const std::vector<Vec2> hull = has_dents ? HullOf(points) : std::vector<Vec2>();
+  const auto is_on_hull = [&](Vec2 point) {
+    for (size_t i = 0; i < hull.size(); ++i) {
+      if (DistanceToSegment(hull[i], hull[(i + 1) % hull.size()], point) <= slack) return true;
+    }
+    return hull.empty();
+  };
+  return turned < 3 * std::numbers::pi && std::ranges::all_of(points, is_on_hull);
 }
 
 }  // namespace
+
+std::vector<Vec2> HullOf(std::vector<Vec2> points) {
+  std::sort(points.begin(), points.end());
+  std::vector<Vec2> hull;
+  for (int half = 0; half < 2; ++half) {
+    const size_t fixed = hull.size();
+    for (const Vec2 point : points) {
+      while (hull.size() >= fixed + 2 && Orient(hull[hull.size() - 2], hull.back(), point) <= 0)
+        hull.pop_back();
+      hull.push_back(point);
+    }
+    hull.pop_back();
+    std::ranges::reverse(points);
+  }
+  return hull;
+}
 
 RingShape::RingShape(std::span<const Vec2> ring) {
   const Vec2 one_end = FarthestFrom(ring[0], ring);
@@ -117,6 +146,7 @@ absl::Status Polygons::ListCorners() {
 
 absl::Status Polygons::CheckShapes() const {
   std::vector<Vec2> ring;
+  std::vector<uint16_t> uses(vertex_count());
   for (uint32_t polygon = 0; polygon < count(); ++polygon) {
     ring.clear();
     for (const uint32_t vertex : CornersOf(polygon)) {
@@ -124,6 +154,11 @@ absl::Status Polygons::CheckShapes() const {
         return CheckRange(absl::StrFormat("mesh.corners[%d], a vertex of polygon %d,",
                                           first_corner_[polygon] + ring.size(), polygon),
                           vertex, 0, vertex_count() - 1);
+      }
+      if (++uses[vertex] > kMaxPolygonsAtVertex) {
+        return absl::InvalidArgumentError(absl::StrFormat(
+            "vertex %d is a corner of more than %d polygons; allowed: up to that many", vertex,
+            kMaxPolygonsAtVertex));
       }
       ring.push_back(Vertex(vertex).at);
     }

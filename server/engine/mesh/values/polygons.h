@@ -26,6 +26,9 @@ struct RingShape {
   bool is_convex = true;
 };
 
+// Anticlockwise, with no corners in line.
+std::vector<Vec2> HullOf(std::vector<Vec2> points);
+
 absl::Status CheckCoordinates(const FieldName& field, const Point& point);
 
 // Immutable.

@@ -151,6 +151,13 @@ TEST(MeshCases, CellsFollowTheFloorOverAHill) {
   EXPECT_THAT(Checked(capped, {{0, 1, 0}, {8, 1, 0}}).blocked_point.value(), IsAt(2, 1, 1.5));
 }
 
+TEST(MeshCases, AnObstacleBlocksARidgeThatRisesIntoIt) {
+  MeshData data = MeshBuilder().Add({{0, 0, 2}, {10, 0, 0}, {10, 10, 2}, {0, 10, 0}}).data();
+  data.obstacles = {{1, {{4, 1}, {9, 6}, {6, 9}, {1, 4}}, 1.8, 5}};
+  EXPECT_THAT(Checked(MeshOf(data), {{10, 0, 0}, {0, 10, 0}}).blocked_point.value(),
+              IsAt(5.5, 4.5, 1.8));
+}
+
 TEST(MeshCases, APathMayCrossThousandsOfPolygons) {
   std::vector<std::string> rows;
   for (int i = 0; i < 30; ++i) {
@@ -208,6 +215,8 @@ TEST(MeshCases, LinksJoinIslandsOneWayOrBoth) {
   EXPECT_EQ(Cost(map, {0, 0.5}, {3, 0.5}, Costing(7, std::nullopt)), kInfinity);
   EXPECT_EQ(Cost(map, {3, 0.5}, {0, 0.5}), kInfinity);
   EXPECT_FALSE(Checked(map, {{2, 0.5}, {1, 0.5}}).clear);
+  const Link off_the_edges = {5, Point{1.3, 0.5}, Point{1.7, 0.5}, 1};
+  EXPECT_TRUE(Checked(With(map, off_the_edges), {{1.3, 0.5}, {1.7, 0.5}, {3, 0.5}}).clear);
   data.links[0].two_way = true;
   EXPECT_EQ(Cost(With(map, data.links[0]), {3, 0.5}, {0, 0.5}), 16);
   EXPECT_EQ(Cost(With(map, LinkRemoval{5}), {0, 0.5}, {3, 0.5}), kInfinity);

@@ -179,6 +179,23 @@ TEST(MeshQuestions, AnInterruptEndsEveryQuestionAndABuild) {
   }
 }
 
+TEST(MeshQuestions, APartialPathSurvivesAnInterruptAtAnyPoll) {
+  MeshData data = DrawnMesh({"....", "###.", "...."});
+  for (uint32_t id = 0; id < 8200; ++id)
+    data.links.push_back({id, Point{3.5, 2.5}, Point{3.6, 2.5}, 1});
+  const MapHandle map = MeshOf(data);
+  PathRequest request = Between(Point{0, 0.5}, Point{0, 2.5});
+  request.allow_partial = true;
+  request.max_expansions = 1;
+  for (int polls = 0;; ++polls) {
+    int left = polls;
+    const auto late = [&] { return left-- > 0 ? absl::OkStatus() : absl::CancelledError(); };
+    const auto answer = FindPath(On(map, late), request);
+    ASSERT_EQ(answer.ok(), left >= 0);
+    if (answer.ok()) break;
+  }
+}
+
 TEST(MeshQuestions, WhatAMeshLacksIsRefusedByName) {
   const MapHandle map = MeshOf(DrawnMesh({".."}));
   const Point here = {0.5, 0.5};

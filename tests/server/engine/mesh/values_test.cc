@@ -49,6 +49,37 @@ TEST(MeshValues, BadUploadsAreRefusedByNumber) {
   EXPECT_THAT(MeshMap::Create(star), IsRefused("polygon 0 is not convex"));
 }
 
+TEST(MeshValues, ShallowDentsThatAddUpAreRefused) {
+  std::vector<Point> crescent;
+  for (int i = -20; i <= 20; ++i) crescent.push_back({1e5 + i, 1e5 - i * i / 40.0});
+  crescent.insert(crescent.end(), {{1e5 + 20, 1e5 + 9}, {1e5 - 20, 1e5 + 9}});
+  EXPECT_THAT(MeshMap::Create(MeshBuilder().Add(crescent).data()), IsRefused("not convex"));
+}
+
+TEST(MeshValues, InputThatWouldTakeQuadraticWorkIsRefused) {
+  MeshBuilder fan;
+  MeshBuilder slivers;
+  for (int i = 1; i <= 1001; ++i) fan.Add({{0, 0}, {1.0 * i, 1}, {i + 1.0, 1}});
+  for (int i = 1; i <= 300; ++i) {
+    slivers.Add({{0, 0}, {1.0 * i, 0}, {i + 1.0, 0}}).Add({{0, 0}, {1.0 * i, 0}, {0, 1, 1.0 * i}});
+  }
+  EXPECT_THAT(MeshMap::Create(fan.data()), IsRefused("vertex 0 is a corner of more than"));
+  EXPECT_THAT(MeshMap::Create(slivers.data()), IsRefused("overlap along one line"));
+
+  MeshData lattice = MeshBuilder().AddBox(0, 0, 300, 300).data();
+  for (uint32_t i = 0; i < 300; ++i) {
+    lattice.obstacles.push_back(BoxObstacle(2 * i, i, 0, i + 0.1, 300));
+    lattice.obstacles.push_back(BoxObstacle(2 * i + 1, 0, i, 300, i + 0.1));
+  }
+  EXPECT_THAT(MeshMap::Create(lattice), IsRefused("obstacles on polygon 0 cross so often"));
+  MeshData field = DrawnMesh(std::vector(101, std::string(101, '.')));
+  field.obstacles = {BoxObstacle(1, 0, 0, 101, 101)};
+  EXPECT_THAT(MeshMap::Create(field), IsRefused("polygons near mesh.obstacles[0]"));
+  field.obstacles.clear();
+  for (uint32_t id = 0; id < 70; ++id) field.obstacles.push_back(BoxObstacle(id, 0, 0, 90, 90));
+  EXPECT_THAT(MeshMap::Create(field), IsRefused("summed"));
+}
+
 TEST(MeshValues, ADentFromRoundingToFloatsIsAccepted) {
   const MapHandle map = MeshOf(
       MeshBuilder().Add({{5000, 0}, {5001, 0.0003}, {5002, 0}, {5002, 2}, {5000, 2}}).data());
