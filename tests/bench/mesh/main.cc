@@ -98,7 +98,7 @@ void Report::Measure(const std::string& name, const MeshData& data, std::vector<
   for (size_t i = 0; i < data.corner_counts.size(); ++i)
     swampy.terrain += i % 10 == 0 ? '\3' : '\0';
   std::vector<Optimum> few;
-  for (size_t i = 1; i < 10; ++i) few.push_back(rows[i * rows.size() / 10]);
+  for (size_t i = 1; i < 5; ++i) few.push_back(rows[i * rows.size() / 5]);
   std::vector<double> unused;
   const double weighted = TimeOurs(MeshMap::Create(swampy).value(), few, unused);
   answers_agree &= FindPath(On(indexed), Between(rows[0].start, rows[0].goal))->method == "hubs";

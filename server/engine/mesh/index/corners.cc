@@ -26,7 +26,7 @@ Corners::Corners(const View& view)
   std::vector<SparseLists::Entry> ends;
   for (EndId end = 0; end < at_end_.size() && view.work.Spend(); ++end) {
     if (view.CostFrom(end & ~1U) == kInfinity) continue;
-    const Spot spot = Settle(view, view.passages.AnchorOf(end));
+    const Spot spot = SpotOfEnd(view, end);
     if (spot.is_blocked()) continue;
     at_end_[end] = count();
     for (const FaceId face : spot.faces) ends.push_back({face, count()});
@@ -53,7 +53,7 @@ void Corners::AddIfCorner(const View& view, SideId wall_out) {
 
 Spot Corners::SpotOf(const View& view, uint32_t corner) const {
   const Corner& place = corners_[corner];
-  if (place.end != kNone) return Settle(view, view.passages.AnchorOf(place.end));
+  if (place.end != kNone) return SpotOfEnd(view, place.end);
   return Settle(view, place.at, {&place.face, 1});
 }
 

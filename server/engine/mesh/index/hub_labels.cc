@@ -12,7 +12,7 @@
 namespace pathfinder::mesh {
 namespace {
 
-constexpr size_t kSampleBranchesPerCorner = 8;
+constexpr size_t kSampleBranchesPerCorner = 6;
 constexpr double kEqualCosts = 1 + 1e-13;
 
 // Pruned landmark labelling (Akiba, Iwata and Yoshida, SIGMOD 2013).

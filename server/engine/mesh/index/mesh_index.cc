@@ -14,10 +14,10 @@ constexpr size_t kMaxChangesToBorrow = 64;
 
 struct IndexBudget {
   IndexBudget(const Surface& surface, const Passages& passages)
-      : corners(surface.corner_estimate() + passages.end_count() + 64),
-        entries(std::min<size_t>(
-            corners * std::min<size_t>(corners, 256) * (passages.has_one_way() ? 2 : 1),
-            size_t{1} << 30)) {}
+      : corners(surface.corner_estimate() + passages.end_count() + 64) {
+    const double each = std::clamp(5 * std::sqrt(corners), 256.0, 1024.0);
+    entries = std::min(corners * each * (passages.has_one_way() ? 2 : 1), 0x1p30);
+  }
 
   size_t corners;
   size_t entries;

@@ -89,8 +89,9 @@ bool MeshQuery::MoveOntoView(Route& route, const Spot& start, const Spot& goal) 
   route.waypoints[0] = {start.at, start.faces[0]};
   for (Waypoint& next : std::span(route.waypoints).subspan(1)) {
     if (next.passage != kNone) {
-      if (Settle(view_, view_.passages.AnchorOf(next.passage)).is_blocked()) return false;
-      here = Settle(view_, view_.passages.AnchorOf(next.passage ^ 1));
+      const Spot entrance = SpotOfEnd(view_, next.passage);
+      if (std::ranges::find_first_of(here.faces, entrance.faces) == here.faces.end()) return false;
+      here = SpotOfEnd(view_, next.passage ^ 1);
       if (here.is_blocked()) return false;
       route.cost += view_.CostFrom(next.passage);
     } else {

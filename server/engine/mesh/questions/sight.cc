@@ -40,7 +40,7 @@ class Follower {
             Distance(view_.passages.AnchorOf(end).at, here_.at) > slack_) {
           continue;
         }
-        const Spot far = Settle(view_, view_.passages.AnchorOf(end ^ 1));
+        const Spot far = SpotOfEnd(view_, end ^ 1);
         if (far.is_blocked() || Distance(far.at, target.at) > slack_ ||
             !IsAt(target, far.faces[0], far.at))
           continue;

@@ -198,8 +198,7 @@ void ConeSearch::Enter(FaceId face, const Wedge& wedge) {
 
 ConeSearch::LinkEnd& ConeSearch::LinkEndOf(EndId end) {
   std::unique_ptr<LinkEnd>& known = link_ends_[end];
-  if (known == nullptr)
-    known = std::make_unique<LinkEnd>(LinkEnd{Settle(view_, view_.passages.AnchorOf(end))});
+  if (known == nullptr) known = std::make_unique<LinkEnd>(LinkEnd{SpotOfEnd(view_, end)});
   return *known;
 }
 

@@ -107,6 +107,15 @@ Spot Settle(const View& view, const Anchor& anchor) {
   return Settle(view, anchor.at, near);
 }
 
+Spot SpotOfEnd(const View& view, EndId end) {
+  Spot spot = Settle(view, view.passages.AnchorOf(end));
+  if (spot.faces.size() > 1) {
+    spot.faces.resize(1);
+    AddTouchingNeighbours(view, spot);
+  }
+  return spot;
+}
+
 Anchor AnchorOf(const View& view, const Spot& spot) {
   Anchor anchor = {spot.at, {}};
   for (const FaceId face : spot.faces) anchor.polygons.push_back(view.faces[face].polygon);

@@ -20,6 +20,9 @@ absl::StatusOr<Position> PositionIn(const Polygons& polygons, const FieldName& f
 // The spot at `at`, or as near as rounding allows, in those of `near` that are open and touch it.
 Spot Settle(const View& view, Vec2 at, std::span<const FaceId> near);
 Spot Settle(const View& view, const Anchor& anchor);
+// Where polygons touch at a vertex, the end of a passage is on the first alone, and so joins
+// nothing.
+Spot SpotOfEnd(const View& view, EndId end);
 
 Anchor AnchorOf(const View& view, const Spot& spot);
 

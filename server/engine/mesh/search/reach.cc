@@ -20,12 +20,12 @@ void ForEachNextFace(const View& view, FaceId face, bool backward, Visitor visit
   }
   for (const auto [polygon, end] : view.passages.EndsOn(view.faces[face].polygon)) {
     view.work.Spend();
-    const Anchor& anchor = view.passages.AnchorOf(end);
     if (view.CostFrom(backward ? end ^ 1 : end) == kInfinity ||
-        !view.faces.IsWithin(view.tolerance(), face, anchor.at)) {
+        !view.faces.IsWithin(view.tolerance(), face, view.passages.AnchorOf(end).at)) {
       continue;
     }
-    for (const FaceId beyond : Settle(view, view.passages.AnchorOf(end ^ 1)).faces) visit(beyond);
+    if (const Spot near = SpotOfEnd(view, end); std::ranges::count(near.faces, face) == 0) continue;
+    for (const FaceId beyond : SpotOfEnd(view, end ^ 1).faces) visit(beyond);
   }
 }
 
@@ -39,7 +39,7 @@ bool ShareARegion(const View& view, const Spot& one, const Spot& other) {
 
 bool RegionsTellAll(const View& view) {
   const auto is_open = [&](uint8_t terrain) { return view.costs[terrain] < kInfinity; };
-  return view.surface.blockers().empty() && !view.passages.has_one_way() &&
+  return view.surface.blockers().empty() && view.passages.regions_are_exact() &&
          std::ranges::all_of(view.surface.terrains(), is_open) &&
          std::ranges::all_of(view.passages.terrains(), is_open);
 }

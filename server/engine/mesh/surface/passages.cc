@@ -30,8 +30,10 @@ Passages::Passages(const Ground& ground, const Passages& before, ById<Passage> l
     if (std::ranges::find(terrains_, link->stated.terrain) == terrains_.end())
       terrains_.push_back(link->stated.terrain);
     for (const Anchor& end : link->ends) {
-      for (const uint32_t polygon : end.polygons)
+      for (const uint32_t polygon : end.polygons) {
+        has_end_between_islands_ |= ground.IslandOf(polygon) != ground.IslandOf(end.polygons[0]);
         regions.Join(ground.IslandOf(polygon), ground.IslandOf(link->ends[0].polygons[0]));
+      }
     }
   }
   regions_ = std::move(regions).Label().of_item;

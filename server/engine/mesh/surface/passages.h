@@ -58,6 +58,9 @@ class Passages {
   // Nothing joins two polygons of different regions, whatever is open.
   uint32_t RegionOf(uint32_t island) const { return regions_.empty() ? island : regions_[island]; }
 
+  // Whether all of a region can be reached from anywhere in it, while everything is open.
+  bool regions_are_exact() const { return !has_one_way_ && !has_end_between_islands_; }
+
   size_t bytes() const { return charge_.bytes() + link_bytes_; }
   size_t BytesSharedWith(const Passages& other) const {
     return this == &other ? bytes() : BytesOfItemsInBoth(links_, other.links_);
@@ -72,6 +75,7 @@ class Passages {
   std::vector<uint32_t> ranks_;
   std::vector<uint8_t> terrains_;
   bool has_one_way_ = false;
+  bool has_end_between_islands_ = false;
   std::vector<uint32_t> regions_;
   size_t link_bytes_ = 0;
   MemoryCharge charge_;

@@ -28,6 +28,13 @@ TEST(MeshCases, ASharedVertexIsNoPassage) {
   EXPECT_EQ(Checked(map, {{0.5, 0.5}, {1, 1}, {1.5, 1.5}}).blocked_segment, 1);
 }
 
+TEST(MeshCases, ALinksEndOnASharedVertexIsNoPassageEither) {
+  MeshData data = DrawnMesh({".##",  //
+                             "#.."});
+  data.links = {{1, Point{1, 1}, Point{0, 0}, 1, 0, true}};
+  EXPECT_EQ(Cost(MeshOf(data), {0.5, 0.5}, {1.5, 1.5}), kInfinity);
+}
+
 TEST(MeshCases, EndsMayLieOnEdgesAndVertices) {
   const MapHandle map = MeshOf(DrawnMesh({"...",  //
                                           ".#.",  //

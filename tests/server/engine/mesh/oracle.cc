@@ -91,8 +91,13 @@ MeshOracle::MeshOracle(MeshData data, const Movement& movement)
 
 void MeshOracle::AddPlaces() {
   for (const Link& link : data_.links) {
-    for (const Location& end : {link.start, link.end})
-      places_.push_back(PlaceAt(std::get<Point>(end)));
+    for (const Location& end : {link.start, link.end}) {
+      Place& place = places_.emplace_back(PlaceAt(std::get<Point>(end)));
+      if (place.polygons.empty()) continue;
+      const Place first = {place.at, {*place.polygons.begin()}};
+      std::erase_if(place.polygons,
+                    [&](size_t polygon) { return !Sees(first, {place.at, {polygon}}); });
+    }
   }
   // A vertex of a wall is a place for each fan of polygons that meet edge to edge round it.
   std::set<std::pair<uint32_t, size_t>> done;

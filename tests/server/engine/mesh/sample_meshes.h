@@ -59,7 +59,8 @@ class RandomMesh {
   MeshData data_;
 };
 
-// Without its links, and with every polygon at cost 1, as the public optima assume.
+// As the public optima assume: every polygon costs 1, and the only links are the free ones with
+// which the reader joins tiles.
 MeshData PlainMeshOf(const meshes::Mesh& read);
 
 struct Optimum {
