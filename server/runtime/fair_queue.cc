@@ -78,7 +78,7 @@ void FairQueue::Push(Entry entry) {
     flow.bytes += entry.ticket.bytes;
     bytes_ += entry.ticket.bytes;
   }
-  const auto position = entry.started && flow.waiting.size() > kJobsToYieldTo
+  const auto position = entry.started && !entry.paused && flow.waiting.size() > kJobsToYieldTo
                             ? std::next(flow.waiting.begin(), kJobsToYieldTo)
                             : flow.waiting.end();
   flow.waiting.insert(position, std::move(entry));
@@ -170,7 +170,8 @@ void FairQueue::EndSlice(Entry entry, PoolJob::Progress progress, double seconds
   flow.used_seconds += seconds - entry.prepaid_seconds;
   flow.seconds_since_job += seconds;
   Blend(flow.slice_seconds, seconds);
-  if (progress == PoolJob::Progress::kUnfinished) return Push(std::move(entry));
+  entry.paused = progress == PoolJob::Progress::kPaused;
+  if (entry.paused || progress == PoolJob::Progress::kUnfinished) return Push(std::move(entry));
   if (entry.helper) return;
 
   double job_seconds = std::exchange(flow.seconds_since_job, 0);

@@ -34,6 +34,7 @@ class FairQueue {
     JobTicket ticket;
     bool helper = false;   // Another turn for a job that is already admitted.
     bool started = false;  // If so it is never turned away.
+    bool paused = false;
     double prepaid_seconds = 0;
   };
 

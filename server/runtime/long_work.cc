@@ -1,9 +1,11 @@
 #include "server/runtime/long_work.h"
 
+#include <atomic>
 #include <chrono>
 #include <new>
 #include <system_error>
 
+#include "absl/strings/str_cat.h"
 #include "server/base/memory_account.h"
 
 namespace pathfinder {
@@ -14,15 +16,25 @@ namespace {
 constexpr auto kShortestTurn = std::chrono::microseconds(200);
 constexpr auto kLongestTurn = std::chrono::milliseconds(10);
 
+constinit std::atomic<size_t> long_works = 0;
+
 }  // namespace
 
+LongWork::LongWork(const WorkerPool& pool, Work work)
+    : pool_(pool), work_(std::move(work)), admitted_(++long_works <= kMaxAtOnce) {}
+
 LongWork::~LongWork() {
+  --long_works;
   const MutexLock lock(mutex_);
   cancelled_ = true;
   handed_over_.NotifyOne();
 }
 
 std::optional<absl::Status> LongWork::TakeTurn() {
+  if (!admitted_) {
+    return absl::ResourceExhaustedError(
+        absl::StrCat("the server is making ", kMaxAtOnce, " plans already; retry with backoff"));
+  }
   const MutexLock lock(mutex_);
   running_ = true;
   turn_began_ = SteadyClock::now();

@@ -3,6 +3,7 @@
 #ifndef PATHFINDER_SERVER_RUNTIME_LONG_WORK_H_
 #define PATHFINDER_SERVER_RUNTIME_LONG_WORK_H_
 
+#include <cstddef>
 #include <functional>
 #include <optional>
 #include <thread>
@@ -22,7 +23,10 @@ class LongWork {
   // Polls `give_way` often, and ends soon after it fails.
   using Work = std::function<absl::Status(Interrupt give_way)>;
 
-  LongWork(const WorkerPool& pool, Work work) : pool_(pool), work_(std::move(work)) {}
+  // In the process. More are refused at their first turn.
+  static constexpr size_t kMaxAtOnce = 256;
+
+  LongWork(const WorkerPool& pool, Work work);
 
   // Unfinished work is cancelled, and awaited.
   ~LongWork();
@@ -36,6 +40,7 @@ class LongWork {
 
   const WorkerPool& pool_;
   const Work work_;
+  const bool admitted_;
   Mutex mutex_;
   CondVar handed_over_;
   bool running_ ABSL_GUARDED_BY(mutex_) = false;

@@ -22,6 +22,7 @@ class PoolJob {
   enum class Progress {
     kDone,
     kUnfinished,
+    kPaused,   // Unfinished, and would end no sooner for more turns, so it goes to the back.
     kTooLate,  // Given up, as the deadline has passed.
   };
 

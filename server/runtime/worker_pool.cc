@@ -113,7 +113,8 @@ void WorkerPool::RunSlice(FairQueue::Entry entry, size_t worker) {
   mutex_.unlock();
   const SteadyClock::time_point start = SteadyClock::now();
   const PoolJob::Progress progress = entry.job->Run(worker);
-  if (progress != PoolJob::Progress::kUnfinished) entry.job.reset();
+  if (progress != PoolJob::Progress::kUnfinished && progress != PoolJob::Progress::kPaused)
+    entry.job.reset();
   const double seconds = InSeconds(SteadyClock::now() - start);
   mutex_.lock();
   queue_.EndSlice(std::move(entry), progress, seconds);

@@ -90,23 +90,44 @@ TEST(PlanFleet, GivesItsBestPlanAtTheServersLimit) {
   EXPECT_OK(JudgeReply(kBay, request, service.Ok(request)));
 }
 
+TEST(PlanFleet, GivesItsBestPlanBeforeTheCallersDeadline) {
+  const TestService service({"--max-call-time", "0"});
+  service.Ok(DrawnUpload("bay", kBay));
+  const v1::PlanFleetRequest request = SwapRequest("bay", kAnHour);
+  EXPECT_OK(JudgeReply(kBay, request, service.client.Call(request, absl::Seconds(3)).value()));
+}
+
+TEST(PlanFleet, ComesAfterTheQuickQueriesOfItsBatch) {
+  const TestService service({"--threads", "1"});
+  service.Ok(DrawnUpload("bay", kBay));
+  auto batch = Proto<v1::BatchRequest>("time_limit { nanos: 700000000 }");
+  *batch.add_queries()->mutable_plan_fleet() = SwapRequest("bay", kAnHour);
+  *batch.add_queries()->mutable_find_path() = FindRequest("bay", {0, 0}, {2, 0});
+  const v1::BatchResponse reply = service.Ok(batch);
+  EXPECT_OK(JudgeReply(kBay, SwapRequest("bay"), reply.answers(0).plan_fleet()));
+  EXPECT_EQ(reply.answers(1).find_path().path().cost(), 2);
+}
+
 TEST(PlanFleet, SharesOneWorkerAndStopsWhenCancelled) {
   TestService service({"--threads", "1", "--max-call-time", "0"});
   service.Ok(DrawnUpload("bay", kBay));
   v1::BatchRequest batch;
   *batch.add_queries()->mutable_plan_fleet() = SwapRequest("bay", kAnHour);
-  PendingCall alone = service.client.Start(SwapRequest("bay", kAnHour));
+  constexpr int kLongPlans = 6;
+  std::vector<PendingCall> plans;
+  while (plans.size() < kLongPlans)
+    plans.push_back(service.client.Start(SwapRequest("bay", kAnHour)));
   PendingCall batched = service.client.Start(batch);
-  service.AwaitMetric("pathfinder_queue_wait_seconds_count{method=\"PlanFleet\"}", 1);
+  service.AwaitMetric("pathfinder_queue_wait_seconds_count{method=\"PlanFleet\"}", kLongPlans);
   service.AwaitMetric("pathfinder_queue_wait_seconds_count{method=\"Batch\"}", 1);
 
-  // It is in the first plan's flow, so the pool's spare thread does not take it.
-  const v1::PlanFleetRequest third = SwapRequest("bay", "time_limit { nanos: 50000000 }");
+  // It is in the long plans' flow, so the pool's spare thread does not take it.
+  const v1::PlanFleetRequest third = SwapRequest("bay", "time_limit { nanos: 500000000 }");
   EXPECT_OK(JudgeReply(kBay, third, service.Ok(third)));
 
-  alone.Cancel();
+  for (PendingCall& plan : plans) plan.Cancel();
   batched.Cancel();
-  service.AwaitMetric(CallsSeries("PlanFleet", "CANCELLED"), 1);
+  service.AwaitMetric(CallsSeries("PlanFleet", "CANCELLED"), kLongPlans);
   service.AwaitMetric(CallsSeries("Batch", "CANCELLED"), 1);
   service.AwaitMetric("pathfinder_workers_busy", 0);
   EXPECT_EQ(service.server.Terminate(), 0);
@@ -122,7 +143,7 @@ TEST(PlanFleet, IsRefusedPastTheScratchBudget) {
   service.AwaitMetric("pathfinder_scratch_bytes", 0);
 }
 
-TEST(PlanFleet, TakesItsTurnsWithinABatch) {
+TEST(PlanFleet, MayBeOneOfSeveralInABatch) {
   const TestService service({"--threads", "2"});
   service.Ok(DrawnUpload("bay", kBay));
   const v1::PlanFleetRequest fleet = SwapRequest("bay", "time_limit { nanos: 100000000 }");

@@ -112,14 +112,15 @@ class FleetCommand {
 
     Verdict verdict = Judge(*plan);
     verdict.text = WithLines(verdict.text, list.rows);
-    if (verdict.exit == Exit::kYes && !csv_.empty())
-      RETURN_IF_ERROR(WriteTextFile(csv_, PlanAsCsv(*plan)));
-    if (verdict.exit == Exit::kYes && !svg_.empty()) {
+    // First, so that a file that cannot be written does not lose the plan.
+    if (Report(session, *plan, verdict) != Exit::kYes) return verdict.exit;
+    if (!csv_.empty()) RETURN_IF_ERROR(WriteTextFile(csv_, PlanAsCsv(*plan)));
+    if (!svg_.empty()) {
       ASSIGN_OR_RETURN(const auto canvas, query_.CanvasFor(session, request, plan->map_version()));
       ASSIGN_OR_RETURN(const std::string svg, formats::At("--svg", PlanAsSvg(*plan, *canvas)));
       RETURN_IF_ERROR(WriteTextFile(svg_, svg));
     }
-    return Report(session, *plan, verdict);
+    return Exit::kYes;
   }
 
  private:

@@ -35,10 +35,10 @@ std::optional<std::pair<size_t, Part>> MeaningOf(absl::string_view heading) {
     const std::array<std::vector<const char*>, 2> ends = {
         {{"start", "from", "source", "src", "origin", "s", "1", ""},
          {"goal", "to", "end", "target", "dest", "destination", "dst", "g", "2"}}};
-    const std::pair<const char*, Part> parts[] = {{"", kWhole},      {"node", kWhole}, {"x", kX},
-                                                  {"col", kX},       {"column", kX},   {"lon", kX},
-                                                  {"y", kY},         {"row", kY},      {"lat", kY},
-                                                  {"level", kLevel}, {"floor", kLevel}};
+    const std::pair<const char*, Part> parts[] = {
+        {"", kWhole},   {"node", kWhole},  {"x", kX},         {"col", kX},
+        {"column", kX}, {"lon", kX},       {"y", kY},         {"row", kY},
+        {"lat", kY},    {"level", kLevel}, {"floor", kLevel}, {"z", kLevel}};
     std::map<std::string, std::pair<size_t, Part>> meanings;
     for (const size_t end : {0, 1}) {
       for (const char* name : ends[end]) {
@@ -47,7 +47,8 @@ std::optional<std::pair<size_t, Part>> MeaningOf(absl::string_view heading) {
       }
     }
     // Alone, these are data, or more often number a sheet's rows.
-    for (const char* word : {"", "1", "2", "s", "g", "row", "col", "column"}) meanings.erase(word);
+    for (const char* word : {"", "1", "2", "s", "g", "z", "row", "col", "column"})
+      meanings.erase(word);
     return meanings;
   }();
   std::string word = absl::AsciiStrToLower(heading.substr(0, heading.find_first_of("([")));
@@ -124,28 +125,36 @@ absl::StatusOr<AgentList> ParseAgentTable(absl::string_view text) {
   AgentList list;
   std::optional<AgentColumns> columns;
   std::optional<size_t> width;  // Of rows with no header.
-  bool has_unknown_header = false;
+  size_t title_width = 0;       // Of the last row that was neither a header nor a comment.
   RETURN_IF_ERROR(ForEachRow(text, [&](int line, std::span<const std::string> fields) {
     while (!fields.empty() && fields.back().empty()) fields = fields.first(fields.size() - 1);
-    if (fields.empty() || (columns && absl::StartsWith(fields[0], "#"))) return absl::OkStatus();
+    if (fields.empty()) return absl::OkStatus();
+    // A title may hold a number too.
+    const size_t numbers = std::ranges::count_if(fields, IsPlaceOrNumber);
+    const bool is_data = numbers >= 2 && 2 * numbers > fields.size();
+    const bool has_hash = fields[0].starts_with('#');
     if (!columns) {
       ASSIGN_OR_RETURN(columns, ColumnsOfHeader(fields));
-      const size_t numbers = std::ranges::count_if(fields, IsPlaceOrNumber);
-      // A title may hold a number too.
-      if (columns || numbers < 2 || 2 * numbers <= fields.size() || fields[0].starts_with('#')) {
-        has_unknown_header = fields.size() > 1 && numbers == 0 && !fields[0].starts_with('#');
+      if (columns || has_hash) return absl::OkStatus();
+      if (!is_data) {
+        title_width = fields.size();
         return absl::OkStatus();
       }
-      if (has_unknown_header)
-        return Invalid("the header above it is not understood; name ", kUsualHeadings);
+      if (title_width == fields.size())
+        return Invalid("the row above is neither an agent nor a known header; name ",
+                       kUsualHeadings);
       width = fields.size();
       ASSIGN_OR_RETURN(columns, ColumnsWithoutHeader(*width));
     }
+    const absl::StatusOr<std::string> start = PlaceIn(fields, (*columns)[0], "start");
+    const absl::StatusOr<std::string> goal = PlaceIn(fields, (*columns)[1], "goal");
+    // "#7" may also be an agent's name.
+    if (has_hash && !(start.ok() && goal.ok() && IsPlaceOrNumber(*start))) return absl::OkStatus();
     if (width && fields.size() != *width)
       return Invalid("has ", Count(fields.size(), "field"), ", but the rows above have ", *width);
-    ASSIGN_OR_RETURN(std::string start, PlaceIn(fields, (*columns)[0], "start"));
-    ASSIGN_OR_RETURN(std::string goal, PlaceIn(fields, (*columns)[1], "goal"));
-    list.rows.push_back({line, std::move(start), std::move(goal)});
+    RETURN_IF_ERROR(start.status());
+    RETURN_IF_ERROR(goal.status());
+    list.rows.push_back({line, *start, *goal});
     return absl::OkStatus();
   }));
   if (list.rows.empty())

@@ -51,6 +51,9 @@ class Places {
     return std::nullopt;
   }
 
+  // False if no agent, however it moves, could be at one a tick after the other.
+  virtual bool MayJoin(Node /*from*/, Node /*to*/) const { return true; }
+
   // A consistent lower bound.
   virtual uint32_t StepsAtLeast(Node /*from*/, Node /*to*/) const { return 0; }
 

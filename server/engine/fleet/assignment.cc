@@ -10,7 +10,7 @@ namespace {
 
 // The row for each column, by shortest augmenting paths. Costs are finite, and there are no more
 // rows than columns.
-std::vector<uint32_t> AssignEveryRow(const std::vector<double>& costs, size_t columns,
+std::vector<uint32_t> AssignEveryRow(std::span<const double> costs, size_t columns,
                                      InterruptibleWork& work) {
   std::vector<uint32_t> row_of(columns, kUnassigned);
   std::vector<double> prices(columns);
@@ -52,12 +52,16 @@ std::vector<uint32_t> AssignEveryRow(const std::vector<double>& costs, size_t co
 
 }  // namespace
 
-std::vector<uint32_t> Assign(std::vector<double> costs, size_t columns, InterruptibleWork& work) {
+std::vector<uint32_t> Assign(std::span<double> costs, size_t columns, InterruptibleWork& work) {
   const size_t rows = costs.size() / columns;
   double most = 0;
-  for (const double cost : costs) most = cost == kInfinity ? most : std::max(most, cost);
+  for (size_t row = 0; row < rows && work.Spend(1 + columns / 16); ++row) {
+    for (const double cost : costs.subspan(row * columns, columns))
+      most = cost == kInfinity ? most : std::max(most, cost);
+  }
   const double forbidden = (most + 1) * static_cast<double>(rows + 1);
-  std::ranges::replace(costs, kInfinity, forbidden);
+  for (size_t row = 0; row < rows && work.Spend(1 + columns / 16); ++row)
+    std::ranges::replace(costs.subspan(row * columns, columns), kInfinity, forbidden);
 
   std::vector<uint32_t> column_of(rows, kUnassigned);
   if (rows <= columns) {

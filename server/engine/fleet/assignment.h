@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "server/engine/core/search/interruptible_work.h"
@@ -14,8 +15,8 @@ namespace pathfinder {
 inline constexpr uint32_t kUnassigned = ~uint32_t{0};
 
 // The column for each row of `costs`, or kUnassigned. Makes as many pairs of finite cost as can be
-// made. No cost is negative.
-std::vector<uint32_t> Assign(std::vector<double> costs, size_t columns, InterruptibleWork& work);
+// made. No cost is negative. Overwrites the infinite ones.
+std::vector<uint32_t> Assign(std::span<double> costs, size_t columns, InterruptibleWork& work);
 
 }  // namespace pathfinder
 

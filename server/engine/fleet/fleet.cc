@@ -61,6 +61,12 @@ absl::StatusOr<Trip> LocateReserved(StepGraph& graph, const Path& path, size_t i
                                            : Location(path.nodes[tick]);
     if (!path.levels.empty()) location.level = path.levels[tick];
     ASSIGN_OR_RETURN(const Node node, graph.places().Locate(field, location));
+    if (tick > 0 && !graph.places().MayJoin(graph.NodeOf(trip[tick - 1]), node)) {
+      return absl::InvalidArgumentError(absl::StrFormat(
+          "%s jumps to %s at tick %d; allowed: a wait, a step or a link at each tick, as in the "
+          "form CELLS",
+          field.ToString(), Describe(location), tick));
+    }
     trip[tick] = graph.PlaceOf(node);
     if (graph.work().interrupted()) return graph.work().Finish(Trip());
   }
@@ -112,8 +118,9 @@ absl::StatusOr<FleetAnswer> AnswerWith(const QueryContext& context, const FleetR
     const Trip trip = std::move(solution.plan->trips[agent]);
     const bool with_world_points = std::holds_alternative<Point>(request.agents[agent].start);
     RETURN_IF_ERROR(context.reserve_reply(trip.size() * (with_world_points ? 17 : 1)));
-    // Only to let other work by: the plan is returned whatever the verdict.
-    if (agent % 16 == 15) context.interrupt().IgnoreError();
+    if (agent % 16 == 0) {
+      if (absl::Status verdict = context.interrupt(); absl::IsCancelled(verdict)) return verdict;
+    }
     nodes.clear();
     for (const Place place : trip) nodes.push_back(graph.NodeOf(place));
     answer.paths.push_back(graph.places().PathThrough(nodes, with_world_points));
@@ -159,9 +166,10 @@ absl::StatusOr<FleetAnswer> Answer(const QueryContext& context, const FleetReque
   answer.explanation = std::move(solution.obstacle);
   if (!out_of_time) return graph.work().Finish(std::move(answer));
   answer.outcome = Outcome::kLimitReached;
-  answer.explanation =
-      absl::StrFormat("No plan was found within %s, and none was ruled out.",
-                      time == request.time_limit ? "time_limit" : "the server's --max-call-time");
+  answer.explanation = absl::StrFormat("No plan was found within %s, and none was ruled out.",
+                                       time == request.time_limit
+                                           ? "time_limit"
+                                           : "the call's deadline or the server's --max-call-time");
   return answer;
 }
 

@@ -48,8 +48,8 @@ struct FleetAnswer {
   std::string explanation{};
 };
 
-// Once there is a plan, an interrupt or a lack of memory only ends its improvement. The planner's
-// tables count as part of the context's scratch.
+// Once there is a plan, a lack of memory or any interrupt but CANCELLED only ends its improvement.
+// The planner's tables count as part of the context's scratch.
 absl::StatusOr<FleetAnswer> PlanFleet(const QueryContext& context, const FleetRequest& request,
                                       const FleetBudget& budget = {});
 

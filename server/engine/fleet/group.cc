@@ -89,7 +89,7 @@ absl::StatusOr<std::vector<uint32_t>> ShareOut(const QueryContext& context,
   for (const size_t unit : units)
     std::copy_n(&matrix[unit * places.size()], wanted, std::back_inserter(costs));
   InterruptibleWork work(context.scratch, context.interrupt);
-  const std::vector<uint32_t> assigned = Assign(std::move(costs), wanted, work);
+  const std::vector<uint32_t> assigned = Assign(costs, wanted, work);
   for (size_t i = 0; i < units.size(); ++i) place_of[units[i]] = assigned[i];
   return work.Finish(std::move(place_of));
 }

@@ -49,4 +49,10 @@ absl::Status CallJob::CheckContinue(SteadyClock::time_point now) const {
                       InSeconds(backend_.options.max_call_time)));
 }
 
+std::optional<SteadyClock::duration> CallJob::TimeLeft() const {
+  const SteadyClock::duration limit = backend_.options.max_call_time;
+  if (limit.count() == 0) return std::nullopt;
+  return limit + SteadyClock::duration(waited_) - (SteadyClock::now() - *begun_);
+}
+
 }  // namespace pathfinder::rpc

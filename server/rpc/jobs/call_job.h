@@ -28,6 +28,9 @@ class CallJob : public PoolJob, public std::enable_shared_from_this<CallJob> {
   // Why the work should stop, if it should: no one wants it, or it has had its time.
   absl::Status CheckContinue(SteadyClock::time_point now = SteadyClock::now()) const;
 
+  // Until the server's limit on the work, as of now. Unset if there is none.
+  std::optional<SteadyClock::duration> TimeLeft() const;
+
   Call& call() const { return *call_; }
   Backend& backend() const { return backend_; }
 

@@ -95,7 +95,7 @@ class QuestionJob final : public SearchJob {
         });
       }
       const std::optional<absl::Status> result = turns_->TakeTurn();
-      if (!result) return Progress::kUnfinished;
+      if (!result) return Progress::kPaused;
       RETURN_IF_ERROR(*result);
     } else {
       RETURN_IF_ERROR(Reply(worker, NeverInterrupt));
@@ -112,7 +112,7 @@ class QuestionJob final : public SearchJob {
     const auto reserve = [this](size_t bytes) { return call().ReserveReply(bytes); };
     typename Rpc::Response response;
     RETURN_IF_ERROR(
-        Answer<Rpc>({backend(), *snapshot, worker, interrupt, reserve}, request_, response));
+        Answer<Rpc>({backend(), *snapshot, worker, interrupt, reserve, *this}, request_, response));
     call().Finish(SerializeReply(response));
     return absl::OkStatus();
   }

@@ -82,6 +82,10 @@ class BatchJob final : public SearchJob {
   absl::StatusOr<std::string> AnswerItem(size_t index, size_t worker, Interrupt give_way,
                                          ReserveReply reserve) const;
   absl::Status RecordItem(size_t index, size_t worker, Interrupt give_way);
+  bool TakesTurns(size_t index) const {
+    const Question* question = batch_.queries[index].question;
+    return question != nullptr && question->takes_turns;
+  }
   std::unique_ptr<LongWork> TakePaused();
 
   ReadQueries* const read_;
@@ -124,8 +128,7 @@ absl::StatusOr<PoolJob::Progress> BatchJob::Work(size_t worker) {
       const std::optional<size_t> position = Claim();
       if (!position) return Progress::kDone;
       const size_t index = order_[*position];
-      const Question* question = batch_.queries[index].question;
-      if (question != nullptr && question->takes_turns) {
+      if (TakesTurns(index)) {
         turns = std::make_unique<LongWork>(backend().searches,
                                            [this, index, worker](Interrupt give_way) {
                                              return RecordItem(index, worker, give_way);
@@ -139,7 +142,7 @@ absl::StatusOr<PoolJob::Progress> BatchJob::Work(size_t worker) {
       if (!result) {
         const MutexLock lock(paused_mutex_);
         paused_.push_back(std::move(turns));
-        return Progress::kUnfinished;
+        return Progress::kPaused;
       }
       RETURN_IF_ERROR(*result);
     }
@@ -203,7 +206,9 @@ void BatchJob::LoadWave() {
 void BatchJob::StartWave() {
   auto end = order_.begin() + ready_;
   for (const BatchMap* map : wave_) end = std::ranges::copy(map->items, end).out;
-  std::sort(order_.begin() + ready_, end);
+  // Quick queries must not wait for those that take seconds.
+  std::ranges::sort(order_.begin() + ready_, end, {},
+                    [this](uint32_t index) { return std::pair(TakesTurns(index), index); });
   ready_ = end - order_.begin();
   helpers_called_ = false;
 }
@@ -248,8 +253,8 @@ absl::StatusOr<std::string> BatchJob::AnswerItem(size_t index, size_t worker, In
         "the query has no question that this server knows; allowed: one of Query's fields");
   }
   ASSIGN_OR_RETURN(const Snapshot* snapshot, maps_[items_[index].map].AtLeast(query.min_version));
-  return query.question->answer({backend(), *snapshot, worker, interrupt, reserve}, query.request,
-                                batch_.for_all);
+  return query.question->answer({backend(), *snapshot, worker, interrupt, reserve, *this},
+                                query.request, batch_.for_all);
 }
 
 // Fails only if the whole call does.

@@ -48,11 +48,15 @@ struct PlanFleetRpc {
 
   static absl::StatusOr<FleetAnswer> Ask(const QuestionContext& question, const QueryContext& query,
                                          const FleetRequest& request) {
-    const ServerOptions& options = question.backend.options;
-    // The plan ends just before the server would end the call, so that it can say how far it got.
-    const std::chrono::nanoseconds limit = options.max_call_time;
-    return PlanFleet(query, request,
-                     {IfSet(limit.count() > 0, limit - limit / 32), options.scratch_bytes});
+    std::optional<std::chrono::nanoseconds> time = question.job.TimeLeft();
+    if (const SteadyClock::time_point deadline = question.job.call().ticket().deadline;
+        request.time_limit && deadline != SteadyClock::time_point::max()) {
+      time =
+          std::min(time.value_or(std::chrono::nanoseconds::max()), deadline - SteadyClock::now());
+    }
+    // The plan ends before the call would, with time left to send it.
+    if (time) *time -= *time / 16;
+    return PlanFleet(query, request, {time, question.backend.options.scratch_bytes});
   }
 
   static void Encode(FleetAnswer answer, Response& proto) {

@@ -12,6 +12,7 @@
 #include "pathfinder/v1/path_service.pb.h"
 #include "server/catalog/cache/snapshot.h"
 #include "server/rpc/jobs/backend.h"
+#include "server/rpc/jobs/call_job.h"
 #include "server/rpc/transport/call.h"
 
 namespace pathfinder::rpc {
@@ -23,6 +24,7 @@ struct QuestionContext {
   size_t worker;  // Of no use to a question that takes turns, whose workers come and go.
   Interrupt interrupt;
   ReserveReply reserve_reply;
+  const CallJob& job;
 };
 
 struct Question {

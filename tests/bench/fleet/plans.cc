@@ -73,12 +73,12 @@ Planned Plan(const Instance& instance, double seconds, const FleetBudget& budget
     // This clock is slow to read.
     const bool is_over = scratch.bytes() > budget.memory_bytes ||
                          (++polls % 16 == 0 && ThreadSeconds() - began > seconds);
-    return is_over ? absl::CancelledError("") : absl::OkStatus();
+    return is_over ? absl::DeadlineExceededError("") : absl::OkStatus();
   };
   const absl::StatusOr<FleetAnswer> answer =
       PlanFleet({*map, scratch, interrupt}, instance.request, budget);
   planned.seconds = ThreadSeconds() - began;
-  if (absl::IsCancelled(answer.status())) return planned;
+  if (absl::IsDeadlineExceeded(answer.status())) return planned;
   if (const absl::Status verdict =
           FleetOracle(instance.grid, instance.request).JudgePlan(answer.value());
       !verdict.ok()) {

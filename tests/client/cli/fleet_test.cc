@@ -77,7 +77,9 @@ TEST_F(FleetCommandTest, PlansOnAGraph) {
   Write("agents.csv", "start,goal\n0,2\n");
   ASSERT_THAT(Sh("pathfinder fleet line agents.csv --csv plan.csv"), Exits(0, "least possible"));
   EXPECT_EQ(Read("plan.csv"), "agent,tick,node\n0,0,0\n0,1,1\n0,2,2\n");
-  EXPECT_THAT(Sh("pathfinder fleet line agents.csv --svg plan.svg"), FailsSaying("coordinates"));
+  const Ran undrawn = Sh("pathfinder fleet line agents.csv --svg plan.svg --json");
+  EXPECT_THAT(undrawn, Exits(2, "OUTCOME_FOUND"));
+  EXPECT_THAT(undrawn.err, HasSubstr("coordinates"));
 }
 
 TEST_F(FleetCommandTest, NamesTheLineAtFault) {

@@ -1,5 +1,6 @@
 #include "server/runtime/long_work.h"
 
+#include <deque>
 #include <new>
 
 #include "gmock/gmock.h"
@@ -31,6 +32,16 @@ TEST(LongWork, IsCancelledWhenItIsDropped) {
     ASSERT_EQ(work.TakeTurn(), std::nullopt);
   }
   EXPECT_TRUE(absl::IsCancelled(last));
+}
+
+TEST(LongWork, IsRefusedPastItsLimit) {
+  const WorkerPool pool("test", {});
+  std::deque<LongWork> works;
+  while (works.size() <= LongWork::kMaxAtOnce)
+    works.emplace_back(pool, [](Interrupt) { return absl::OkStatus(); });
+  EXPECT_TRUE(absl::IsResourceExhausted(works.back().TakeTurn().value()));
+  works.pop_back();
+  EXPECT_EQ(works.back().TakeTurn(), absl::OkStatus());
 }
 
 TEST(LongWork, ReportsALackOfMemory) {

@@ -127,6 +127,11 @@ class GridPlaces final : public Places {
     return std::array{NodeAt({a.x, b.y}), NodeAt({b.x, a.y})};
   }
 
+  bool MayJoin(Node from, Node to) const override {
+    return SquaredDistance(CellOf(from), CellOf(to)) <= 2 ||
+           std::ranges::count(grid_.links().At(from, Way::kForward), to, &Links::Arc::there) > 0;
+  }
+
   uint32_t StepsAtLeast(Node from, Node to) const override {
     if (!grid_.links().empty()) return 0;
     const Metric ticks = {1, query_.rules().diagonals() == Diagonals::kNever ? 2.0 : 1.0};

@@ -65,8 +65,11 @@ class Matcher {
   Table<uint32_t> MatchExactly() {
     const size_t count = goals_.size();
     for (uint32_t goal = 0; goal < count; ++goal) goal_at_[goals_[goal]] = goal;
-    std::vector<double> costs(count * count, kInfinity);
+    Table<double> costs;
+    costs.reserve(count * count);
     for (Agent agent = 0; agent < count; ++agent) {
+      if (!graph_.work().Spend(1 + count / 8)) return {};
+      costs.resize(costs.size() + count, kInfinity);
       size_t met = 0;
       flood_.Run(starts_.subspan(agent, 1), Way::kForward, [&](const BreadthFirst::Reached& here) {
         if (IsFree(here.place)) {
@@ -80,7 +83,7 @@ class Matcher {
         return met < count ? Verdict::kExpand : Verdict::kStop;
       });
     }
-    return IfWhole(Assign(std::move(costs), count, graph_.work()));
+    return IfWhole(Assign(costs, count, graph_.work()));
   }
 
  private:
@@ -127,6 +130,7 @@ GoalMatching MatchGoals(StepGraph& graph, std::span<const Place> starts,
     matching.to_nearest[meeting.agent] = meeting.steps;
   if (nearest.size() < starts.size()) return matching;
   if (!exactly) matching.goal_of = matcher.MatchGreedily(std::move(nearest));
+  if (graph.work().interrupted()) return matching;
   // Only one-way steps can make a greedy choice a wrong one.
   if (exactly || (matching.goal_of.empty() && !graph.is_two_way()))
     matching.goal_of = matcher.MatchExactly();

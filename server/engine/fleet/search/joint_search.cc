@@ -75,6 +75,7 @@ void JointSearch::Enter(std::span<const Place> places, const State* parent) {
 }
 
 size_t JointSearch::CountAway() const {
+  if (stack_.empty()) return 0;
   size_t away = 0;
   for (Agent agent = 0; agent < problem_.agents(); ++agent)
     away += stack_.back()->places[agent] != stepper_.GoalOf(agent);

@@ -139,7 +139,8 @@ bool Stepper::Move(Agent agent, int depth) {
   problem_.work().Spend(2 * std::ssize(steps));
 
   struct Choice {
-    uint64_t rank;
+    Tick left;
+    uint32_t tie;  // Those that it would hinder or push off their goals, and then chance.
     Place to;
     uint32_t index;
   };
@@ -150,14 +151,15 @@ bool Stepper::Move(Agent agent, int depth) {
     const Place to = i < steps.size() ? steps[i] : from;
     const Tick left = to == from ? steps_left : Steps(agent, to);
     if (left == kNever && steps_left != kNever) continue;
-    const uint32_t hindered = weighs ? CountHindered(agent, to) : 0;
-    choices.push_back({uint64_t{static_cast<uint32_t>(left)} << 32 | hindered << 24 |
-                           problem_.random.Below(1 << 24),
-                       to, i});
+    const Agent there = occupants_[to].now;
+    const uint32_t hindered = (weighs ? CountHindered(agent, to) : 0) +
+                              (there != kNobody && there != agent && GoalOf(there) == to ? 2 : 0);
+    choices.push_back({left, hindered << 24 | problem_.random.Below(1 << 24), to, i});
   }
-  std::ranges::stable_sort(choices, {}, &Choice::rank);
+  std::ranges::sort(choices, {}, [](const Choice& c) { return std::pair(c.left, c.tie); });
   const Agent partner = FindPartnerToPass(agent, choices.front().to);
-  if (partner != kNobody) std::ranges::reverse(choices);
+  if (partner != kNobody)
+    std::ranges::sort(choices, {}, [](const Choice& c) { return std::pair(-c.left, c.tie); });
 
   for (const Choice& choice : choices) {
     if (!IsFree(agent, choice.to, choice.index)) continue;

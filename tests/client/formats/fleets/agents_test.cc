@@ -44,6 +44,8 @@ TEST(ReadAgents, TakesATableHoweverItIsSaved) {
 
 TEST(ReadAgents, TakesNodesLevelsAndPoints) {
   EXPECT_EQ(AgentsIn("id,start,goal\n7,12,3.0\n"), "12>3");
+  EXPECT_EQ(AgentsIn("name,start,goal\n#7,12,3\n# off\n"), "12>3");
+  EXPECT_EQ(AgentsIn("sx,sy,start_z,gx,gy,goal_z\n1,2,0,3,4,1\n"), "1,2@0>3,4@1");
   EXPECT_EQ(AgentsIn("12,3\n"), "12>3");
   EXPECT_EQ(AgentsIn("sx,sy,start_level,gx,gy,goal_level\n1,2,0,3,4,1\n"), "1,2@0>3,4@1");
   EXPECT_EQ(AgentsIn("level,x,y,goal_x,goal_y\n2,1,2,3,4\n"), "1,2@2>3,4@2");
@@ -54,7 +56,8 @@ TEST(ReadAgents, NamesTheCauseOfWhatIsUnclear) {
   EXPECT_THAT(AgentsIn(""), HasSubstr("agents.csv"));
   EXPECT_THAT(AgentsIn("start,goal\n"), HasSubstr("lists no agents"));
   EXPECT_THAT(AgentsIn("0,1,2,3,4\n"), HasSubstr("line 1: has 5 fields, and no header"));
-  EXPECT_THAT(AgentsIn("a,b,c,d\n1,2,3,4\n"), HasSubstr("header above it is not understood"));
+  EXPECT_THAT(AgentsIn("a,b,c,d\n1,2,3,4\n"), HasSubstr("nor a known header"));
+  EXPECT_THAT(AgentsIn("1,2,x,y\n1,2,3,4\n"), HasSubstr("line 2: the row above is neither"));
   EXPECT_THAT(AgentsIn("sx,sy,gx\n1,2,3\n"), HasSubstr("lacks goal_y"));
   EXPECT_THAT(AgentsIn("sx,x,sy,gx,gy\n"), HasSubstr("mean the same"));
   EXPECT_THAT(AgentsIn("sx,sy,gx,gy\n1,2,3\n"), HasSubstr("line 2: has no goal"));

@@ -170,6 +170,8 @@ TEST(Fleet, RefusesByNameWhatItCannotPlan) {
   EXPECT_THAT(with([](FleetRequest& r) { r.reserved = {{}}; }), IsRefused("reserved[0] has 0 x"));
   EXPECT_THAT(with([](FleetRequest& r) { r.reserved = {Driving({{3, 3}, {3, 4}})}; }),
               IsRefused("reserved[0] is cell (3,4)"));
+  EXPECT_THAT(with([](FleetRequest& r) { r.reserved = {Driving({{0, 3}, {3, 3}})}; }),
+              IsRefused("reserved[0] jumps to cell (3,3) at tick 1"));
 
   FleetRequest on_roads;
   on_roads.agents = {{NodeId{0}, NodeId{2}}};
@@ -206,6 +208,12 @@ TEST(Fleet, CountsItsTablesAsScratchUntilItEnds) {
   EXPECT_THAT(PlanFleet({*map, scratch, within_budget}, request),
               FailsWith(absl::StatusCode::kResourceExhausted, "full"));
   EXPECT_LT(scratch.bytes(), 100'000);
+}
+
+TEST(Fleet, DropsItsPlanWhenCancelled) {
+  const auto cancelled = [] { return absl::CancelledError("gone"); };
+  EXPECT_THAT(PlanFleet(On(MapOf(Draw("..")), cancelled), FleetOf({{{0, 0}, {1, 0}}})),
+              FailsWith(absl::StatusCode::kCancelled, "gone"));
 }
 
 TEST(Fleet, StopsImprovingAPlanThatCannotBeBettered) {

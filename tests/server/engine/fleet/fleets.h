@@ -39,7 +39,9 @@ inline absl::StatusOr<FleetAnswer> PlanFor(const MapHandle& map, FleetRequest re
                                            const FleetBudget& budget = {}) {
   if (polls == 0) return PlanFleet(On(map), request, budget);
   request.time_limit = std::chrono::hours(1);
-  const auto interrupt = [&] { return --polls < 0 ? absl::CancelledError("") : absl::OkStatus(); };
+  const auto interrupt = [&] {
+    return --polls < 0 ? absl::DeadlineExceededError("") : absl::OkStatus();
+  };
   return PlanFleet(On(map, interrupt), request, budget);
 }
 

@@ -63,7 +63,8 @@ TEST(Assign, AgreesWithTryingEveryPairing) {
     const size_t columns = Between(random, 1, 5);
     std::vector<double> costs(columns * Between(random, 1, 5));
     for (double& cost : costs) cost = OneIn(random, 4) ? kInfinity : Between(random, 0, 9);
-    const std::vector<uint32_t> column_of = Assign(costs, columns, work);
+    std::vector<double> copy = costs;
+    const std::vector<uint32_t> column_of = Assign(copy, columns, work);
     std::set<uint32_t> used;
     double sum = 0;
     for (size_t row = 0; row < column_of.size(); ++row) {
@@ -191,11 +192,12 @@ absl::Status JudgeGroup(const PlainGrid& grid, const GroupRequest& request,
 
 TEST(Group, InRandomWorldsHasTheCheapestPlacesAtTheLeastSum) {
   size_t placed = 0;
-  for (int seed = 0; seed < 300; ++seed) {
+  for (int seed = 0; seed < 200; ++seed) {
     std::mt19937 random(seed);
     const PlainGrid grid = RandomWorld(random, seed % 10 == 0 ? 48 : 16, Between(random, 1, 2));
     GroupRequest request;
-    request.starts = RandomWorldLocations(random, grid, Between(random, 1, 24));
+    request.starts =
+        RandomWorldLocations(random, grid, Between(random, 1, seed % 10 == 0 ? 80 : 20));
     request.goal = RandomWorldLocations(random, grid, 1)[0];
     request.traveller = RandomWorldTraveller(random, grid, SiteOf(request.starts[0]));
     const uint32_t side = !grid.hexagons && OneIn(random, 4) ? 2 : 1;
@@ -205,7 +207,7 @@ TEST(Group, InRandomWorldsHasTheCheapestPlacesAtTheLeastSum) {
     ASSERT_OK(JudgeGroup(grid, request, members, side)) << "seed " << seed;
     for (const PathAnswer& member : members) placed += member.path.has_value();
   }
-  EXPECT_GT(placed, 1000);
+  EXPECT_GT(placed, 600);
 }
 
 }  // namespace

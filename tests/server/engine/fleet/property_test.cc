@@ -71,7 +71,7 @@ void CompareWithBruteForce(const PlainMap& map, const FleetRequest& request, Tal
       continue;
     }
     const absl::StatusOr<FleetAnswer> improved = PlanFor(MapOf(map), request, 10, budget);
-    if (absl::IsCancelled(improved.status())) continue;
+    if (absl::IsDeadlineExceeded(improved.status())) continue;
     ASSERT_OK(oracle.Judge(improved.value()));
     ASSERT_LE(improved->lower_bound, *best);
     ASSERT_LE(*best, improved->sum_of_costs);
@@ -163,7 +163,12 @@ TEST(RandomFleets, InLargerWorldsKeepTheRules) {
     while (OneIn(random, 3)) request.reserved.push_back(RandomDrive(random, grid, 40));
     const absl::StatusOr<FleetAnswer> answer =
         PlanFor(MapOf(grid), request, 150, OneIn(random, 2) ? kLittleMemory : FleetBudget());
-    if (absl::IsCancelled(answer.status()) || answer.value().outcome != Outcome::kFound) continue;
+    if (absl::IsDeadlineExceeded(answer.status())) continue;
+    // The agents have room, and each can reach every place of the others.
+    if (answer.value().outcome != Outcome::kFound && !request.reserved.empty()) {
+      ASSERT_THAT(answer->explanation, ::testing::HasSubstr("reserved path"));
+      continue;
+    }
     ASSERT_OK(FleetOracle(grid, request).Judge(*answer));
     ++planned;
   }
@@ -200,6 +205,18 @@ TEST(LargeFleets, HaveExactBoundsUnderLandmarks) {
     const FleetBudget budget = {.time = std::nullopt, .memory_bytes = 1 << 21};
     EXPECT_EQ(Checked(grid, request, 0, budget).outcome, Outcome::kFound);
   }
+}
+
+TEST(LargeFleets, KeepToLanesInAisles) {
+  PlainGrid grid = FilledGrid(45, 15);
+  for (int y = 1; y < 14; y += 2) {
+    for (int x = 6; x < 39; ++x) grid.Set({x, y}, x % 11 != 0);
+  }
+  std::mt19937 random(1);
+  FleetRequest request = FleetOf({});
+  request.agents = RandomAgents(random, RegionOf(grid, request.traveller, {}), 110);
+  EXPECT_LT(Checked(grid, request, /*polls=*/600).sum_of_costs,
+            0.8 * Checked(grid, request).sum_of_costs);
 }
 
 TEST(LargeFleets, ShareOutGoalsAcrossTheMap) {
@@ -254,7 +271,7 @@ TEST(LargeFleets, StopAtAnyPollWithAnErrorOrAWholePlan) {
     if (answer.ok()) {
       ASSERT_OK(FleetOracle(grid, request).Judge(*answer)) << polls;
     } else {
-      errors += absl::IsCancelled(answer.status());
+      errors += absl::IsDeadlineExceeded(answer.status());
     }
   }
   EXPECT_THAT(errors, ::testing::AllOf(::testing::Gt(5), ::testing::Lt(100)));
