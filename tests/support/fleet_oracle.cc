@@ -230,6 +230,7 @@ std::optional<uint64_t> FleetOracle::BestSumOfCosts() const {
       if (IsGoalOf(agent, places[agent])) reach({places, stopped | 1U << agent, tick}, cost);
     }
     std::vector<std::pair<int, int>> moves;
+    moves.reserve(reserved_.size() + agents);
     for (const Walk& walk : reserved_)
       moves.emplace_back(PlaceAtTick(walk, tick), PlaceAtTick(walk, tick + 1));
     std::vector<int> next(agents);

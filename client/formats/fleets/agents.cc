@@ -95,7 +95,7 @@ bool IsPlaceOrNumber(const std::string& field) {
 }
 
 absl::StatusOr<std::string> NumberIn(absl::string_view field) {
-  const std::string text = absl::StrReplaceAll(field, {{",", "."}});
+  std::string text = absl::StrReplaceAll(field, {{",", "."}});
   if (const std::optional<int> whole = ParseInt(text)) return absl::StrCat(*whole);
   if (double number = 0; absl::SimpleAtod(text, &number) && std::isfinite(number)) return text;
   return Invalid(Quote(field), " is not a number");
@@ -128,7 +128,7 @@ absl::StatusOr<AgentList> ParseAgentTable(absl::string_view text) {
   size_t title_width = 0;       // Of the last row that was neither a header nor a comment.
   RETURN_IF_ERROR(ForEachRow(text, [&](int line, std::span<const std::string> fields) {
     while (!fields.empty() && fields.back().empty()) fields = fields.first(fields.size() - 1);
-    if (fields.empty()) return absl::OkStatus();
+    if (fields.empty() || absl::EqualsIgnoreCase(fields[0], "total")) return absl::OkStatus();
     // A title may hold a number too.
     const size_t numbers = std::ranges::count_if(fields, IsPlaceOrNumber);
     const bool is_data = numbers >= 2 && 2 * numbers > fields.size();

@@ -45,7 +45,7 @@ struct Counted {
   T* allocate(size_t count) {
     T* const values = std::allocator<T>().allocate(count);
     TableAccount::bytes() += count * kSize;
-    PreferHugePages(values, count * kSize);
+    PreferHugePages(static_cast<void*>(values), count * kSize);
     return values;
   }
   void deallocate(T* values, size_t count) {

@@ -57,7 +57,8 @@ Improver::Tactic& Improver::PickTactic() {
   for (const Tactic& tactic : tactics_) sum += weight(tactic);
   double left = sum * problem_.random.Fraction();
   for (Tactic& tactic : tactics_) {
-    if ((left -= weight(tactic)) < 0) return tactic;
+    left -= weight(tactic);
+    if (left < 0) return tactic;
   }
   return tactics_.back();
 }

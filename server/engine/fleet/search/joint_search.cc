@@ -17,8 +17,7 @@ JointSearch::JointSearch(Problem& problem, Distances& distances)
     goals_free_from_ = std::max(goals_free_from_, problem.timetable.FreeFrom(problem.goals[agent]));
   }
   std::iota(first_order_.begin(), first_order_.end(), 0);
-  problem.random.Shuffle(first_order_);
-  std::ranges::stable_sort(first_order_, std::greater(), [&](Agent agent) { return steps[agent]; });
+  std::ranges::sort(first_order_, {}, [&](Agent agent) { return std::pair(-steps[agent], agent); });
   Restart();
 }
 
@@ -68,9 +67,11 @@ void JointSearch::Enter(std::span<const Place> places, const State* parent) {
   }
   state.parent = parent;
   state.salt = problem_.random.Bits();
-  state.order = parent == nullptr ? first_order_ : parent->order;
-  std::ranges::stable_partition(
-      state.order, [&](Agent agent) { return state.places[agent] != stepper_.GoalOf(agent); });
+  const Table<uint16_t>& order = parent == nullptr ? first_order_ : parent->order;
+  const auto is_away = [&](Agent agent) { return state.places[agent] != stepper_.GoalOf(agent); };
+  state.order.resize(order.size());
+  std::ranges::remove_copy_if(order, std::ranges::copy_if(order, state.order.begin(), is_away).out,
+                              is_away);
   stack_.push_back(&state);
 }
 

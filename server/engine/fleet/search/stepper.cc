@@ -1,6 +1,7 @@
 #include "server/engine/fleet/search/stepper.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "absl/container/inlined_vector.h"
 
@@ -140,12 +141,15 @@ bool Stepper::Move(Agent agent, int depth) {
 
   struct Choice {
     Tick left;
-    uint32_t tie;  // Those that it would hinder or push off their goals, and then chance.
+    uint32_t hindered;  // One that it would push off its goal counts double.
+    uint32_t lot;
     Place to;
     uint32_t index;
   };
   absl::InlinedVector<Choice, 9> choices;
   const Tick steps_left = Steps(agent, from);
+  // Agents that always broke ties alike could repeat one dance for long.
+  const bool is_careless = problem_.random.Below(32) == 0;
   const bool weighs = guides_ == nullptr && steps.size() <= kMaxStepsToWeigh;
   for (uint32_t i = 0; i <= steps.size(); ++i) {
     const Place to = i < steps.size() ? steps[i] : from;
@@ -154,12 +158,13 @@ bool Stepper::Move(Agent agent, int depth) {
     const Agent there = occupants_[to].now;
     const uint32_t hindered = (weighs ? CountHindered(agent, to) : 0) +
                               (there != kNobody && there != agent && GoalOf(there) == to ? 2 : 0);
-    choices.push_back({left, hindered << 24 | problem_.random.Below(1 << 24), to, i});
+    choices.push_back({left, is_careless ? 0 : hindered, problem_.random.Below(1 << 24), to, i});
   }
-  std::ranges::sort(choices, {}, [](const Choice& c) { return std::pair(c.left, c.tie); });
+  std::ranges::sort(choices, {},
+                    [](const Choice& c) { return std::tuple(c.left, c.hindered, c.lot); });
   const Agent partner = FindPartnerToPass(agent, choices.front().to);
   if (partner != kNobody)
-    std::ranges::sort(choices, {}, [](const Choice& c) { return std::pair(-c.left, c.tie); });
+    std::ranges::sort(choices, {}, [](const Choice& c) { return std::pair(-c.left, c.lot); });
 
   for (const Choice& choice : choices) {
     if (!IsFree(agent, choice.to, choice.index)) continue;

@@ -35,6 +35,7 @@ TEST(ReadAgents, TakesATableHoweverItIsSaved) {
            "to_y\tto_x\tfrom_y\tfrom_x\r4\t3\t2\t1\r8\t7\t6\t5\r",
            ",x1,y1,x2,y2\n0,1.0,2.0,3.0,4.0\n1,5.0,6.0,7.0,8.0\n",
            "start,goal\n\"1,2\",\"3,4\"\n\"5,6\",\"7,8\"\n",
+           "name,sx,sy,gx,gy\na,1,2,3,4\nb,5,6,7,8\nTotal,6,8,10,12\n",
            "1,2;3,4\n5,6;7,8\n",
            "version 1\n0\tm.map\t9\t9\t1\t2\t3\t4\t2\n0\tm.map\t9\t9\t5\t6\t7\t8\t2\n",
        }) {
