@@ -152,8 +152,7 @@ absl::StatusOr<AgentList> ParseAgentTable(absl::string_view text) {
     if (has_hash && !(start.ok() && goal.ok() && IsPlaceOrNumber(*start))) return absl::OkStatus();
     if (width && fields.size() != *width)
       return Invalid("has ", Count(fields.size(), "field"), ", but the rows above have ", *width);
-    RETURN_IF_ERROR(start.status());
-    RETURN_IF_ERROR(goal.status());
+    if (!start.ok() || !goal.ok()) return (start.ok() ? goal : start).status();
     list.rows.push_back({line, *start, *goal});
     return absl::OkStatus();
   }));

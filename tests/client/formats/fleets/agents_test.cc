@@ -30,8 +30,7 @@ TEST(ReadAgents, TakesATableHoweverItIsSaved) {
            "1 2 3 4\n5  6 7 8\n",
            "Shift 2\n\n1,2,3,4,\n,,,,\n5,6,7,8,\n",
            "# sx,sy,gx,gy\n1,2,3,4\n# the next\n5,6,7,8\n",
-           "\xEF\xBB\xBFRobots to go;;;;\nName;Start X;START Y;Goal X (m);Goal "
-           "Y\na;1;2;3;4\nb;5;6;7;8",
+           "\xEF\xBB\xBFRobots;;;;\nName;Start X;START Y;Goal X (m);gy\na;1;2;3;4\nb;5;6;7;8",
            "to_y\tto_x\tfrom_y\tfrom_x\r4\t3\t2\t1\r8\t7\t6\t5\r",
            ",x1,y1,x2,y2\n0,1.0,2.0,3.0,4.0\n1,5.0,6.0,7.0,8.0\n",
            "start,goal\n\"1,2\",\"3,4\"\n\"5,6\",\"7,8\"\n",
