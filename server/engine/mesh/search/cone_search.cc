@@ -205,6 +205,13 @@ ConeSearch::LinkEnd& ConeSearch::LinkEndOf(EndId end) {
 [[gnu::noinline]] void ConeSearch::TakeLink(EndId end, FaceId face, const Wedge& wedge) {
   const double cost = view_.CostFrom(end);
   if (!view_.work.Spend() || cost == kInfinity) return;
+  // Rounding may have moved the spot from the anchor, but not by as much as this.
+  const Vec2 toward = view_.passages.AnchorOf(end).at - root_;
+  const auto is_beyond = [&](Vec2 ray, double sign) {
+    return sign * Cross(ray, toward) >
+           0x1p12 * view_.tolerance() * (std::abs(ray.x) + std::abs(ray.y));
+  };
+  if (is_beyond(wedge.left - root_, 1) || is_beyond(wedge.right - root_, -1)) return;
   const Spot& near = LinkEndOf(end).spot;
   if (std::ranges::count(near.faces, face) == 0 || !wedge.Contains(root_, near.at)) return;
   LinkEnd& far = LinkEndOf(end ^ 1);

@@ -17,6 +17,8 @@ template <typename Visitor>
 void ForEachNextFace(const View& view, FaceId face, bool backward, Visitor visit) {
   for (const Side& side : view.faces.SidesOf(face)) {
     if (view.IsOpen(side.twin)) visit(view.faces.FaceOf(side.twin));
+    view.ForEachAcrossFold(face + side.place,
+                           [&](SideId other) { visit(view.faces.FaceOf(other)); });
   }
   for (const auto [polygon, end] : view.passages.EndsOn(view.faces[face].polygon)) {
     view.work.Spend();

@@ -113,7 +113,7 @@ absl::Status Ground::JoinSides(std::vector<NamedSide> sides) {
         one.twin = sides[j].id;
         other.twin = sides[i].id;
       } else if (folds_.size() < kMaxFolds) {
-        folds_.push_back({one.at, faces_.EndOf(sides[i].id), {one.polygon, other.polygon}});
+        folds_.push_back({{sides[i].id, sides[j].id}, {one.polygon, other.polygon}});
         if (one.at != other.at)
           across.insert(across.end(), {{sides[i].id, sides[j].id}, {sides[j].id, sides[i].id}});
       } else {

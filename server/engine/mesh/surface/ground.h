@@ -21,8 +21,7 @@ namespace pathfinder::mesh {
 // An edge that two polygons share, though their sides are not twins: they lie on the same side of
 // it, or one has a twin there already.
 struct Fold {
-  Vec2 from;
-  Vec2 to;
+  std::array<SideId, 2> sides;
   std::array<uint32_t, 2> polygons;
 };
 

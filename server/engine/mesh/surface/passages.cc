@@ -1,19 +1,45 @@
 #include "server/engine/mesh/surface/passages.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "server/engine/core/search/disjoint_sets.h"
 
 namespace pathfinder::mesh {
 
+namespace {
+
+// Names the faces that meet side to side round one end of `side`.
+SideId FanAt(const Faces& faces, SideId side, Vec2 at) {
+  const SideId first = faces[side].at == at ? side : faces.Next(side);
+  SideId least = first;
+  for (side = first; faces[side].twin != kNone; least = std::min(least, side)) {
+    side = faces.Next(faces[side].twin);
+    if (side == first) return least;
+  }
+  return side;
+}
+
+}  // namespace
+
+// A route may turn at either end of a fold. The folds between two fans share one crossing.
 Passages::Passages(const Ground& ground) {
+  const Faces& faces = ground.faces();
   std::vector<Passage> crossings;
-  for (const auto& [from, to, polygons] : ground.folds()) {
-    for (const Vec2 at : {from, to}) {
-      Passage& crossing = crossings.emplace_back();
-      crossing.stated.two_way = true;
-      crossing.ends = {Anchor{at, {polygons[0]}}, Anchor{at, {polygons[1]}}};
+  std::map<std::pair<SideId, SideId>, size_t> between;
+  for (const auto& [sides, polygons] : ground.folds()) {
+    for (const Vec2 at : {faces[sides[0]].at, faces.EndOf(sides[0])}) {
+      const std::array fans = {FanAt(faces, sides[0], at), FanAt(faces, sides[1], at)};
+      const auto [entry, is_new] = between.emplace(std::minmax(fans[0], fans[1]), crossings.size());
+      if (is_new) crossings.emplace_back().stated.two_way = true;
+      for (const size_t i : {0, 1}) {
+        const size_t end = fans[0] <= fans[1] ? i : 1 - i;
+        Anchor& anchor = crossings[entry->second].ends[end];
+        anchor.at = at;
+        if (std::ranges::count(anchor.polygons, polygons[i]) == 0)
+          anchor.polygons.push_back(polygons[i]);
+      }
     }
   }
   crossings_ = std::make_shared<const std::vector<Passage>>(std::move(crossings));

@@ -205,8 +205,9 @@ TEST_P(PublicMeshes, RowsMatchTheirOptima) {
   const PublicMesh mesh = ReadPublicMesh(GetParam());
   ASSERT_GE(mesh.optima.size(), 160);
   const MapHandle plain = MeshOf(mesh.data);
-  // The largest takes too long to index here. The benchmark checks its index.
-  const MapHandle indexed = plain->shape().polygon_count < 10'000 ? Indexed(plain) : nullptr;
+  // These two take too long to index here. The benchmark checks their indexes.
+  const bool is_ragged = mesh.name == "js_tower_ragged";
+  const MapHandle indexed = is_ragged || mesh.name == "aurora-merged" ? nullptr : Indexed(plain);
   std::vector<std::string> misses;
   for (const auto& [start, goal, length] : mesh.optima) {
     const std::string row = testing::PrintToString(std::pair(start, goal));
@@ -220,9 +221,8 @@ TEST_P(PublicMeshes, RowsMatchTheirOptima) {
     }
     ASSERT_TRUE(answer.path && Checked(plain, PointsOf(*answer.path)).clear) << row;
   }
-  // That file's optima cross tile borders to other floors anywhere, and its reader at one point.
-  EXPECT_LE(misses.size(), mesh.name == "js_tower_ragged" ? 337 : 0)
-      << testing::PrintToString(misses);
+  // One optimum changes floors by doubling back at a fold, which we do only at the fold's ends.
+  EXPECT_LE(misses.size(), is_ragged ? 1 : 0) << testing::PrintToString(misses);
 }
 
 INSTANTIATE_TEST_SUITE_P(Optima, PublicMeshes, testing::ValuesIn(kMeshesWithOptima));

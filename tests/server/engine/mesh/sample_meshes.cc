@@ -169,11 +169,6 @@ MeshData PlainMeshOf(const meshes::Mesh& read) {
   data.corner_counts = read.corner_counts;
   data.z_is_up = read.z_up;
   data.snap_height = read.snap_height;
-  for (const auto& [id, start, end, cost, terrain, two_way] : read.links) {
-    if (cost == 0)
-      data.links.push_back(
-          {id, Point{start.x, start.y, start.z}, Point{end.x, end.y, end.z}, 0, 0, two_way});
-  }
   return data;
 }
 

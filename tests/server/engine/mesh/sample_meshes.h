@@ -59,8 +59,7 @@ class RandomMesh {
   MeshData data_;
 };
 
-// As the public optima assume: every polygon costs 1, and the only links are the free ones with
-// which the reader joins tiles.
+// Without its links, and with every polygon at cost 1, as the public optima assume.
 MeshData PlainMeshOf(const meshes::Mesh& read);
 
 struct Optimum {
