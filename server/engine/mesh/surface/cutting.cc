@@ -156,7 +156,7 @@ std::vector<CutFace::Knife> CutFace::KnivesOf(const Blocker& blocker, const Piec
   // On a slope it ends where the surface passes its top or its bottom.
   for (const auto& [limit, up] :
        {std::pair(blocker.stated.top, 1.0), {blocker.stated.bottom, -1}}) {
-    const auto excess = [&, limit = limit, up = up](const Piece::Corner& corner) {
+    const auto excess = [&](const Piece::Corner& corner) {
       return up * (polygons_.HeightAt(polygon_, corner.at) - limit);
     };
     const auto [least, most] = std::ranges::minmax(covered.corners, {}, excess);

@@ -205,9 +205,9 @@ TEST_P(PublicMeshes, RowsMatchTheirOptima) {
   const PublicMesh mesh = ReadPublicMesh(GetParam());
   ASSERT_GE(mesh.optima.size(), 160);
   const MapHandle plain = MeshOf(mesh.data);
-  // These two take too long to index here. The benchmark checks their indexes.
+  // The largest takes too long to index here. The benchmark checks its index.
   const bool is_ragged = mesh.name == "js_tower_ragged";
-  const MapHandle indexed = is_ragged || mesh.name == "aurora-merged" ? nullptr : Indexed(plain);
+  const MapHandle indexed = mesh.name == "aurora-merged" ? nullptr : Indexed(plain);
   std::vector<std::string> misses;
   for (const auto& [start, goal, length] : mesh.optima) {
     const std::string row = testing::PrintToString(std::pair(start, goal));
@@ -221,7 +221,7 @@ TEST_P(PublicMeshes, RowsMatchTheirOptima) {
     }
     ASSERT_TRUE(answer.path && Checked(plain, PointsOf(*answer.path)).clear) << row;
   }
-  // One optimum changes floors by doubling back at a fold, which we do only at the fold's ends.
+  // On one row our path doubles back at the end of a fold, and the optimum is shorter.
   EXPECT_LE(misses.size(), is_ragged ? 1 : 0) << testing::PrintToString(misses);
 }
 
