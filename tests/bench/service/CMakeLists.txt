@@ -7,12 +7,11 @@ function(pathfinder_service_program name)
   pathfinder_configure(${name})
 endfunction()
 
-find_package(ZLIB REQUIRED)
 pathfinder_service_program(
   service_bench
   SOURCES calls.cc checks.cc grid_rig.cc grids.cc live_worlds.cc load.cc main.cc pressure.cc rig.cc
           roads.cc
-  DEPS pathfinder_baseline pathfinder_public_map pathfinder_roads ZLIB::ZLIB)
+  DEPS pathfinder_baseline pathfinder_public_map pathfinder_roads)
 add_dependencies(benchmarks service_bench)
 
 pathfinder_service_program(soak SOURCES pod.cc soak.cc traffic.cc)

@@ -1,9 +1,6 @@
 // Road networks through the service, in multiples of Boost's Dijkstra.
 
-#include <zlib.h>
-
 #include <array>
-#include <fstream>
 #include <random>
 #include <stdexcept>
 
@@ -23,19 +20,6 @@ GraphData ReadRoads(const std::filesystem::path& file) {
   return {network.node_count, network.x,     network.y,          network.tails,
           network.heads,      network.costs, network.geographic, network.no_turn_from,
           network.no_turn_to};
-}
-
-GraphData ReadNewYork() {
-  const std::string packed = PublicDataDir() / "roads" / "USA-road-d.NY.gr.gz";
-  const std::unique_ptr<gzFile_s, int (*)(gzFile)> in(gzopen(packed.c_str(), "rb"), gzclose);
-  if (in == nullptr) throw std::runtime_error("cannot read " + packed);
-  const TemporaryFolder folder;
-  std::ofstream out(folder.File("new_york.gr"));
-  std::array<char, 1 << 16> block;
-  for (int size = 0; (size = gzread(in.get(), block.data(), block.size())) > 0;)
-    out.write(block.data(), size);
-  out.close();
-  return ReadRoads(folder.File("new_york.gr"));
 }
 
 v1::UploadMapRequest RoadsUpload(const GraphData& graph) {
@@ -197,7 +181,7 @@ void BenchRoads() {
   ReportAtLeast("Monaco: speed with its turn restrictions over without", unrestricted / restricted,
                 "x", 0.5);
 
-  RoadRig new_york(ReadNewYork());
+  RoadRig new_york(ReadRoads(folder / "USA-road-d.NY.gr.gz"));
   const RoadRig::Drives drives = new_york.Drive(5000, 200);
   ReportDrives("New York", drives, 300);
   const auto in_boost_queries = [&](const std::string& what, double seconds, double target) {
