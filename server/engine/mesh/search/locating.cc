@@ -118,7 +118,16 @@ Spot SpotOfEnd(const View& view, EndId end) {
 
 Anchor AnchorOf(const View& view, const Spot& spot) {
   Anchor anchor = {spot.at, {}};
-  for (const FaceId face : spot.faces) anchor.polygons.push_back(view.faces[face].polygon);
+  for (const FaceId face : spot.faces) {
+    anchor.polygons.push_back(view.faces[face].polygon);
+    // A spot that is on an edge but for rounding stays open while either side is.
+    for (const Side& side : view.faces.SidesOf(face)) {
+      if (side.twin == kNone) continue;
+      const Side& twin = view.faces[side.twin];
+      if (DistanceToSegment(side.at, twin.at, spot.at) <= view.tolerance())
+        anchor.polygons.push_back(twin.polygon);
+    }
+  }
   std::ranges::sort(anchor.polygons);
   anchor.polygons.erase(std::unique(anchor.polygons.begin(), anchor.polygons.end()),
                         anchor.polygons.end());

@@ -230,6 +230,12 @@ TEST(MeshCases, LinksJoinIslandsOneWayOrBoth) {
   EXPECT_EQ(Cost(With(map, BoxObstacle(1, 1.5, 0.2, 2.2, 0.8)), {0, 0.5}, {3, 0.5}), kInfinity);
 }
 
+TEST(MeshCases, ALinkAtTheEdgeOfBlockedGroundIsOpen) {
+  MeshData data = DrawnMesh({".1."});
+  data.links = {{1, Point{1 + 1e-15, 0.5}, Point{2 - 1e-15, 0.5}, 2}};
+  EXPECT_NEAR(Cost(MeshOf(data), {0, 0.5}, {3, 0.5}), 4, 1e-9);
+}
+
 TEST(MeshCases, ATeleporterBehindTheStartIsTaken) {
   MeshData data = DrawnMesh({"........."});
   data.links = {{1, Point{0, 0.5}, Point{9, 0.5}, 0}};
