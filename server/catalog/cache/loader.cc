@@ -16,35 +16,55 @@
 namespace pathfinder {
 namespace {
 
-absl::StatusOr<std::vector<Edit>> EditsIn(const EditLog& log) {
-  std::vector<Edit> all;
+// The edits of each of some writes, in order.
+using Writes = std::vector<std::vector<Edit>>;
+
+absl::StatusOr<Writes> WritesIn(const EditLog& log) {
+  Writes writes;
   for (const std::string& entry : log.entries) {
     RETURN_IF_ERROR(WithinMemory([&]() -> absl::Status {
       ASSIGN_OR_RETURN(const std::string record, Decompress(entry));
-      ASSIGN_OR_RETURN(std::vector<Edit> edits, DecodeEdits(record));
-      std::ranges::move(edits, std::back_inserter(all));
+      ASSIGN_OR_RETURN(writes.emplace_back(), DecodeEdits(record));
       return absl::OkStatus();
     }));
   }
-  return all;
+  return writes;
 }
 
-// Each new version has a fixed cost, so the edits go in as few calls as the limits on one allow.
-absl::StatusOr<MapHandle> Replay(MapHandle map, std::span<const Edit> edits) {
-  while (!edits.empty()) {
-    size_t count = 0;
-    for (uint64_t weight = 0;
-         count < std::min(edits.size(), kMaxListLength) && weight <= map->weight();) {
-      weight += edits[count++].weight();
-    }
-    absl::StatusOr<MapHandle> next = WithinMemory([&] { return map->Edited(edits.first(count)); });
+// How many of the first writes one call to `map` should take: at least one.
+size_t CountForOneCall(const Map& map, std::span<const std::vector<Edit>> writes) {
+  size_t edits = 0;
+  uint64_t weight = 0;
+  for (size_t count = 0; count < writes.size(); ++count) {
+    edits += writes[count].size();
+    for (const Edit& edit : writes[count]) weight += edit.weight();
+    if (edits > kMaxListLength || weight > map.weight()) return std::max<size_t>(count, 1);
+  }
+  return writes.size();
+}
+
+// Each new version has a fixed cost, so writes go in as few calls as the limits on one allow. None
+// is split, since the map may pass a limit partway through a write.
+absl::StatusOr<MapHandle> Replay(MapHandle map, std::span<const std::vector<Edit>> writes) {
+  size_t most = writes.size();
+  while (!writes.empty()) {
+    const size_t count = CountForOneCall(*map, writes.first(std::min(most, writes.size())));
+    absl::StatusOr<MapHandle> next = WithinMemory([&] {
+      std::vector<Edit> edits;
+      for (const std::vector<Edit>& write : writes.first(count))
+        edits.insert(edits.end(), write.begin(), write.end());
+      return map->Edited(edits);
+    });
     if (absl::IsResourceExhausted(next.status())) return next;
-    if (!next.ok()) {
+    if (next.ok()) {
+      map = *std::move(next);
+      writes = writes.subspan(count);
+    } else if (count > 1) {
+      most = count / 2;  // A kind may have limits of its own on one call.
+    } else {
       return absl::DataLossError(
           absl::StrCat("the stored map is damaged: ", next.status().message()));
     }
-    map = *std::move(next);
-    edits = edits.subspan(count);
   }
   return map;
 }
@@ -83,21 +103,25 @@ std::shared_ptr<ForkPoint> Loader::RememberForkPoint(const Snapshot& source) {
 
 absl::StatusOr<Content> Loader::CatchUp(const MapHead& head, const Snapshot& previous) {
   ASSIGN_OR_RETURN(const EditLog log, store_.ReadLog(head.revision, previous.head.revision));
-  std::vector<Edit> edits;
   if (log.base == previous.head.revision) {
-    ASSIGN_OR_RETURN(edits, EditsIn(log));
-  } else {
-    // The edits have been compacted away. Working them out again keeps our indexes and sharing.
-    ASSIGN_OR_RETURN(Content latest, LoadFromSnapshot(log));
-    using MaybeEdits = std::optional<std::vector<Edit>>;
-    ASSIGN_OR_RETURN(MaybeEdits between, WithinMemory([&]() -> absl::StatusOr<MaybeEdits> {
-                       return latest.map->EditsFrom(*previous.map);
-                     }));
-    if (!between) return latest;
-    edits = *std::move(between);
+    ASSIGN_OR_RETURN(const Writes writes, WritesIn(log));
+    ASSIGN_OR_RETURN(MapHandle map, Replay(previous.map, writes));
+    return previous.EditedTo(std::move(map));
   }
-  ASSIGN_OR_RETURN(MapHandle map, Replay(previous.map, edits));
-  return previous.EditedTo(std::move(map));
+
+  // The edits have been compacted away. Working them out again keeps our indexes and sharing.
+  ASSIGN_OR_RETURN(Content latest, LoadFromSnapshot(log));
+  const absl::StatusOr<Writes> between = WithinMemory([&]() -> absl::StatusOr<Writes> {
+    std::optional<std::vector<Edit>> edits = latest.map->EditsFrom(*previous.map);
+    if (!edits) return absl::NotFoundError("no edits lead there");
+    Writes writes(edits->size());
+    for (size_t i = 0; i < writes.size(); ++i) writes[i].push_back(std::move((*edits)[i]));
+    return writes;
+  });
+  if (!between.ok()) return latest;
+  // No caller made these edits, so the versions between them need not be valid.
+  absl::StatusOr<MapHandle> map = Replay(previous.map, *between);
+  return map.ok() ? previous.EditedTo(*std::move(map)) : latest;
 }
 
 absl::StatusOr<Content> Loader::LoadFork(const MapHead& head) {
@@ -108,8 +132,8 @@ absl::StatusOr<Content> Loader::LoadFork(const MapHead& head) {
   // A fork that has been edited enough to be compacted has a snapshot of its own.
   if (log.base != head.forked_at) return LoadFromSnapshot(log);
   ASSIGN_OR_RETURN(const std::shared_ptr<ForkPoint> point, LoadForkPoint(head.forked_at));
-  ASSIGN_OR_RETURN(const std::vector<Edit> edits, EditsIn(log));
-  ASSIGN_OR_RETURN(MapHandle map, Replay(point->map(), edits));
+  ASSIGN_OR_RETURN(const Writes writes, WritesIn(log));
+  ASSIGN_OR_RETURN(MapHandle map, Replay(point->map(), writes));
   return Content{.map = std::move(map), .family = point->family(), .fork_point = point};
 }
 
@@ -138,8 +162,8 @@ absl::StatusOr<Content> Loader::LoadFromSnapshot(const EditLog& log) {
     });
   };
   ASSIGN_OR_RETURN(std::shared_ptr<Family> family, families_.FindOrCreate(log.base, read));
-  ASSIGN_OR_RETURN(const std::vector<Edit> edits, EditsIn(log));
-  ASSIGN_OR_RETURN(const MapHandle map, Replay(family->snapshot, edits));
+  ASSIGN_OR_RETURN(const Writes writes, WritesIn(log));
+  ASSIGN_OR_RETURN(const MapHandle map, Replay(family->snapshot, writes));
   return WithinMemory([&]() -> absl::StatusOr<Content> {
     return Content{.map = map->WithQuickTables(), .family = std::move(family)};
   });

@@ -103,6 +103,28 @@ TEST_P(StoredWorlds, KeepEveryEditOnEveryServer) {
   }
 }
 
+TEST_P(StoredWorlds, ReplayAWriteThatPassesALimitOnlyPartwayThrough) {
+  MeshData floor;
+  floor.z_is_up = true;
+  floor.x = {0, 400, 0};
+  floor.y = {0, 0, 400};
+  floor.z = {0, 0, 0};
+  floor.corners = {0, 1, 2};
+  ASSERT_OK(
+      catalog->Upload({.map_id = "floor", .create = std::bind_front(MeshMap::Create, floor)}));
+  std::vector<Edit> edits;
+  for (uint32_t id = 0; id < 160; id += 2) {
+    const double at = 2 + id;
+    edits.push_back({{}, Obstacle{id, {{at, 1}, {at + 1, 1}, {at, 190}}}});
+    edits.push_back({{}, Obstacle{id + 1, {{1, at}, {190, at}, {1, at + 1}}}});
+  }
+  ASSERT_EQ(Apply({.map_id = "floor", .edits = edits}).status().code(), Code::kInvalidArgument);
+  for (uint32_t id = 0; id < 160; ++id) edits.push_back({{}, ObstacleRemoval{id}});
+  const MapInfo info = Apply({.map_id = "floor", .edits = edits}).value();
+  if (GetParam() != "memory") Restart();
+  EXPECT_OK(catalog->Get("floor", info.version));
+}
+
 TEST_P(StoredWorlds, KeepEveryEditOfAMeshOnEveryServer) {
   std::mt19937 random(1);
   MeshData strip;
