@@ -206,14 +206,16 @@ TEST_P(PublicMeshes, RowsMatchTheirOptima) {
   ASSERT_GE(mesh.optima.size(), 160);
   const MapHandle plain = MeshOf(mesh.data);
   // The largest takes too long to index here. The benchmark checks its index.
-  const bool is_ragged = mesh.name == "js_tower_ragged";
   const MapHandle indexed = mesh.name == "aurora-merged" ? nullptr : Indexed(plain);
-  std::vector<std::string> misses;
-  for (const auto& [start, goal, length] : mesh.optima) {
+  for (size_t i = 0; i < mesh.optima.size(); ++i) {
+    const auto& [start, goal, length] = mesh.optima[i];
     const std::string row = testing::PrintToString(std::pair(start, goal));
     PathAnswer answer = FindPath(On(plain), Between(start, goal)).value();
     const double cost = CostOf(answer);
-    if (std::abs(cost - length) > 1e-4 * length) misses.push_back(row);
+    // A known miss. This path changes floors by doubling back at a fold, and ours turns only at a
+    // fold's ends. The listed 14.530 turns at a corner beyond it; the shortest, 11.643, along it.
+    const bool doubles_back = mesh.name == "js_tower_ragged" && i == 234;
+    EXPECT_NEAR(cost, doubles_back ? 15.2967 : length, 1e-4 * length) << row;
     if (indexed) {
       answer = FindPath(On(indexed), Between(start, goal)).value();
       ASSERT_EQ(answer.method, "hubs") << row;
@@ -221,8 +223,6 @@ TEST_P(PublicMeshes, RowsMatchTheirOptima) {
     }
     ASSERT_TRUE(answer.path && Checked(plain, PointsOf(*answer.path)).clear) << row;
   }
-  // On one row our path doubles back at the end of a fold, and the optimum is shorter.
-  EXPECT_LE(misses.size(), is_ragged ? 1 : 0) << testing::PrintToString(misses);
 }
 
 INSTANTIATE_TEST_SUITE_P(Optima, PublicMeshes, testing::ValuesIn(kMeshesWithOptima));
