@@ -5,6 +5,7 @@
 #include "server/base/memory_account.h"
 #include "tests/e2e/test_service.h"
 #include "tests/support/engine.h"
+#include "tests/support/eventually.h"
 
 namespace pathfinder::test {
 namespace {
@@ -145,8 +146,12 @@ TEST(Memory, AForkOwnsOnlyWhatItChanged) {
 
   const double before = service.server.Metric("pathfinder_cache_bytes");
   service.Ok(CellEdit("match", {{5, 5}}, 1));
-  EXPECT_EQ(info("match").own_memory_bytes(),
-            service.server.Metric("pathfinder_cache_bytes") - before);
+  ASSERT_OK(service.client.AwaitIndexed("match"));
+  const double own = info("match").own_memory_bytes();
+  // The version from before its mend is freed a moment later.
+  EXPECT_TRUE(Eventually([&] {
+    return service.server.Metric("pathfinder_cache_bytes") - before == own;
+  })) << own;
   service.Ok(DeleteRequest("level"));
   EXPECT_EQ(info("match").own_memory_bytes(), info("match").memory_bytes());
 }

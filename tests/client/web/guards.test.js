@@ -267,7 +267,7 @@ test("a dropped file can name only the files dropped with it", async (t) => {
 test("a dropped file may not unpack past the limit", async (t) => {
   const { url } = await startBoth(t, { gatewayFlags: ["--max-upload-mb", "2"] });
   for (const [name, start, line] of [
-    ["a.osm.gz", '<osm version="0.6"><way id="1">', '<nd ref="1"/>'],
+    ["a.osm.gz", '<osm version="0.6">', '<way id="1"/>'],
     ["a.gr.gz", "p sp 2 1\n", "c comment\n"],
   ]) {
     const { message } = await drop(
