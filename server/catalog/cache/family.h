@@ -34,6 +34,7 @@ class Family {
   // Used by the indexer's thread alone.
   int index_builds = 0;
   std::chrono::steady_clock::time_point rested_at;
+  std::chrono::steady_clock::time_point shed_at;  // When a member last gave up its index for room.
 
  private:
   Mutex mutex_;

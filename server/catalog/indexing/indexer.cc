@@ -19,6 +19,10 @@ constexpr std::chrono::milliseconds kBuildPause{4};
 // Searches lose more while an index is damaged than a short mend takes from them.
 constexpr std::chrono::milliseconds kMendWithoutPause{250};
 
+// An index that has been given up is freed only when the calls that hold it end.
+constexpr std::chrono::seconds kWaitForShedIndex{2};
+constexpr std::chrono::milliseconds kLookForRoomAgain{20};
+
 size_t RoomToBuild(const Map& map, const Movement& movement) {
   const IndexStatus status = map.StatusOf(movement);
   return status.bytes + status.working_bytes;
@@ -119,14 +123,18 @@ bool Indexer::Attend(const IndexJob& job, const Movement& movement, const std::s
   const std::optional<BuildTarget> target = ChooseTarget(*snapshot, job, movement);
   if (!target) return true;
 
-  if (const auto start = EarliestStart(*target, *snapshot->family); start > Clock::now()) {
+  const auto postpone_until = [&](Clock::time_point start) {
     IndexJob later = job;
     later.is_urgent = false;
     queue_.Push(std::move(later), start);
     return false;
-  }
+  };
+  if (const auto start = EarliestStart(*target, *snapshot->family); start > Clock::now())
+    return postpone_until(start);
   if (!cache_.MakeRoomByEvictingIdleMaps(RoomToBuild(*target->map, movement))) {
     if (movement.empty() && ShedOutdatedIndex(snapshot)) return false;
+    if (Clock::now() < snapshot->family->shed_at + kWaitForShedIndex)
+      return postpone_until(Clock::now() + kLookForRoomAgain);
     ++skipped_;
     return true;
   }
@@ -217,6 +225,7 @@ bool Indexer::ShedOutdatedIndex(const MapCache::Handle& snapshot) {
   if (bare->memory_bytes() >= snapshot->map->memory_bytes()) return false;
   const size_t freeing = snapshot->map->memory_bytes() - bare->memory_bytes();
   if (!cache_.Fits(RoomToBuild(*bare, {}), freeing)) return false;
+  snapshot->family->shed_at = Clock::now();
   Republish(snapshot, snapshot->With(std::move(bare)));
   return true;
 }

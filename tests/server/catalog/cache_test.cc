@@ -2,6 +2,7 @@
 
 #include <latch>
 
+#include "absl/time/clock.h"
 #include "tests/server/catalog/catalog_fixture.h"
 
 namespace pathfinder::test {
@@ -146,7 +147,11 @@ TEST_F(Cache, AnIndexThatFitsOnlyOnceIsStillRebuilt) {
   ASSERT_OK(Set("a", {kSide / 2, 0}, kOpen));
   EXPECT_EQ(Settled().index_builds, 1);
   EXPECT_EQ(StateOf("a"), IndexState::kBorrowed) << "mended, which is worth more than no index";
-  ASSERT_OK(Apply({.map_id = "a", .edits = {{{0, 32, 32, 32}, kWall}}}));
+  {
+    const auto held_by_a_search = catalog->Get("a");
+    ASSERT_OK(Apply({.map_id = "a", .edits = {{{0, 32, 32, 32}, kWall}}}));
+    absl::SleepFor(absl::Milliseconds(30));
+  }
   EXPECT_EQ(Settled().index_builds, 2);
   EXPECT_EQ(StateOf("a"), IndexState::kComplete);
 }
