@@ -11,12 +11,11 @@
 int main(int argc, char** argv) try {
   namespace test = pathfinder::test;
   const std::vector<std::pair<std::string_view, void (*)()>> sections = {
-      {"8-way", test::BenchEightWay},          {"4-way", test::BenchFourWay},
-      {"weighted", test::BenchWeighted},       {"indexing", test::BenchIndexing},
-      {"threads", test::BenchThreads},         {"short", test::BenchShortQueries},
-      {"options", test::BenchOptions},         {"flow", test::BenchFlowField},
-      {"hexagons", test::BenchHexagons},       {"tangles", test::BenchTangledGraphs},
-      {"large-graphs", test::BenchLargeGraphs}};
+      {"8-way", test::BenchEightWay},        {"4-way", test::BenchFourWay},
+      {"indexing", test::BenchIndexing},     {"threads", test::BenchThreads},
+      {"short", test::BenchShortQueries},    {"options", test::BenchOptions},
+      {"flow", test::BenchFlowField},        {"hexagons", test::BenchHexagons},
+      {"tangles", test::BenchTangledGraphs}, {"large-graphs", test::BenchLargeGraphs}};
   const std::vector<std::string_view> chosen(argv + 1, argv + argc);
   for (const std::string_view name : chosen) {
     if (std::ranges::any_of(sections, [&](const auto& section) { return section.first == name; }))

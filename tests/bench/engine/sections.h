@@ -7,7 +7,6 @@ namespace pathfinder::test {
 
 void BenchEightWay();
 void BenchFourWay();
-void BenchWeighted();
 void BenchIndexing();
 void BenchThreads();
 void BenchShortQueries();

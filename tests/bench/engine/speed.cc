@@ -4,7 +4,6 @@
 #include "absl/strings/str_format.h"
 #include "tests/bench/engine/measure.h"
 #include "tests/bench/engine/sections.h"
-#include "tests/bench/made_maps.h"
 
 namespace pathfinder::test {
 namespace {
@@ -77,17 +76,6 @@ void BenchEightWay() {
 void BenchFourWay() {
   const std::vector<Rungs> rungs = TimeEightMaps(Diagonals::kNever);
   if (!rungs.empty()) ReportAtLeast("Indexed, geometric mean", MeanOf(rungs, &Rungs::indexed), 100);
-}
-
-void BenchWeighted() {
-  std::vector<Workload> workloads = {RandomField()};
-  if (std::optional<Workload> keys = WeightedKeys()) workloads.push_back(*keys);
-  PrintHeading();
-  std::vector<Rungs> rungs(workloads.size());
-  std::ranges::transform(workloads, rungs.begin(), TimeRungs);
-  for (size_t i = 0; i < rungs.size(); ++i) {
-    ReportAtLeast(absl::StrCat("Indexed, ", workloads[i].name), rungs[i].indexed, 15);
-  }
 }
 
 void BenchIndexing() {
