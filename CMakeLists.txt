@@ -8,7 +8,7 @@ project(
 option(PATHFINDER_BUILD_PROGRAMS "Build the server and the command, not only the SDK"
        ${PROJECT_IS_TOP_LEVEL})
 option(PATHFINDER_BUILD_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
-option(PATHFINDER_WITH_GRPC "Build the targets that need gRPC; off for the sanitizers" ON)
+option(PATHFINDER_WITH_GRPC "Build the targets that need gRPC; off for TSan and the fuzzers" ON)
 option(PATHFINDER_WARNINGS_AS_ERRORS "Fail on a compiler warning" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
