@@ -40,7 +40,7 @@ inline std::string Field(int side, int variant = 0) {
   std::string drawing;
   for (int y = 0; y + 1 < side; ++y) drawing += row + "/";
   drawing += std::string(side, '.');
-  drawing[(side + 1) * (2 + variant) + 2] = '#';
+  drawing.at((side + 1) * (2 + variant % (side - 2)) + 2 + variant / (side - 2)) = '#';
   return drawing;
 }
 
