@@ -51,11 +51,12 @@ void ForkPoint::AddIndex(const Movement& movement, const BuiltIndex& index) {
   added_.emplace_front(key, index);
   if (added_.size() <= 1 + map_->prepared_movements().size() + Map::kMaxOtherMovements) return;
   // As in the map, the oldest goes that is not for a standing movement.
+  const Map& map = *map_;
   const auto is_dispensable = [&](const auto& entry) {
     const auto has_its_key = [&](const Movement& standing) {
-      return map_->StatusOf(standing).key == entry.first;
+      return map.StatusOf(standing).key == entry.first;
     };
-    return !has_its_key({}) && std::ranges::none_of(map_->prepared_movements(), has_its_key);
+    return !has_its_key({}) && std::ranges::none_of(map.prepared_movements(), has_its_key);
   };
   added_.erase(std::find_if(added_.rbegin(), added_.rend(), is_dispensable).base() - 1);
 }

@@ -50,7 +50,7 @@ class MemoryCharge {
 
 template <typename... Elements>
 size_t BytesOf(const std::vector<Elements>&... vectors) {
-  return ((vectors.capacity() * sizeof(Elements)) + ...);
+  return ((vectors.capacity() * sizeof(Elements)) + ...);  // NOLINT(bugprone-sizeof-expression)
 }
 
 }  // namespace pathfinder

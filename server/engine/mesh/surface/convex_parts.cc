@@ -69,7 +69,8 @@ size_t StepsToOpposite(const RingPart& part, size_t from) {
 void ForEachConvexPart(std::span<const Vec2> ring,
                        absl::FunctionRef<void(std::span<const uint32_t>)> visit) {
   if (ring.size() < 3) return;
-  absl::InlinedVector<RingPart, 2> parts = {{ring, {}}};
+  absl::InlinedVector<RingPart, 2> parts(1);
+  parts[0].ring = ring;
   parts[0].corners.resize(ring.size());
   std::iota(parts[0].corners.begin(), parts[0].corners.end(), 0);
   while (!parts.empty()) {
