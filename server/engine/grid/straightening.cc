@@ -5,6 +5,23 @@
 namespace pathfinder::squares {
 namespace {
 
+// Whether a leg is passable just if OpenCells::IsClear says so.
+bool HasPlainLegs(const GridView& view) {
+  return view.is_plain() && view.rules().diagonals() <= Diagonals::kBothSidesOpen;
+}
+
+// Of a leg that is passable, without penalties.
+double ClearLegCost(const GridView& view, Cell from, Cell to) {
+  if (view.weights().uniform()) return view.cheapest().Between(from, to);
+  const Cell step = StepToward(from, to);
+  const int32_t steps = std::max(std::abs(to.x - from.x), std::abs(to.y - from.y));
+  double weights = 0;
+  view.grid().terrain().ForEachInLine(from + step, step, steps, [&](uint8_t terrain) {
+    weights += view.rules().WeightOf(terrain);
+  });
+  return weights * view.rules().steps().Between({}, step);
+}
+
 struct TwoLegTurn {
   Cell cell;
   double cost;  // Of the first leg.
@@ -25,14 +42,12 @@ std::optional<TwoLegTurn> FindTwoLegTurn(GridView& view, Cell from, Cell to, dou
 }  // namespace
 
 double LegCost(GridView& view, Cell from, Cell to) {
+  if (HasPlainLegs(view)) {
+    return view.OpenIn(Box::Spanning(from, to)).IsClear(from, to) ? ClearLegCost(view, from, to)
+                                                                  : kInfinity;
+  }
   const Cell step = StepToward(from, to);
   double cost = 0;
-  if (view.is_plain() && view.rules().diagonals() <= Diagonals::kBothSidesOpen) {
-    if (!view.OpenIn(Box::Spanning(from, to)).IsClear(from, to)) return kInfinity;
-    if (view.weights().uniform()) return view.cheapest().Between(from, to);
-    for (Cell cell = to; cell != from; cell = cell - step) cost += view.WeightAt(cell);
-    return cost * view.rules().steps().Between({}, step);
-  }
   for (Cell cell = from; cell != to && cost != kInfinity; cell = cell + step)
     cost += view.StepCost(cell, DirectionOf(step));
   return cost;
@@ -42,8 +57,8 @@ Turns Straightened(GridView& view, Turns turns) {
   if (turns.size() <= 3) return turns;
   absl::InlinedVector<double, 64> costs = {0};
   for (size_t i = 1; i < turns.size(); ++i) {
-    costs.push_back(costs.back() + (view.weights().uniform() && view.penalties() == nullptr
-                                        ? view.cheapest().Between(turns[i - 1], turns[i])
+    costs.push_back(costs.back() + (view.penalties() == nullptr
+                                        ? ClearLegCost(view, turns[i - 1], turns[i])
                                         : LegCost(view, turns[i - 1], turns[i])));
   }
 

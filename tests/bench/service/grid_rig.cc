@@ -52,7 +52,7 @@ size_t CountPaths(const std::vector<v1::FindPathResponse>& responses) {
 GridRig::GridRig(PlainGrid grid, const std::string& more)
     : original_(grid), grid_(std::move(grid)), upload_(GridUpload(grid_, more)) {
   const size_t bare = rig_.client.Call(upload_).value().map().memory_bytes();
-  AwaitIndex();
+  rig_.AwaitIndex(map_id_);
   const size_t indexed = rig_.client.Call(GetRequest(map_id_)).value().map().memory_bytes();
   index_bytes_per_cell_ = 1.0 * (indexed - bare) / grid_.cells.size();
 }
@@ -71,7 +71,7 @@ void GridRig::MoveToFork(const std::vector<std::pair<uint32_t, size_t>>& changes
 
 void GridRig::Edit(const std::vector<Xy>& cells, uint32_t terrain) {
   rig_.client.Call(Editing(cells, terrain)).value();
-  AwaitIndex();
+  rig_.AwaitIndex(map_id_);
 }
 
 double GridRig::Ask(std::vector<v1::FindPathRequest> requests,
@@ -146,11 +146,6 @@ double GridRig::BoostSeconds(const std::vector<v1::FindPathRequest>& requests,
 v1::EditMapRequest GridRig::Editing(const std::vector<Xy>& cells, uint32_t terrain) {
   for (const Xy cell : cells) grid_.Set({cell.x, cell.y}, terrain);
   return CellEdit(map_id_, cells, terrain);
-}
-
-void GridRig::AwaitIndex() const {
-  const absl::Status status = rig_.client.AwaitIndexed(map_id_);
-  if (!status.ok()) throw std::runtime_error(status.ToString());
 }
 
 }  // namespace pathfinder::test

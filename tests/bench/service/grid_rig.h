@@ -48,7 +48,6 @@ class GridRig {
   double BoostSeconds(const std::vector<v1::FindPathRequest>& requests,
                       const std::vector<v1::FindPathResponse>& responses, size_t stride) const;
   v1::EditMapRequest Editing(const std::vector<Xy>& cells, uint32_t terrain);
-  void AwaitIndex() const;
 
   const PlainGrid original_;
   PlainGrid grid_;

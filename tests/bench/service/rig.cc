@@ -8,8 +8,12 @@
 namespace pathfinder::test {
 
 void Rig::UploadAndIndex(const v1::UploadMapRequest& upload) const {
-  absl::Status status = client.Call(upload).status();
-  if (status.ok()) status = client.AwaitIndexed(upload.map_id());
+  client.Call(upload).value();
+  AwaitIndex(upload.map_id());
+}
+
+void Rig::AwaitIndex(const std::string& map_id) const {
+  const absl::Status status = client.AwaitIndexed(map_id);
   if (!status.ok()) throw std::runtime_error(status.ToString());
 }
 

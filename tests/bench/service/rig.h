@@ -20,8 +20,9 @@ struct Rig {
   explicit Rig(const std::vector<std::string>& flags = {})
       : server(flags, {"PATHFINDER_STORE=" + folder.File("maps.db")}) {}
 
-  // Throws if anything fails.
+  // Each throws if anything fails.
   void UploadAndIndex(const v1::UploadMapRequest& upload) const;
+  void AwaitIndex(const std::string& map_id) const;
 
   // The server's CPU seconds for each call of `load`, all of which must succeed.
   double CpuPerCall(const Load& load) const;

@@ -51,7 +51,7 @@ class RoadRig {
 
   explicit RoadRig(GraphData graph) : graph_(std::move(graph)) {
     const size_t bare = rig_.client.Call(RoadsUpload(graph_)).value().map().memory_bytes();
-    index_seconds_ = CpuFor([&] { AwaitIndex(); });
+    index_seconds_ = CpuFor([&] { rig_.AwaitIndex("roads"); });
     index_bytes_ = rig_.client.Call(GetRequest("roads")).value().map().memory_bytes() - bare;
   }
 
@@ -117,7 +117,7 @@ class RoadRig {
   std::pair<double, double> Reprice(int count, double factor) {
     const v1::EditMapRequest edit = Repricing("roads", count, factor);
     const double editing = CpuFor([&] { rig_.client.Call(edit).value(); });
-    return {editing, editing + CpuFor([&] { AwaitIndex(); })};
+    return {editing, editing + CpuFor([&] { rig_.AwaitIndex("roads"); })};
   }
 
   // Later drives are on a fork with those changes, which has no index of its own. Returns the
@@ -146,11 +146,6 @@ class RoadRig {
     const double before = rig_.server.CpuSeconds();
     work();
     return rig_.server.CpuSeconds() - before;
-  }
-
-  void AwaitIndex() const {
-    const absl::Status status = rig_.client.AwaitIndexed("roads");
-    if (!status.ok()) throw std::runtime_error(status.ToString());
   }
 
   GraphData graph_;

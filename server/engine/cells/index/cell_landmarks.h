@@ -3,6 +3,7 @@
 #ifndef PATHFINDER_SERVER_ENGINE_CELLS_INDEX_CELL_LANDMARKS_H_
 #define PATHFINDER_SERVER_ENGINE_CELLS_INDEX_CELL_LANDMARKS_H_
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -10,6 +11,7 @@
 
 #include "server/engine/cells/index/region_runs.h"
 #include "server/engine/cells/spaces/grid_view.h"
+#include "server/engine/cells/tiles/lattice.h"
 #include "server/engine/cells/values/edited_pages.h"
 #include "server/engine/core/search/landmarks.h"
 
@@ -33,6 +35,25 @@ class CellLandmarks {
 
   // `cell` is on the map.
   const Row& At(Cell cell) const { return PageAt(PageOf(cell))[OffsetOf(cell)]; }
+
+  // Starts to load the rows of the `wanted` lanes, which are on the map. The others get any row.
+  void FetchRowsOn(const Side& side, uint32_t wanted,
+                   std::array<const Row*, kSideLanes>& rows) const {
+    static constexpr Row kAnyRow = {};
+    // Whichever way a side runs, the lanes from one of these to the next are on one page.
+    constexpr std::array kBreaks = {0, 1, kSide, kSide + 1, kSideLanes};
+    const int32_t stride = side.step.y * kSide + side.step.x;
+#pragma GCC unroll 4
+    for (size_t i = 0; i + 1 < kBreaks.size(); ++i) {
+      const uint32_t lanes = wanted % (1U << kBreaks[i + 1]) >> kBreaks[i];
+      const Row* const first = &At(lanes != 0 ? side.CellAt(kBreaks[i]) : Cell());
+#pragma GCC unroll 8
+      for (int32_t lane = 0; lane < kBreaks[i + 1] - kBreaks[i]; ++lane) {
+        rows[kBreaks[i] + lane] = (lanes >> lane & 1) != 0 ? first + lane * stride : &kAnyRow;
+        __builtin_prefetch(rows[kBreaks[i] + lane]);
+      }
+    }
+  }
 
   // For a search that will soon ask about the cells beside `cell` too.
   const Row& AtWithPrefetch(Cell cell) const {

@@ -83,25 +83,37 @@ double GridEstimate::OverAnyGround(const Target& target, Cell cell) const {
   return std::min(walking, tiling.CostAcross(cheapest_, cell, target.exits) + target.after_link);
 }
 
-[[gnu::flatten]] void GridEstimate::AlongLine(Cell first, Cell step, uint32_t wanted,
-                                              std::array<double, 16>& bounds) const {
-  const auto for_each = [&](auto visit) {
-    for (uint32_t rest = wanted; rest != 0; rest &= rest - 1)
-      visit(std::countr_zero(rest), first + step * std::countr_zero(rest));
-  };
-  if (landmarks_ == nullptr) return for_each([&](int i, Cell cell) { bounds[i] = (*this)(cell); });
-  std::array<const Landmarks::Row*, 16> rows;
-  for_each([&](int i, Cell cell) { __builtin_prefetch(rows[i] = &landmarks_->At(cell)); });
-  if (!simple_ || !others_.empty())
-    return for_each([&](int i, Cell cell) { bounds[i] = (*this)(cell, *rows[i]); });
+void GridEstimate::Survey(const Side& side, uint32_t wanted, SideGround& ground) const {
+  if (landmarks_ == nullptr) return;
+  landmarks_->FetchRowsOn(side, wanted, ground.rows);
+  ground.end_terms.fill(half_step_);
+  if (half_step_ == 0) return;
+  const int first = std::countr_zero(wanted);
+  auto term = ground.end_terms.begin() + first;
+  view_.grid().terrain().ForEachInLine(
+      side.CellAt(first), side.step, static_cast<int32_t>(std::bit_width(wanted)) - first,
+      [&](uint8_t terrain) { *term++ = half_step_ * view_.rules().WeightOf(terrain); });
+}
 
-  std::array<double, 16> over_ground;
-  for (int32_t i = 0; i < 16; ++i) over_ground[i] = cheapest_.ToBox(first + step * i, first_.box);
-  const LandmarkBound bound = first_.bound;
-  for_each([&](int i, Cell cell) {
-    bounds[i] = std::max(over_ground[i],
-                         bound.From(*rows[i]) * landmark_unit_ + (first_.end_term - EndTerm(cell)));
-  });
+void GridEstimate::Along(const Side& side, uint32_t wanted, const SideGround& ground,
+                         const TileKernels& kernels, SideValues& bounds) const {
+  const auto toward = [&](const Target& target, SideValues& values) {
+    if (simple_) {
+      kernels.bound_by_distance(side, cheapest_, target.box, values);
+    } else {
+      for (int lane = 0; lane < kSideLanes; ++lane)
+        values[lane] = (wanted >> lane & 1) != 0 ? OverAnyGround(target, side.CellAt(lane)) : 0;
+    }
+    if (landmarks_ != nullptr)
+      kernels.bound_by_landmarks(ground, target.bound, landmark_unit_, target.end_term, values);
+  };
+  toward(first_, bounds);
+  for (const Target& target : others_) {
+    SideValues others;
+    toward(target, others);
+    for (int lane = 0; lane < kSideLanes; ++lane)
+      bounds[lane] = std::min(bounds[lane], others[lane]);
+  }
 }
 
 Box GridEstimate::hull() const {

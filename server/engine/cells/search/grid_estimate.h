@@ -10,6 +10,7 @@
 #include "absl/container/inlined_vector.h"
 #include "server/engine/cells/index/grid_index.h"
 #include "server/engine/cells/search/goal_set.h"
+#include "server/engine/cells/tiles/kernels.h"
 
 namespace pathfinder {
 
@@ -44,9 +45,11 @@ class GridEstimate {
     return landmarks_ ? (*this)(cell, landmarks_->AtWithPrefetch(cell)) : (*this)(cell);
   }
 
-  // For each bit i of `wanted`, writes the bound at `first` plus i steps. It is much quicker than
-  // asking for each, which would wait for their landmarks one by one.
-  void AlongLine(Cell first, Cell step, uint32_t wanted, std::array<double, 16>& bounds) const;
+  // Together these write the bound at each lane of `side` that is `wanted`, and any finite one at
+  // the others. The first starts loads from memory, so other work should come between them.
+  void Survey(const Side& side, uint32_t wanted, SideGround& ground) const;
+  void Along(const Side& side, uint32_t wanted, const SideGround& ground,
+             const TileKernels& kernels, SideValues& bounds) const;
 
   bool has_landmarks() const { return landmarks_ != nullptr; }
 

@@ -18,16 +18,43 @@ namespace pathfinder {
 struct SideState {
   explicit SideState(const Side& of) : side(of) {
     labels.costs.fill(kInfinity);
+    labels.keys.fill(kInfinity);
+    labels.remaining.fill(kInfinity);
     labels.parents.fill(std::numeric_limits<int64_t>::min());
-    remaining.fill(kInfinity);
+  }
+
+  double LeastKey() const {
+    Pair least = KeysAt(0);
+    for (int lane = 2; lane < kSideLanes; lane += 2)
+      least = KeysAt(lane) < least ? KeysAt(lane) : least;
+    return std::min(least[0], least[1]);
+  }
+
+  // Returns the lanes whose keys are at most `limit`, which no longer wait to be expanded.
+  uint32_t TakeLanesUpTo(double limit) {
+    Bits taken = {};
+    for (int lane = 0; lane < kSideLanes; lane += 2) {
+      Pair& keys = reinterpret_cast<Pair&>(labels.keys[lane]);
+      taken |= keys <= limit ? Bits{1 << lane, 2 << lane} : 0;
+      keys = keys <= limit ? kInfinity : keys;
+    }
+    return taken[0] | taken[1];
   }
 
   SideLabels labels;
-  std::array<double, kSideLanes> remaining;  // The heuristic, in the lanes that are `estimated`.
   Side side;
-  uint32_t estimated = 0;
-  uint32_t waiting = 0;    // Lanes whose cost has fallen since they were expanded.
+  uint32_t estimated = 0;  // The lanes of `labels.remaining` that are known.
   double key = kInfinity;  // Of its entry in the open list. Any other entry is outdated.
+
+  // By the parity of each tile beside it, the lanes that were last reached across that tile. To
+  // cross it again would gain nothing.
+  std::array<uint32_t, 2> came_across{};
+
+ private:
+  using Pair [[gnu::vector_size(16), gnu::may_alias]] = double;
+  using Bits [[gnu::vector_size(16)]] = int64_t;
+
+  Pair KeysAt(int lane) const { return reinterpret_cast<const Pair&>(labels.keys[lane]); }
 };
 
 // Nothing is cleared between searches, so a short one costs little on any map.

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "absl/container/inlined_vector.h"
 #include "server/engine/cells/search/goal_watch.h"
 #include "server/engine/cells/search/grid_estimate.h"
 #include "server/engine/cells/search/route_tracer.h"
@@ -15,7 +16,7 @@ namespace {
 
 // A side's lanes are expanded together if their estimates are within this many of the cheapest
 // steps. Some then have to be expanded again, which costs less than taking each from the queue.
-constexpr double kStepsExpandedTogether = 6;
+constexpr double kStepsExpandedTogether = 8;
 
 // Those of two tiles, and both that start at a corner.
 constexpr size_t kMaxNewSidesInAStep = 10;
@@ -89,6 +90,9 @@ class TileSearch {
     return int64_t{NodeAt(tile)} * kBorderCells + source;
   }
 
+  // The two tiles beside a side differ in this.
+  static int ParityOf(Cell tile) { return (tile.x + tile.y) & 1; }
+
   bool IsLoose(Cell tile) const {
     const uint32_t index = lattice_.IndexOf(tile);
     return sides_.IsMarked(index) || !tiles_[index].exists();
@@ -103,7 +107,7 @@ class TileSearch {
   void ReachCell(Node node, Node parent, double cost) {
     const size_t slot = space_.SlotOf(node);
     if (!Improves(cells_[slot], cells_.open_stamp(), cost)) return;
-    const double remaining = estimate_(CellOf(node));
+    const double remaining = estimate_.WithPrefetch(CellOf(node));
     if (cost + remaining > max_cost_) {
       cut_off_ = true;
       return;
@@ -123,57 +127,40 @@ class TileSearch {
     work_.CountExpansion();
 
     const bool on_border = TileLattice::IsOnBorder(CellOf(here.node));
-    if (on_border) Board(CellOf(here.node), here.cost, kBoarded);
+    if (on_border) Board(CellOf(here.node), here.cost, here.estimate, kBoarded);
     space_.ForEachSuccessor(here.node, here.parent, [&](Node next, double cost) {
       if (!on_border || IsInLooseTile(CellOf(next))) ReachCell(next, here.node, here.cost + cost);
     });
     return Verdict::kExpand;
   }
 
-  void Board(Cell cell, double cost, int64_t parent) {
+  void Board(Cell cell, double cost, double estimate, int64_t parent) {
     lattice_.ForEachSideAt(cell, [&](const Side& side, int32_t lane) {
       SideState& state = sides_.StateOf(side);
       if (cost >= state.labels.costs[lane]) return;
       state.labels.costs[lane] = cost;
+      state.labels.keys[lane] = estimate;
       state.labels.parents[lane] = parent;
-      Queue(state, 1U << lane);
+      for (uint32_t& lanes : state.came_across) lanes &= ~(1U << lane);
+      Queue(state, estimate, estimate - cost);
     });
   }
 
-  void Estimate(SideState& state, uint32_t lanes) {
-    lanes &= ~state.estimated;
-    if (lanes == 0) return;
-    estimate_.AlongLine(state.side.corner, state.side.step, lanes, state.remaining);
-    state.estimated |= lanes;
-  }
-
-  // `lanes` wait to be expanded.
-  void Queue(SideState& state, uint32_t lanes) {
-    Estimate(state, lanes);
-    state.waiting |= lanes;
-
-    double least = kInfinity;
-    for (uint32_t rest = lanes; rest != 0; rest &= rest - 1) {
-      const int lane = std::countr_zero(rest);
-      least = std::min(state.labels.costs[lane] + state.remaining[lane], least);
-    }
-    if (least >= state.key) return;
-    if (least > max_cost_) {
+  void Queue(SideState& state, double key, double remaining) {
+    if (key >= state.key) return;
+    if (key > max_cost_) {
       cut_off_ = true;
       return;
     }
-    state.key = least;
-    open_.Push(least, state.remaining[std::countr_zero(lanes)], kIsSide | sides_.SlotOf(state));
+    state.key = key;
+    open_.Push(key, remaining, kIsSide | sides_.SlotOf(state));
   }
 
   void ExpandSide(SideState& state, double key) {
     if (key != state.key) return;
-    uint32_t lanes = 0;
-    for (int lane = 0; lane < kSideLanes; ++lane) {
-      lanes |= uint32_t{state.labels.costs[lane] + state.remaining[lane] <= key + window_} << lane;
-    }
-    lanes &= state.waiting;
-    state.waiting &= ~lanes;
+    const double corner_cost = state.labels.costs[0];
+    const double corner_key = state.labels.keys[0];
+    const uint32_t lanes = state.TakeLanesUpTo(key + window_);
     state.key = kInfinity;
     work_.CountExpansion();
 
@@ -181,50 +168,71 @@ class TileSearch {
     lattice_.ForEachTileBeside(state.side, [&](Cell tile, int number) {
       if (IsLoose(tile)) {
         is_beside_loose_tile = true;
-      } else {
-        Cross(tile, number, state, lanes);
+      } else if (const uint32_t onward = lanes & ~state.came_across[ParityOf(tile)]) {
+        Cross(tile, number, state, onward);
       }
     });
-    // A corner alights in any case, to board the other side that starts there.
-    for (lanes &= is_beside_loose_tile ? ~0U : 1; lanes != 0; lanes &= lanes - 1)
-      Alight(state, std::countr_zero(lanes));
-    Queue(state, state.waiting);
+    uint32_t alighting = is_beside_loose_tile ? lanes : 0;
+    if ((lanes & 1) != 0) {
+      // Another side starts at the corner, and two more tiles meet there.
+      if (IsInLooseTile(state.side.corner)) {
+        alighting |= 1;
+      } else {
+        Board(state.side.corner, corner_cost, corner_key, kFromOppositeSide);
+      }
+    }
+    for (; alighting != 0; alighting &= alighting - 1) {
+      const int lane = std::countr_zero(alighting);
+      ReachCell(NodeAt(state.side.CellAt(lane)),
+                kIsSide | (sides_.SlotOf(state) * kSideLanes + lane), state.labels.costs[lane]);
+    }
+    Queue(state, state.LeastKey(), state.labels.remaining[std::countr_zero(lanes)]);
   }
 
-  void Alight(const SideState& state, int lane) {
-    const Cell cell = state.side.CellAt(lane);
-    const double cost = state.labels.costs[lane];
-    if (lane == 0 && !IsInLooseTile(cell)) return Board(cell, cost, kFromOppositeSide);
-    ReachCell(NodeAt(cell), kIsSide | (sides_.SlotOf(state) * kSideLanes + lane), cost);
-  }
-
-  // From some lanes of the tile's side of that number to all of its border.
+  // From some lanes of the tile's side of that number to all of its border. It starts all its loads
+  // from memory before it waits for any.
   void Cross(Cell tile, int number, const SideState& from, uint32_t lanes) {
     const TileMatrix& matrix = tiles_[lattice_.IndexOf(tile)];
     std::array<Departure, kSideLanes> departures;
     size_t count = 0;
-    matrix.ForEachRow(number, lanes, [&](int lane, const std::byte* row) {
-      // A second crossing of one tile gains nothing on the first.
-      if (static_cast<uint64_t>(from.labels.parents[lane] - NameOf(tile, 0)) < kBorderCells) return;
+    const std::byte* row = matrix.FirstRowOn(number);
+    for (uint32_t rest = matrix.SourcesOn(number); (rest & lanes) != 0;
+         rest &= rest - 1, row += matrix.row_bytes()) {
+      const int lane = std::countr_zero(rest);
+      if ((lanes >> lane & 1) == 0) continue;
       for (int line = 0; line < 4; ++line) __builtin_prefetch(row + 64 * line);
       departures[count++] = {row, from.labels.costs[lane],
                              NameOf(tile, number * kSideLanes + lane)};
-    });
+    }
     if (count == 0) return;
 
-    // The estimates come first, so that the rows have time to arrive.
-    std::array<SideState*, 4> states;
-    std::array<SideLabels*, 4> labels;
+    std::array<SideState*, 4> states{};
+    std::array<SideLabels*, 4> labels{};
+    std::array<SideGround, 4> grounds;
+    uint32_t surveyed = 0;
     for (int i = 0; i < 4; ++i) {
-      states[i] = &sides_.StateOf(lattice_.SideOf(tile, i));
-      labels[i] = &states[i]->labels;
-      Estimate(*states[i], matrix.SourcesOn(i));
+      if (matrix.SourcesOn(i) == 0) continue;
+      SideState& state = *(states[i] = &sides_.StateOf(lattice_.SideOf(tile, i)));
+      labels[i] = &state.labels;
+      if ((matrix.SourcesOn(i) & ~state.estimated) == 0) continue;
+      state.estimated |= matrix.SourcesOn(i);
+      estimate_.Survey(state.side, state.estimated, grounds[i]);
+      surveyed |= 1U << i;
+    }
+    for (; surveyed != 0; surveyed &= surveyed - 1) {
+      const int i = std::countr_zero(surveyed);
+      estimate_.Along(states[i]->side, states[i]->estimated, grounds[i], kernels_,
+                      labels[i]->remaining);
     }
     const TileKernels::Relax relax = matrix.is_wide() ? kernels_.relax_wide : kernels_.relax_narrow;
-    const uint64_t lowered = relax({departures.data(), count}, matrix.unit(), labels);
+    const uint64_t all_lowered = relax({departures.data(), count}, matrix.unit(), labels);
     for (int i = 0; i < 4; ++i) {
-      if (const auto side_lanes = static_cast<uint16_t>(lowered >> (i * kSideLanes)))
-        Queue(*states[i], side_lanes);
+      const uint32_t lowered = static_cast<uint16_t>(all_lowered >> (i * kSideLanes));
+      if (lowered == 0) continue;
+      SideState& state = *states[i];
+      state.came_across[ParityOf(tile)] |= lowered;
+      state.came_across[1 - ParityOf(tile)] &= ~lowered;
+      Queue(state, state.LeastKey(), state.labels.remaining[std::countr_zero(lowered)]);
     }
     work_.Spend(kSideLanes);
   }
@@ -245,6 +253,8 @@ class TileSearch {
 
   // Returns the cell where the search boarded.
   Cell TraceCrossings(const SideState& last, int lane, RouteTracer& tracer) {
+    // Listing the ways first lets them all be loaded at once.
+    absl::InlinedVector<TileWay, 128> ways;
     Cell cell = last.side.CellAt(lane);
     for (const SideState* state = &last; state->labels.parents[lane] != kBoarded;) {
       const int64_t parent = state->labels.parents[lane];
@@ -257,11 +267,9 @@ class TileSearch {
       state = &sides_.StateOf(lattice_.SideOf(tile, source / kSideLanes));
       lane = source % kSideLanes;
       const Cell end = std::exchange(cell, state->side.CellAt(lane));
-      const Cell corner = tile * kTileStride;
-      tiles_[lattice_.IndexOf(tile)].TraceBack(source, cell - corner, end - corner, [&](Cell step) {
-        tracer.WalkBackTo(corner + step);
-      });
+      ways.push_back(tiles_[lattice_.IndexOf(tile)].WayAcross(tile, source, cell, end));
     }
+    for (const TileWay& way : ways) way.TraceBack([&](Cell turn) { tracer.WalkBackTo(turn); });
     return cell;
   }
 

@@ -4,6 +4,7 @@
 #define PATHFINDER_SERVER_ENGINE_CELLS_SPACES_PENALTY_FIELD_H_
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <deque>
 #include <span>
@@ -33,30 +34,45 @@ class PenaltyField {
   // In the rules' units. `cell` may be off the map.
   double At(Cell cell) {
     if (!hull_.Contains(cell)) return 0;
-    const Cell at = cell - Cell{hull_.left, hull_.top};
-    Block& block = blocks_[at.y / kSide * across_ + at.x / kSide];
-    if (block.everywhere < 0) Compute(block, at);
-    return block.everywhere +
-           (block.cells ? (*block.cells)[at.y % kSide * kSide + at.x % kSide] : 0);
+    const Block& block = BlockAt(cell);
+    return block.everywhere + (block.cells ? block.cells->units[OffsetOf(cell)] : 0);
   }
 
   // Whether `cell` or one beside it has a penalty.
-  bool AnyAround(Cell cell);
+  bool AnyAround(Cell cell) {
+    if (!hull_.Contains(cell)) return false;
+    const Block& block = BlockAt(cell);
+    return block.everywhere > 0 || (block.cells && block.cells->any_around[OffsetOf(cell)]);
+  }
 
  private:
   static constexpr int32_t kSide = 16;
-  using Cells = std::array<double, size_t{kSide} * kSide>;
+
+  struct Cells {
+    std::array<double, size_t{kSide} * kSide> units{};
+    std::bitset<size_t{kSide} * kSide> any_around;
+  };
 
   struct Block {
     double everywhere = -1;  // Negative until it is computed.
     Cells* cells = nullptr;  // What some have besides.
   };
 
+  const Block& BlockAt(Cell cell) {
+    const Cell at = cell - Cell{hull_.left, hull_.top};
+    Block& block = blocks_[at.y / kSide * across_ + at.x / kSide];
+    if (block.everywhere < 0) Compute(block, at);
+    return block;
+  }
+  size_t OffsetOf(Cell cell) const {
+    return (cell.y - hull_.top) % kSide * kSide + (cell.x - hull_.left) % kSide;
+  }
+
   void Compute(Block& block, Cell at);
 
   InterruptibleWork& work_;
   std::vector<Patch> patches_;
-  Box hull_;
+  Box hull_;  // Of the patches and the cells beside them.
   int32_t across_ = 0;
   std::vector<Block> blocks_;
   std::deque<Cells> cells_;

@@ -1,4 +1,4 @@
-// The two loops over a tile that run in vectors, for each instruction set. All give the same bits.
+// The loops over a tile that run in vectors, for each instruction set. All give the same bits.
 
 #ifndef PATHFINDER_SERVER_ENGINE_CELLS_TILES_KERNELS_H_
 #define PATHFINDER_SERVER_ENGINE_CELLS_TILES_KERNELS_H_
@@ -8,13 +8,27 @@
 #include <span>
 
 #include "server/engine/cells/tiles/lattice.h"
+#include "server/engine/cells/values/metric.h"
+#include "server/engine/core/search/landmarks.h"
 
 namespace pathfinder {
 
-// A search's costs at the cells of one side, and where each came from.
-struct alignas(32) SideLabels {
-  std::array<double, kSideLanes> costs;
+// A number for each cell of a side.
+struct alignas(32) SideValues : std::array<double, kSideLanes> {};
+
+// What a search knows of the cells of one side.
+struct SideLabels {
+  SideValues costs;
+  SideValues remaining;  // The heuristic.
+  SideValues
+      keys;  // The sum of those two if the cost has fallen since it was expanded, or infinity.
   std::array<int64_t, kSideLanes> parents;
+};
+
+// What the heuristic needs to know of the cells of one side.
+struct SideGround {
+  std::array<const Landmarks::Row*, kSideLanes> rows;
+  SideValues end_terms;
 };
 
 // A border cell that a search leaves across a tile.
@@ -43,9 +57,9 @@ struct TileFloods {
 };
 
 struct TileKernels {
-  // Lowers the labels of a tile's four sides by each departure's cost plus its entries times
-  // `unit`. Returns a bit for each border cell that it lowered. The departures are all from one
-  // side.
+  // Lowers the labels of a tile's four sides, but for any that is null, by each departure's cost
+  // plus its entries times `unit`. Returns a bit for each border cell that it lowered. The
+  // departures are all from one side.
   using Relax = uint64_t (*)(std::span<const Departure> departures, double unit,
                              const std::array<SideLabels*, 4>& sides);
 
@@ -58,6 +72,14 @@ struct TileKernels {
 
   Relax relax_narrow;  // Entries are int32_t.
   Relax relax_wide;    // Entries are double, and infinity for no way.
+
+  // Writes Metric::ToBox for each cell of a side.
+  void (*bound_by_distance)(const Side& side, const Metric& steps, const Box& goals,
+                            SideValues& bounds);
+
+  // Raises `bounds` to the landmarks' bound times `unit`, plus `end_term` less the cell's own.
+  void (*bound_by_landmarks)(const SideGround& ground, const LandmarkBound& goals, double unit,
+                             double end_term, SideValues& bounds);
 
   // Spreads `costs`, which are infinity but for a 0 at each flood's start, and sets `arrivals`.
   void (*flood)(const TileSteps& steps, TileFloods& floods);

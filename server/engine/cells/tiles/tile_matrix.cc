@@ -68,16 +68,17 @@ TileGround::TileGround(GridView& view, Cell tile) : is_odd((tile.x + tile.y) % 2
 TileMatrix::TileMatrix(const TileGround& ground, const GridView& view, RowMemory& memory,
                        const TileKernels& kernels)
     : unit_(std::max(view.rules().CommonWeight(view.grid().terrains()), 1.0)) {
+  TileSteps steps;
+  ListSteps(ground, view.rules(), steps);
   const std::array<int, kBorderCells> border = BorderPositions(ground.is_odd);
   std::vector<int> starts;
   for (int i = 0; i < kBorderCells; ++i) {
-    if (ground.moves[border[i]] == 0) continue;
+    if (ground.moves[border[i]] == 0 && std::ranges::min(steps[border[i]]) == kInfinity) continue;
     sources_ |= uint64_t{1} << i;
     starts.push_back(border[i]);
   }
+  for (int side = 0; side < 4; ++side) first_rows_[side] = RankOf(side * kSideLanes);
 
-  TileSteps steps;
-  ListSteps(ground, view.rules(), steps);
   std::vector<double> entries(starts.size() * kBorderCells);
   std::vector<Arrivals> arrivals(starts.size());
   TileFloods floods;

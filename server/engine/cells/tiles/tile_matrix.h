@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 #include "server/engine/cells/spaces/grid_view.h"
 #include "server/engine/cells/tiles/kernels.h"
@@ -33,6 +34,30 @@ struct TileGround {
   bool is_odd;                                 // Decides which way its sides run.
 };
 
+// A cheapest way between two cells of a tile. Borrows from its matrix.
+struct TileWay {
+  using Arrivals = std::array<uint64_t, TileFloods::kWords>;
+
+  // Calls `visit` with each cell where the way turns, last first, and then with its start.
+  template <typename Visitor>
+  void TraceBack(Visitor visit) const {
+    uint32_t later = kNoDirection;
+    for (Cell cell = end; cell != start; cell = cell - kDirections[later]) {
+      const uint32_t position = cell.y * kTileSpan + cell.x;
+      const uint32_t direction = (*arrivals)[position / TileFloods::kCellsPerWord] >>
+                                     (3 * (position % TileFloods::kCellsPerWord)) &
+                                 7;
+      if (std::exchange(later, direction) != direction && cell != end) visit(corner + cell);
+    }
+    visit(corner + start);
+  }
+
+  const Arrivals* arrivals;
+  Cell corner;
+  Cell start;  // From the corner, as is `end`.
+  Cell end;
+};
+
 // Border cells are numbered by side and lane. A copy shares the rows. Immutable.
 class TileMatrix {
  public:
@@ -44,39 +69,31 @@ class TileMatrix {
 
   bool exists() const { return rows_ != nullptr; }
 
-  // A bit for each lane of that side from which a step stays within the tile. Only those have a
-  // row.
+  // A bit for each lane of that side where a step within the tile starts or ends. Only those have
+  // a row.
   uint32_t SourcesOn(int side) const {
     return static_cast<uint16_t>(sources_ >> (side * kSideLanes));
   }
 
-  // Calls `visit` with each of those among `lanes`, and its row.
-  template <typename Visitor>
-  void ForEachRow(int side, uint32_t lanes, Visitor visit) const {
-    const std::byte* row = rows_.get() + RankOf(side * kSideLanes) * row_bytes();
-    for (uint32_t rest = SourcesOn(side); (rest & lanes) != 0;
-         rest &= rest - 1, row += row_bytes()) {
-      if ((rest & -rest & lanes) != 0) visit(std::countr_zero(rest), row);
-    }
+  // The row of that side's first source. Those of the others follow it.
+  const std::byte* FirstRowOn(int side) const {
+    return rows_.get() + first_rows_[side] * row_bytes();
   }
+  size_t row_bytes() const { return kBorderCells * (is_wide_ ? sizeof(double) : sizeof(int32_t)); }
 
   // Entries are int32_t, in multiples of unit(), unless they would not be exact. Then they are
   // double.
   bool is_wide() const { return is_wide_; }
   double unit() const { return unit_; }
 
-  // Calls `visit` with each cell before `end` on the way from a source at `start`, last first.
-  // Cells are given from the tile's corner.
-  template <typename Visitor>
-  void TraceBack(int source, Cell start, Cell end, Visitor visit) const {
+  // From `start`, which is that source of `tile`, to `end`. Starts to load it.
+  TileWay WayAcross(Cell tile, int source, Cell start, Cell end) const {
     const Arrivals& arrivals = reinterpret_cast<const Arrivals*>(
         rows_.get() + std::popcount(sources_) * row_bytes())[RankOf(source)];
-    for (Cell cell = end; cell != start; visit(cell)) {
-      const uint32_t position = cell.y * kTileSpan + cell.x;
-      cell = cell - kDirections[arrivals[position / TileFloods::kCellsPerWord] >>
-                                    (3 * (position % TileFloods::kCellsPerWord)) &
-                                7];
-    }
+    for (const size_t word : {size_t{0}, arrivals.size() / 2, arrivals.size() - 1})
+      __builtin_prefetch(&arrivals[word]);
+    const Cell corner = tile * kTileStride;
+    return {&arrivals, corner, start - corner, end - corner};
   }
 
   size_t bytes() const {
@@ -86,14 +103,14 @@ class TileMatrix {
   }
 
  private:
-  using Arrivals = std::array<uint64_t, TileFloods::kWords>;
+  using Arrivals = TileWay::Arrivals;
 
-  size_t row_bytes() const { return kBorderCells * (is_wide_ ? sizeof(double) : sizeof(int32_t)); }
   int RankOf(int source) const { return std::popcount(sources_ & ((uint64_t{1} << source) - 1)); }
 
   std::shared_ptr<const std::byte> rows_;  // Each source's entries, and then each one's Arrivals.
   uint64_t sources_ = 0;
   double unit_ = 1;
+  std::array<uint8_t, 4> first_rows_{};
   bool is_wide_ = false;
 };
 

@@ -3,6 +3,7 @@
 #ifndef PATHFINDER_SERVER_ENGINE_CELLS_VALUES_TILED_BYTES_H_
 #define PATHFINDER_SERVER_ENGINE_CELLS_VALUES_TILED_BYTES_H_
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -41,6 +42,23 @@ class TiledBytes {
 
   // `cell` is inside the rectangle.
   uint8_t At(Cell cell) const { return *Address(cell); }
+
+  // Calls `visit` with the byte of each of `count` cells inside the rectangle: `cell`, and those
+  // that repeating `step` to a neighbour leads to. Each tile is found once.
+  template <typename Visitor>
+  void ForEachInLine(Cell cell, Cell step, int32_t count, Visitor visit) const {
+    const auto room = [](int32_t at, int32_t way) {
+      return way == 0 ? kTileSide : 1 + ((way > 0 ? ~at : at) & kTileMask);
+    };
+    const int32_t stride = step.y * kTileSide + step.x;
+    while (count > 0) {
+      const int32_t run = std::min({count, room(cell.x, step.x), room(cell.y, step.y)});
+      const uint8_t* const bytes = Address(cell);
+      for (int32_t i = 0; i < run; ++i) visit(bytes[i * stride]);
+      cell = cell + step * run;
+      count -= run;
+    }
+  }
 
   // From `cell` to the right edge of its tile, which may lie beyond the rectangle's.
   std::span<const uint8_t> RunAt(Cell cell) const {

@@ -74,6 +74,10 @@ class Landmarks {
 // A consistent lower bound, in the landmarks' unit, on the cost to the nearest of some goals.
 class LandmarkBound {
  public:
+  // Every x86-64 and arm64 has a vector maximum for floats, though not all have one for integers.
+  // With this bias the differences are the bits of ordinary positive floats, which order alike.
+  static constexpr int32_t kBias = 1 << 30;
+
   LandmarkBound() {
     low_.lanes.fill(kBias + Landmarks::kFarthest);
     high_.lanes.fill(kBias);
@@ -101,10 +105,11 @@ class LandmarkBound {
     return std::bit_cast<Ints>(most)[0] - kBias;
   }
 
+  // For code that does the same to many rows at once.
+  const Landmarks::Row& low() const { return low_; }
+  const Landmarks::Row& high() const { return high_; }
+
  private:
-  // Every x86-64 and arm64 has a vector maximum for floats, though not all have one for integers.
-  // With this bias the differences are the bits of ordinary positive floats, which order alike.
-  static constexpr int32_t kBias = 1 << 30;
   using Ints [[gnu::vector_size(16)]] = int32_t;
   using Floats [[gnu::vector_size(16)]] = float;
 

@@ -1,5 +1,6 @@
 // Tile matrices, searches over them, and the mending of indexes, against brute force.
 
+#include <bit>
 #include <map>
 #include <random>
 
@@ -38,31 +39,42 @@ void ExpectDijkstrasCosts(const PlainGrid& grid, const TileKernels& kernels, int
 
   for (int source = 0; source < kBorderCells; ++source) {
     std::array<SideLabels, 4> sides{};
-    for (SideLabels& side : sides) side.costs.fill(kInfinity);
+    for (SideLabels& side : sides) {
+      side.costs.fill(kInfinity);
+      side.remaining.fill(5);
+    }
     sides[source / kSideLanes].costs[source % kSideLanes] = 0;
     uint64_t lowered = 0;
-    matrix.ForEachRow(
-        source / kSideLanes, 1U << source % kSideLanes, [&](int /*lane*/, const void* row) {
-          // Only the second may win: the others are dearer by a fraction, and by too much for an
-          // int32_t.
-          const std::array<Departure, 3> departures = {
-              {{row, 64.5, 6}, {row, 0, 7}, {row, 1e17, 8}}};
-          lowered = (matrix.is_wide() ? kernels.relax_wide : kernels.relax_narrow)(
-              departures, matrix.unit(), {&sides[0], &sides[1], &sides[2], &sides[3]});
-        });
+    const uint32_t sources = matrix.SourcesOn(source / kSideLanes);
+    if (const uint32_t bit = 1U << source % kSideLanes; (sources & bit) != 0) {
+      const std::byte* row = matrix.FirstRowOn(source / kSideLanes) +
+                             std::popcount(sources & (bit - 1)) * matrix.row_bytes();
+      // Only the second may win: the others are dearer by a fraction, and by too much for an
+      // int32_t.
+      const std::array<Departure, 3> departures = {{{row, 64.5, 6}, {row, 0, 7}, {row, 1e17, 8}}};
+      lowered = (matrix.is_wide() ? kernels.relax_wide : kernels.relax_narrow)(
+          departures, matrix.unit(), {&sides[0], &sides[1], &sides[2], &sides[3]});
+    }
     const std::vector<double> right = reference.Dijkstra({cell_at(source)});
     for (int target = 0; target < kBorderCells; ++target) {
       const double cost = right[grid.IndexOf(cell_at(target))];
       ASSERT_EQ(lowered >> target & 1, target != source && cost != kInfinity)
           << source << " to " << target;
       if ((lowered >> target & 1) == 0) continue;
-      ASSERT_TRUE(
-          IsClose(rules.ToCost(sides[target / kSideLanes].costs[target % kSideLanes]), cost));
-      ASSERT_EQ(sides[target / kSideLanes].parents[target % kSideLanes], 7);
+      const SideLabels& side = sides[target / kSideLanes];
+      const int lane = target % kSideLanes;
+      ASSERT_TRUE(IsClose(rules.ToCost(side.costs[lane]), cost));
+      ASSERT_EQ(side.keys[lane], side.costs[lane] + 5);
+      ASSERT_EQ(side.parents[lane], 7);
+      ASSERT_NE(matrix.SourcesOn(target / kSideLanes) >> lane & 1, 0)
+          << "it would have no estimate";
       double walked = 0;
       Cell later = cell_at(target);
-      matrix.TraceBack(source, cell_at(source), later, [&](Cell cell) {
-        walked += reference.StepCost(cell, std::exchange(later, cell));
+      matrix.WayAcross({0, 0}, source, cell_at(source), later).TraceBack([&](Cell turn) {
+        while (later != turn) {
+          const Cell cell = later + StepToward(later, turn);
+          walked += reference.StepCost(cell, std::exchange(later, cell));
+        }
       });
       ASSERT_TRUE(IsClose(walked, cost));
     }
@@ -83,6 +95,57 @@ TEST(Tiles, EveryKernelGivesDijkstrasCostsAndWaysOfThoseCosts) {
       ExpectDijkstrasCosts(grid, kernels, wide_matrices);
     }
     EXPECT_EQ(wide_matrices, 8);
+  }
+}
+
+TEST(Tiles, EveryKernelBoundsASideAsItsCellsAreBoundedOneByOne) {
+  int lanes_compared = 0;
+  for (int seed = 0; seed < 24; ++seed) {
+    SCOPED_TRACE(seed);
+    std::mt19937 random(seed);
+    const PlainGrid grid = RandomWorld(random, 50, 1);
+    const MapHandle map = Indexed(MapOf(grid));
+    const Traveller traveller;
+    GridQuery query(dynamic_cast<const GridMap&>(*map), On(map), traveller);
+    const std::array goals = {Goal{RandomCell(random, grid), 0}, Goal{RandomCell(random, grid), 1}};
+    const GridEstimate estimate(query.view(), std::span(goals).first(1 + seed % 2), query.usable());
+    const TileLattice lattice(query.grid().bounds());
+    lattice.ForEachTileOver(query.grid().bounds(), [&](Cell tile) {
+      const Side side = lattice.SideOf(tile, Between(random, 0, 3));
+      uint32_t wanted = 0;
+      for (int lane = 0; lane < kSideLanes; ++lane)
+        wanted |= uint32_t{query.view().IsOpen(side.CellAt(lane))} << lane;
+      if (wanted == 0) return;
+      SideGround ground;
+      estimate.Survey(side, wanted, ground);
+      for (const TileKernels& kernels : TileKernels::Available()) {
+        SideValues bounds;
+        estimate.Along(side, wanted, ground, kernels, bounds);
+        for (uint32_t rest = wanted; rest != 0; rest &= rest - 1, ++lanes_compared) {
+          const int lane = std::countr_zero(rest);
+          ASSERT_EQ(bounds[lane], estimate(side.CellAt(lane)));
+        }
+      }
+    });
+  }
+  EXPECT_GT(lanes_compared, 500);
+}
+
+// On such ground a side's cells are reached again and again, in any order.
+TEST(Tiles, EveryPathOverRandomCostsIsDijkstras) {
+  std::mt19937 random(1);
+  PlainGrid grid = FilledGrid(130, 130);
+  for (char& terrain : grid.cells) terrain = AnyOf<char>(random, {0, 2, 3, 4, 5, 6, 7, 8, 9});
+  const MapHandle map = Indexed(MapOf(grid));
+  const ReferenceGrid reference(grid, {}, std::nullopt);
+  for (int starts = 0; starts < 20; ++starts) {
+    const Cell start = RandomCell(random, grid);
+    const std::vector<double> right = reference.Dijkstra({start});
+    for (int goals = 0; goals < 200; ++goals) {
+      const Cell goal = RandomCell(random, grid);
+      const double cost = FindPath(On(map), Between(start, goal)).value().path.value().cost;
+      ASSERT_TRUE(IsClose(cost, right[grid.IndexOf(goal)])) << cost;
+    }
   }
 }
 
