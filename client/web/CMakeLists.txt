@@ -25,7 +25,8 @@ set_source_files_properties(${embedded} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
 
 pathfinder_library(
   web
-  SOURCES calls.cc
+  SOURCES cached_types.cc
+          calls.cc
           dropped_files.cc
           gateway.cc
           http/body.cc

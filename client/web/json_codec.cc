@@ -1,8 +1,10 @@
 #include "client/web/json_codec.h"
 
+#include "absl/memory/memory.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "client/web/cached_types.h"
 #include "google/protobuf/util/json_util.h"
 #include "google/protobuf/util/type_resolver_util.h"
 
@@ -41,8 +43,8 @@ bool IsTooDeep(absl::string_view json) {
 }  // namespace
 
 JsonCodec::JsonCodec()
-    : types_(protobuf::util::NewTypeResolverForDescriptorPool(
-          kTypePrefix, protobuf::DescriptorPool::generated_pool())) {}
+    : types_(CacheTypes(absl::WrapUnique(protobuf::util::NewTypeResolverForDescriptorPool(
+          kTypePrefix, protobuf::DescriptorPool::generated_pool())))) {}
 
 absl::StatusOr<std::string> JsonCodec::ToWire(const protobuf::Descriptor& type,
                                               absl::string_view json) const {
