@@ -26,20 +26,29 @@ Table<Tick> Distances::Measure(std::span<const Place> starts, std::span<const ui
     floods_.reset();
   }
 
-  // Placing landmarks takes about as long as this many expansions for each place.
-  constexpr uint64_t kLandmarkEffort = 24;
-  const uint64_t places = graph_.places().count();
-  const bool landmarks_fit = places * StepBounds::kBytesPerPlace <= memory_bytes_ / 3;
   guides_.emplace(graph_, bounds_, goals_, parked_);
-  for (size_t i = 0; i < starts.size(); ++i) {
-    const uint64_t spent = guides_->expanded();
-    if (landmarks_fit && i > 0 && !bounds_.has_landmarks() && spent > places / 2 &&
-        spent / i * (starts.size() - i) > kLandmarkEffort * places) {
-      bounds_.PlaceLandmarks(starts[i]);
-    }
-    steps[i] = guides_->Begin(goal_of[i], starts[i]);
+  uint32_t agent = 0;
+  for (; agent < starts.size() && !bounds_.has_landmarks(); ++agent) {
+    steps[agent] = guides_->Begin(goal_of[agent], starts[agent]);
+    if (LandmarksWouldPay(agent + 1, starts.size())) bounds_.PlaceLandmarks(starts[agent + 1]);
   }
+
+  // Landmarks fill far more than the cache, so each search follows one over the same ground.
+  Table<std::pair<uint64_t, uint32_t>> rest;
+  for (; agent < starts.size() && graph_.work().Spend(2); ++agent)
+    rest.emplace_back(bounds_.KeyOfTrip(starts[agent], goals_[goal_of[agent]]), agent);
+  std::ranges::sort(rest);
+  for (const auto& [key, next] : rest) steps[next] = guides_->Begin(goal_of[next], starts[next]);
   return steps;
+}
+
+bool Distances::LandmarksWouldPay(size_t measured, size_t agents) const {
+  // Placing them takes about as long as this many expansions for each place.
+  constexpr uint64_t kLandmarkEffort = 12;
+  const uint64_t places = graph_.places().count();
+  const uint64_t spent = guides_->expanded();
+  return places * StepBounds::kBytesPerPlace <= memory_bytes_ / 3 && spent > places / 2 &&
+         spent / measured * (agents - measured) > kLandmarkEffort * places;
 }
 
 }  // namespace pathfinder::fleet

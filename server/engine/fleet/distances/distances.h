@@ -47,6 +47,8 @@ class Distances {
   }
 
  private:
+  bool LandmarksWouldPay(size_t measured, size_t agents) const;
+
   StepGraph& graph_;
   StepBounds& bounds_;
   const std::span<const Place> goals_;

@@ -7,18 +7,18 @@ namespace pathfinder::fleet {
 Guides::Guides(StepGraph& graph, const StepBounds& bounds, std::span<const Place> goals,
                Timetable* parked)
     : graph_(graph), bounds_(bounds), goals_(goals), parked_(parked), guides_(goals.size()) {
-  // To push an agent off its goal costs all the ticks since it arrived.
-  constexpr uint16_t kUsesOfAGoal = 1000;
   for (const Place goal : goals) uses_[goal] = kUsesOfAGoal;
 }
 
 Tick Guides::Begin(uint32_t goal, Place from) {
   Table<Place>& guide = guides_[goal];
   guide.clear();
-  const Tick steps = Search(goal, from);
+  const bool turned = bounds_.FavoursTurningRound(from, goals_[goal]);
+  const Place end = turned ? from : goals_[goal];
+  const Tick steps = Search(turned ? goals_[goal] : from, end);
   if (steps == kNever) return kNever;
   guide.reserve(steps + 8);
-  guide.push_back(goals_[goal]);
+  guide.push_back(end);
   for (Tick left = steps - 1; left >= 0; --left) {
     Place best = kNowhere;
     uint32_t least = UINT32_MAX;
@@ -31,14 +31,15 @@ Tick Guides::Begin(uint32_t goal, Place from) {
     uses_[best] += least < UINT16_MAX;
     guide.push_back(best);
   }
+  if (turned) std::ranges::reverse(guide);
   graph_.work().Spend(steps);
   return steps;
 }
 
 Tick Guides::Steps(uint32_t goal, Place from, Tick reach) {
   if (const std::optional<Junction> junction = FindJunction(goal, from, reach))
-    return junction->reached.steps + junction->steps_left;
-  return Search(goal, from);
+    return junction->steps + junction->steps_left;
+  return Search(from, goals_[goal]);
 }
 
 void Guides::Mend(uint32_t goal, Place from) {
@@ -49,74 +50,94 @@ void Guides::Mend(uint32_t goal, Place from) {
   }
   Table<Place>& guide = guides_[goal];
   guide.resize(junction->steps_left + 1);
-  for (BreadthFirst::Reached at = junction->reached; at.steps > 0; guide.push_back(at.place))
-    at = nearby_.reached()[at.parent];
+  for (uint32_t at = junction->last; at != kNoDetour; at = detours_[at].previous)
+    guide.push_back(detours_[at].place);
 }
 
 std::optional<Guides::Junction> Guides::FindJunction(uint32_t goal, Place from, Tick reach) {
   constexpr Tick kStepsToLookAhead = 8;
   constexpr Tick kStepsPastFirstJunction = 2;
   constexpr size_t kMaxPlaces = 1024;
+  constexpr Tick kOffGuide = -1;
   const Table<Place>& guide = guides_[goal];
   const Tick end = static_cast<Tick>(guide.size());
   const Tick begin = std::max(end - reach - kStepsToLookAhead, 0);
   graph_.work().Spend(reach / 8);
   for (Tick left = end - 1; left >= begin; --left) {
-    if (guide[left] == from) return Junction{{from, 0, 0, 0}, left};
+    if (guide[left] == from) return Junction{kNoDetour, 0, left};
   }
-  ++stamp_;
+  marks_[from] = {++stamp_, kOffGuide};
   for (Tick left = end - 1; left >= begin; --left) marks_[guide[left]] = {stamp_, left};
+  detours_.assign({{from, 0, kNoDetour}});
   std::optional<Junction> best;
   Tick radius = kNever;
-  nearby_.Run({&from, 1}, Way::kForward, [&](const BreadthFirst::Reached& here) {
-    if (nearby_.reached().size() > kMaxPlaces) return Verdict::kStop;
-    const Mark mark = marks_[here.place];
-    if (mark.stamp != stamp_) {
-      return here.steps >= radius || (here.steps > 0 && IsParkedOn(here.place)) ? Verdict::kSkip
-                                                                                : Verdict::kExpand;
+  for (uint32_t i = 0; i < std::min(detours_.size(), kMaxPlaces) && graph_.work().Spend(); ++i) {
+    const Tick steps = detours_[i].steps + 1;
+    for (const Place next : graph_.After(detours_[i].place)) {
+      Mark& mark = marks_[next];
+      if (mark.stamp != stamp_) {
+        if (steps >= radius || IsParkedOn(next)) continue;
+        mark = {stamp_, kOffGuide};
+        detours_.push_back({next, steps, i});
+        graph_.PrefetchSteps(next);
+      } else if (mark.steps != kOffGuide) {
+        radius = std::min(radius, steps + kStepsPastFirstJunction);
+        // The last of equals keeps two agents that met on their separate ways longest.
+        if (!best || steps + mark.steps <= best->steps + best->steps_left)
+          best = {i, steps, mark.steps};
+        mark.steps = kOffGuide;
+      }
     }
-    radius = std::min(radius, here.steps + kStepsPastFirstJunction);
-    // Of equals the last is taken, which keeps two agents that met on their separate ways longest.
-    if (!best || here.steps + mark.steps <= best->reached.steps + best->steps_left)
-      best = {here, mark.steps};
-    return Verdict::kSkip;
-  });
+  }
   return best;
 }
 
-Tick Guides::Search(uint32_t goal, Place from) {
-  const Tick steps = Search(goals_[goal], from, parked_ != nullptr);
-  return steps != kNever || parked_ == nullptr ? steps
-                                               : Search(goals_[goal], from, /*round_parked=*/false);
+// Most of a search is spent among places of equal excess, so the ties matter.
+inline Guides::Choice Guides::Weigh(Place place, Place to, Tick steps_over_least) {
+  const auto [left, spread] = bounds_.EstimateOf(place, to);
+  const uint32_t excess = std::max(steps_over_least + left, 0);
+  const uint64_t is_goal = uses_[place] >= kUsesOfAGoal;
+  // Without landmarks they are broken in ever other ways, or all guides would hug the same walls.
+  const uint32_t tie = spread != 0 ? spread : (place + stamp_ * 0x85EB'CA6BU) * 0x9E37'79B9U;
+  return {place, excess, uint64_t{excess} << 33 | is_goal << 32 | tie};
 }
 
-Tick Guides::Search(Place goal, Place from, bool round_parked) {
+Tick Guides::Search(Place from, Place to) {
+  const Tick steps = Search(from, to, parked_ != nullptr);
+  return steps != kNever || parked_ == nullptr ? steps : Search(from, to, /*round_parked=*/false);
+}
+
+Tick Guides::Search(Place from, Place to, bool round_parked) {
   open_.Clear();
   marks_[from] = {++stamp_, 0};
-  const Tick least = bounds_.Between(from, goal);
+  const Tick least = bounds_.Between(from, to);
   open_.Push(0, {from, 0});
   while (!open_.empty() && graph_.work().Spend(2)) {
     const Label here = open_[open_.Pop()];
-    if (here.place == goal) return here.steps;
+    if (here.place == to) return here.steps;
     if (marks_[here.place].steps < here.steps) continue;
     ++expanded_;
     const Tick steps = here.steps + 1;
     const std::span<const Place> after = graph_.After(here.place);
     for (const Place next : after) {
       graph_.Prefetch(next);
+      marks_.Prefetch(next);
+      uses_.Prefetch(next);
       bounds_.Prefetch(next);
     }
-    // Ties are broken in ever other ways, or all guides would hug the same walls.
-    const size_t first = (here.place * 0x9E37'79B9U + stamp_ * 0x85EB'CA6BU) * after.size() >> 32;
-    for (size_t i = first; i < first + after.size(); ++i) {
-      const Place next = after[i < after.size() ? i : i - after.size()];
+    // The best step is pushed last, and so is tried first.
+    Choice best;
+    for (const Place next : after) {
       Mark& mark = marks_[next];
-      if ((mark.stamp == stamp_ && mark.steps <= steps) || (round_parked && IsParkedOn(next)))
-        continue;
+      if (mark.stamp == stamp_ && mark.steps <= steps) continue;
+      if (round_parked && next != to && IsParkedOn(next)) continue;
       mark = {stamp_, steps};
       graph_.PrefetchSteps(next);
-      open_.Push(std::max(steps + bounds_.Between(next, goal) - least, 0), {next, steps});
+      Choice choice = Weigh(next, to, steps - least);
+      if (choice.rank < best.rank) std::swap(choice, best);
+      if (choice.place != kNowhere) open_.Push(choice.excess, {choice.place, steps});
     }
+    if (best.place != kNowhere) open_.Push(best.excess, {best.place, steps});
   }
   return kNever;
 }

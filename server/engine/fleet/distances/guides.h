@@ -4,10 +4,10 @@
 #define PATHFINDER_SERVER_ENGINE_FLEET_DISTANCES_GUIDES_H_
 
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "server/engine/fleet/distances/step_bounds.h"
-#include "server/engine/fleet/ground/breadth_first.h"
 #include "server/engine/fleet/ground/bucket_queue.h"
 #include "server/engine/fleet/ground/timetable.h"
 
@@ -49,6 +49,10 @@ class Guides {
   uint64_t expanded() const { return expanded_; }
 
  private:
+  static constexpr uint32_t kNoDetour = ~uint32_t{0};
+  // To push an agent off its goal costs all the ticks since it arrived.
+  static constexpr uint16_t kUsesOfAGoal = 1000;
+
   struct Mark {
     uint32_t stamp = 0;
     Tick steps = 0;
@@ -57,8 +61,20 @@ class Guides {
     Place place;
     Tick steps;
   };
+  struct Choice {
+    Place place = kNowhere;
+    uint32_t excess = 0;  // Of the bound through it, over the bound at the search's start.
+    uint64_t rank = UINT64_MAX;
+  };
+  // A place on the way back to a guide.
+  struct Detour {
+    Place place;
+    Tick steps;
+    uint32_t previous;  // In detours_.
+  };
   struct Junction {
-    BreadthFirst::Reached reached;
+    uint32_t last;  // The detour before it.
+    Tick steps;
     Tick steps_left;
   };
 
@@ -67,15 +83,16 @@ class Guides {
   std::optional<Junction> FindJunction(uint32_t goal, Place from, Tick reach);
 
   // The fewest steps, or kNever. Leaves each place's from `from` in its mark.
-  Tick Search(uint32_t goal, Place from);
-  Tick Search(Place goal, Place from, bool round_parked);
+  Tick Search(Place from, Place to);
+  Tick Search(Place from, Place to, bool round_parked);
+  Choice Weigh(Place place, Place to, Tick steps_over_least);
 
   StepGraph& graph_;
   const StepBounds& bounds_;
   const std::span<const Place> goals_;
   Timetable* const parked_;
   Table<Table<Place>> guides_;  // Each from its goal back. Empty if there is no way.
-  BreadthFirst nearby_{graph_};
+  Table<Detour> detours_;
   BucketQueue<Label> open_;
   PerPlace<Mark> marks_;
   PerPlace<uint16_t> uses_;  // Of equally short ways, a guide takes the least used.

@@ -42,7 +42,26 @@ void StepBounds::PlaceLandmarks(Place near) {
     }
   }
   rows_ = std::move(rows);
-  two_way_ = two_way ? -1 : 0;
+  two_way_ = two_way;
+}
+
+bool StepBounds::FavoursTurningRound(Place from, Place to) const {
+  if (!two_way_ || !Covers(from) || !Covers(to)) return false;
+  const Climb climb = ClimbOf(from, to);
+  return climb.up >= climb.down;
+}
+
+// A Z-order curve, with the first lanes of both ends for coordinates.
+uint64_t StepBounds::KeyOfTrip(Place from, Place to) const {
+  if (!Covers(from) || !Covers(to)) return 0;
+  if (FavoursTurningRound(from, to)) std::swap(from, to);
+  uint64_t key = 0;
+  for (int bit = 12; bit > 4; --bit) {
+    for (const Place end : {from, to}) {
+      for (size_t lane = 0; lane < 4; ++lane) key = 2 * key + (rows_[end].lanes[lane] >> bit & 1);
+    }
+  }
+  return key;
 }
 
 Tick StepBounds::Flood(Place from, Way way, std::span<Place> queue, std::span<int16_t> steps) {

@@ -16,7 +16,7 @@ namespace pathfinder::fleet {
 // cost, not steps, and would make a plan depend on its index. Borrows the graph.
 class StepBounds {
  public:
-  static constexpr size_t kLanes = 64;
+  static constexpr size_t kLanes = 32;  // A cache line.
   static constexpr size_t kBytesPerPlace = kLanes * sizeof(int16_t);
 
   explicit StepBounds(StepGraph& graph) : graph_(graph) {}
@@ -26,25 +26,30 @@ class StepBounds {
   bool has_landmarks() const { return !rows_.empty(); }
 
   void Prefetch(Place place) const {
-    if (place >= rows_.size()) return;
-    __builtin_prefetch(&rows_[place].lanes.front());
-    __builtin_prefetch(&rows_[place].lanes.back());
+    if (place < rows_.size()) __builtin_prefetch(&rows_[place]);
   }
 
-  // Consistent.
-  Tick Between(Place from, Place to) const {
-    if (std::max(from, to) >= rows_.size() || rows_[to].lanes[0] == kFar)
-      return graph_.places().StepsAtLeast(graph_.NodeOf(from), graph_.NodeOf(to));
-    const Row& here = rows_[from];
-    const Row& there = rows_[to];
-    int16_t bound = 0;
-    for (size_t lane = 0; lane < kLanes; ++lane) {
-      const int16_t gain = there.lanes[lane] - here.lanes[lane];
-      const int16_t loss = -gain & two_way_;
-      bound = std::max(bound, std::max(gain, loss));
+  struct Estimate {
+    Tick steps;       // A consistent lower bound.
+    uint32_t spread;  // Of two places with equal bounds, the lesser is more on the straight way.
+  };
+
+  Estimate EstimateOf(Place from, Place to) const {
+    if (from >= rows_.size() || !Covers(to)) {
+      const uint32_t steps = graph_.places().StepsAtLeast(graph_.NodeOf(from), graph_.NodeOf(to));
+      return {static_cast<Tick>(steps), 0};
     }
-    return bound;
+    const auto [up, down, squares] = ClimbOf(from, to);
+    return {two_way_ ? std::max(up, down) : up, squares};
   }
+  Tick Between(Place from, Place to) const { return EstimateOf(from, to).steps; }
+
+  // Whether the steps are the same from `to`, and likely quicker to find from there. Ways down to a
+  // landmark all meet, while ways up from one fan out into dead ends.
+  bool FavoursTurningRound(Place from, Place to) const;
+
+  // Trips whose keys are close mostly cross the same ground.
+  uint64_t KeyOfTrip(Place from, Place to) const;
 
  private:
   static constexpr int16_t kFar = 0x7FFF;
@@ -55,12 +60,36 @@ class StepBounds {
     std::array<int16_t, kLanes> lanes;
   };
 
+  // The most that any lane rises and falls, and the sum of all their changes' squares.
+  struct Climb {
+    int16_t up;
+    int16_t down;
+    uint32_t squares;  // Wraps round on the longest trips, where it only breaks ties worse.
+  };
+
+  bool Covers(Place place) const { return place < rows_.size() && rows_[place].lanes[0] != kFar; }
+
+  Climb ClimbOf(Place from, Place to) const {
+    const Row& here = rows_[from];
+    const Row& there = rows_[to];
+    int16_t most = 0;
+    int16_t least = 0;
+    uint32_t squares = 0;
+    for (size_t lane = 0; lane < kLanes; ++lane) {
+      const int16_t gain = there.lanes[lane] - here.lanes[lane];
+      most = std::max(most, gain);
+      least = std::min(least, gain);
+      squares += gain * gain;
+    }
+    return {most, static_cast<int16_t>(-least), squares};
+  }
+
   // Fills `steps`, which are all kFar. Returns more than any of them.
   Tick Flood(Place from, Way way, std::span<Place> queue, std::span<int16_t> steps);
 
   StepGraph& graph_;
   Table<Row> rows_;
-  int16_t two_way_ = 0;  // All ones, or none.
+  bool two_way_ = false;
 };
 
 }  // namespace pathfinder::fleet

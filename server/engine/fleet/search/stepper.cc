@@ -25,11 +25,12 @@ void Stepper::Begin(std::span<const Place> now, Tick tick) {
     if (next_[agent] != kNowhere) Release(agent);
   }
   for (Agent agent = 0; agent < now.size() && problem_.work().Spend(); ++agent) {
-    if (const Agent later = agent + kLookAhead; guides_ != nullptr && later < now.size())
+    if (const Agent later = agent + kLookAhead; later < now.size() && ahead_[later] != kNowhere)
       guides_->Prefetch(goal_of_[later]);
     now_[agent] = now[agent];
     occupants_[now[agent]].now = agent;
-    if (guides_ != nullptr) FollowGuide(agent);
+    const bool rests = ahead_[agent] == kNowhere && now[agent] == GoalOf(agent);
+    if (guides_ != nullptr && !rests) FollowGuide(agent);
   }
 }
 
@@ -76,7 +77,7 @@ bool Stepper::Finish(std::span<const Agent> order) {
       graph_.Prefetch(later);
     }
     const Agent agent = order[i];
-    if (next_[agent] == kNowhere && !MoveUnhindered(agent) && !Move(agent, 0)) return false;
+    if (next_[agent] == kNowhere && !MoveUnhindered(agent, 0) && !Move(agent, 0)) return false;
   }
   return !collided_;
 }
@@ -102,16 +103,21 @@ bool Stepper::IsFree(Agent agent, Place to, size_t choice) {
 }
 
 // What Move would do for most agents of a large fleet, without ranking their other choices.
-bool Stepper::MoveUnhindered(Agent agent) {
+bool Stepper::MoveUnhindered(Agent agent, int depth) {
+  constexpr int kMaxDepth = 8;  // Agents may follow each other in a ring.
   const Place from = now_[agent];
   Place to = from;
   size_t choice = 0;
   if (from != GoalOf(agent)) {
     to = ahead_[agent];
-    if (to == kNowhere || occupants_[to].now != kNobody) return false;
+    if (to == kNowhere) return false;
     const auto is_taken = [&](Place place) { return occupants_[place].now != kNobody; };
     if (graph_.After(to).size() <= 2 && std::ranges::any_of(graph_.After(from), is_taken))
       return false;
+    if (const Agent leader = occupants_[to].now; leader != kNobody && next_[leader] == kNowhere) {
+      const bool leads_on = ahead_[leader] != kNowhere && ahead_[leader] != from;
+      if (!leads_on || depth == kMaxDepth || !MoveUnhindered(leader, depth + 1)) return false;
+    }
     if (graph_.has_crossings())
       choice = std::ranges::find(graph_.After(from), to) - graph_.After(from).begin();
   }

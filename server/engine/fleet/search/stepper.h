@@ -64,7 +64,7 @@ class Stepper {
   bool IsFree(Agent agent, Place to, size_t choice);
   bool MovesBetween(Place from, Place to);
   bool Move(Agent agent, int depth);
-  bool MoveUnhindered(Agent agent);
+  bool MoveUnhindered(Agent agent, int depth);
   uint32_t CountHindered(Agent agent, Place to);
   void TradeGoals(Agent agent);
 
