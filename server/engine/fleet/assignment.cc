@@ -8,12 +8,25 @@
 namespace pathfinder {
 namespace {
 
+// When all rows prefer the same columns, as units far from their places do, prices that even those
+// out keep the augmenting paths short. A column that may be left over must start at 0.
+std::vector<double> FirstPrices(std::span<const double> costs, size_t columns,
+                                InterruptibleWork& work) {
+  std::vector<double> prices(columns);
+  if (costs.size() != columns * columns) return prices;
+  for (size_t row = 0; row < columns && work.Spend(1 + columns / 16); ++row) {
+    for (size_t column = 0; column < columns; ++column)
+      prices[column] -= costs[row * columns + column] / static_cast<double>(columns);
+  }
+  return prices;
+}
+
 // The row for each column, by shortest augmenting paths. Costs are finite, and there are no more
 // rows than columns.
 std::vector<uint32_t> AssignEveryRow(std::span<const double> costs, size_t columns,
                                      InterruptibleWork& work) {
   std::vector<uint32_t> row_of(columns, kUnassigned);
-  std::vector<double> prices(columns);
+  std::vector<double> prices = FirstPrices(costs, columns, work);
   std::vector<double> detours(columns);
   std::vector<uint32_t> came_from(columns);  // A column, or kUnassigned for the new row.
   std::vector<uint32_t> unsettled(columns);  // Then the settled ones.

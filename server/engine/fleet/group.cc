@@ -2,70 +2,93 @@
 
 #include <algorithm>
 
-#include "absl/container/flat_hash_set.h"
 #include "server/base/memory_account.h"
 #include "server/base/status_macros.h"
 #include "server/engine/core/limits.h"
 #include "server/engine/core/map.h"
 #include "server/engine/core/places.h"
 #include "server/engine/fleet/assignment.h"
+#include "server/engine/fleet/gates.h"
 
 namespace pathfinder {
 namespace {
 
 struct Gathering {
   std::vector<Location> places;  // The goal first. Empty if it is blocked.
-  std::vector<Location> gates;   // Those by which every unit comes to the others. May be all.
+  std::vector<bool> is_far;      // For each unit.
+  std::vector<Location> gates;   // A far unit comes to the places by one of these.
 };
+
+// Leaves every unit near if gates would save few searches.
+void FindGates(Places& map, std::span<const Node> starts, std::span<const Node> places,
+               Gathering& gathering) {
+  // To look at this many places takes about as long as one unit's search for one gate.
+  constexpr size_t kPlacesPerSearch = 16;
+  const Enclosure enclosure = Enclose(map, places, kPlacesPerSearch * starts.size());
+  if (3 * enclosure.gates.size() > 2 * places.size()) return;
+  for (const Node gate : enclosure.gates) gathering.gates.push_back(map.LocationOf(gate));
+  for (size_t unit = 0; unit < starts.size(); ++unit)
+    gathering.is_far[unit] = !enclosure.inside.contains(starts[unit]);
+}
 
 absl::StatusOr<Gathering> SpreadOut(const QueryContext& context, const GroupRequest& request) {
   ASSIGN_OR_RETURN(const std::unique_ptr<Places> map,
                    context.map.PlacesFor(context, request.traveller));
   if (map == nullptr) return Unsupported("FindGroupPaths", context.map.kind());
-  absl::flat_hash_set<Node> starts;
+  std::vector<Node> starts;
   for (size_t i = 0; i < request.starts.size(); ++i) {
     ASSIGN_OR_RETURN(const Node start, map->Locate({"starts", i}, request.starts[i]));
-    starts.insert(start);
+    starts.push_back(start);
   }
   ASSIGN_OR_RETURN(const Node goal, map->Locate({"goal"}, request.goal));
   if (!map->CanEnter(goal)) return map->work().Finish(Gathering());
   const std::vector<Node> places = map->SpreadFrom(goal, request.starts.size());
-  const absl::flat_hash_set<Node> inside(places.begin(), places.end());
-  // `avoid` gives each unit a map of its own, and a graph's hierarchy leaves nothing to gain.
-  const bool costs_add_up =
-      request.traveller.avoid.empty() && context.map.cell_size() > 0 && map->CheckStepwise().ok();
   Gathering gathering;
-  std::vector<Node> before;
-  for (const Node place : places) {
-    gathering.places.push_back(map->LocationOf(place));
-    before.clear();
-    if (costs_add_up) map->ListSteps(place, Way::kBackward, before);
-    if (!costs_add_up || starts.contains(place) ||
-        !std::ranges::all_of(before, [&](Node from) { return inside.contains(from); })) {
-      gathering.gates.push_back(gathering.places.back());
-    }
-  }
+  for (const Node place : places) gathering.places.push_back(map->LocationOf(place));
+  gathering.is_far.resize(starts.size());
+  // `avoid` gives each unit a map of its own, and a graph's hierarchy leaves nothing to gain.
+  if (request.traveller.avoid.empty() && context.map.cell_size() > 0 && map->CheckStepwise().ok())
+    FindGates(*map, starts, places, gathering);
   return map->work().Finish(std::move(gathering));
 }
 
-// A row for each unit. Only the gates need searches as long as the units' trips.
+absl::StatusOr<std::vector<double>> Matrix(const QueryContext& context, const Traveller& traveller,
+                                           const std::vector<Location>& from,
+                                           const std::vector<Location>& to) {
+  if (from.empty() || to.empty()) return std::vector<double>();
+  return context.map.Answer(context, MatrixRequest{traveller, from, to});
+}
+
+// A row for each unit. Only the gates need searches as long as the far units' trips.
 absl::StatusOr<std::vector<double>> CostsTo(const QueryContext& context,
                                             const GroupRequest& request,
                                             const Gathering& gathering) {
-  const auto matrix = [&](const std::vector<Location>& from, const std::vector<Location>& to) {
-    return context.map.Answer(context, MatrixRequest{request.traveller, from, to});
-  };
-  const auto& [places, gates] = gathering;
-  if (gates.empty() || 3 * gates.size() > 2 * places.size()) return matrix(request.starts, places);
-  ASSIGN_OR_RETURN(const std::vector<double> to_gates, matrix(request.starts, gates));
-  ASSIGN_OR_RETURN(const std::vector<double> onward, matrix(gates, places));
-  std::vector<double> costs(request.starts.size() * places.size(), kInfinity);
+  const auto& [places, is_far, gates] = gathering;
+  const Traveller& traveller = request.traveller;
+  std::vector<Location> near;
+  std::vector<Location> far;
+  for (size_t unit = 0; unit < is_far.size(); ++unit)
+    (is_far[unit] ? far : near).push_back(request.starts[unit]);
+  ASSIGN_OR_RETURN(std::vector<double> direct, Matrix(context, traveller, near, places));
+  if (far.empty()) return direct;
+  ASSIGN_OR_RETURN(const std::vector<double> to_gates, Matrix(context, traveller, far, gates));
+  ASSIGN_OR_RETURN(const std::vector<double> onward, Matrix(context, traveller, gates, places));
+
+  std::vector<double> costs(is_far.size() * places.size(), kInfinity);
   InterruptibleWork work(context.scratch, context.interrupt);
-  for (size_t i = 0; i < to_gates.size() && work.Spend(1 + places.size() / 32); ++i) {
-    double* const row = &costs[i / gates.size() * places.size()];
-    const double* const from_gate = &onward[i % gates.size() * places.size()];
-    for (size_t place = 0; place < places.size(); ++place)
-      row[place] = std::min(row[place], to_gates[i] + from_gate[place]);
+  size_t near_so_far = 0;
+  for (size_t unit = 0; unit < is_far.size(); ++unit) {
+    double* const row = &costs[unit * places.size()];
+    if (!is_far[unit]) {
+      std::copy_n(&direct[near_so_far++ * places.size()], places.size(), row);
+      continue;
+    }
+    for (size_t gate = 0; gate < gates.size() && work.Spend(1 + places.size() / 32); ++gate) {
+      const double to_gate = to_gates[(unit - near_so_far) * gates.size() + gate];
+      const double* const from_gate = &onward[gate * places.size()];
+      for (size_t place = 0; place < places.size(); ++place)
+        row[place] = std::min(row[place], to_gate + from_gate[place]);
+    }
   }
   return work.Finish(std::move(costs));
 }

@@ -190,6 +190,26 @@ absl::Status JudgeGroup(const PlainGrid& grid, const GroupRequest& request,
   return absl::OkStatus();
 }
 
+TEST(Group, ComesThroughTheDoorsOfARoomAtTheLeastSum) {
+  const PlainGrid grid = Draw(
+      "............../"
+      ".####.#######./"
+      ".#..........#./"
+      ".#............/"
+      ".#..........#./"
+      "............#./"
+      ".############./"
+      "..............");
+  // In the room, in its doors, outside it and in its wall.
+  const std::vector<Cell> starts = {{2, 2}, {11, 5}, {7, 4},  {5, 1}, {1, 5},  {0, 0},
+                                    {9, 0}, {13, 3}, {13, 7}, {4, 7}, {13, 0}, {1, 1}};
+  GroupRequest request = GroupOf(starts, {7, 3});
+  for (const Movement& movement : {Moving(Diagonals::kNever), Movement()}) {
+    request.traveller.movement = movement;
+    EXPECT_OK(JudgeGroup(grid, request, FindGroupPaths(On(MapOf(grid)), request).value(), 1));
+  }
+}
+
 TEST(Group, InRandomWorldsHasTheCheapestPlacesAtTheLeastSum) {
   size_t placed = 0;
   for (int seed = 0; seed < 200; ++seed) {
