@@ -17,6 +17,7 @@ if(PATHFINDER_WITH_GRPC)
                                                   pathfinder_rpc CLI11::CLI11 absl::synchronization)
   target_compile_definitions(pathfinder-server PRIVATE PATHFINDER_VERSION="${PROJECT_VERSION}")
   pathfinder_configure(pathfinder-server)
-  # This code runs once, and optimising CLI11 takes long.
-  target_compile_options(pathfinder-server PRIVATE -O0)
+  # This code runs once, and optimising CLI11 takes long. At -O0 its copies of std::string's members
+  # would slow every call, since they replace the standard library's in protobuf and gRPC too.
+  target_compile_options(pathfinder-server PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
