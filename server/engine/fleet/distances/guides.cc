@@ -1,6 +1,7 @@
 #include "server/engine/fleet/distances/guides.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace pathfinder::fleet {
 
@@ -21,14 +22,17 @@ Tick Guides::Begin(uint32_t goal, Place from) {
   guide.push_back(end);
   for (Tick left = steps - 1; left >= 0; --left) {
     Place best = kNowhere;
-    uint32_t least = UINT32_MAX;
+    std::pair<uint32_t, bool> least = {UINT32_MAX, true};
     for (const Place before : graph_.Before(guide.back())) {
       const Mark mark = marks_[before];
-      if (mark.stamp != stamp_ || mark.steps != left || uses_[before] >= least) continue;
+      if (mark.stamp != stamp_ || mark.steps != left) continue;
+      const std::pair<uint32_t, bool> rank = {uses_[before],
+                                              graph_.IsDiagonalBetween(before, guide.back())};
+      if (rank >= least) continue;
       best = before;
-      least = uses_[before];
+      least = rank;
     }
-    uses_[best] += least < UINT16_MAX;
+    uses_[best] += least.first < UINT16_MAX;
     guide.push_back(best);
   }
   if (turned) std::ranges::reverse(guide);
@@ -93,13 +97,15 @@ std::optional<Guides::Junction> Guides::FindJunction(uint32_t goal, Place from, 
 }
 
 // Most of a search is spent among places of equal excess, so the ties matter.
-inline Guides::Choice Guides::Weigh(Place place, Place to, Tick steps_over_least) {
+inline Guides::Choice Guides::Weigh(Place place, Place to, Tick steps_over_least,
+                                    bool is_diagonal) {
   const auto [left, spread] = bounds_.EstimateOf(place, to);
   const uint32_t excess = std::max(steps_over_least + left, 0);
   const uint64_t is_goal = uses_[place] >= kUsesOfAGoal;
   // Without landmarks they are broken in ever other ways, or all guides would hug the same walls.
   const uint32_t tie = spread != 0 ? spread : (place + stamp_ * 0x85EB'CA6BU) * 0x9E37'79B9U;
-  return {place, excess, uint64_t{excess} << 33 | is_goal << 32 | tie};
+  return {place, excess,
+          uint64_t{excess} << 34 | is_goal << 33 | uint64_t{is_diagonal} << 32 | tie};
 }
 
 Tick Guides::Search(Place from, Place to) {
@@ -127,13 +133,14 @@ Tick Guides::Search(Place from, Place to, bool round_parked) {
     }
     // The best step is pushed last, and so is tried first.
     Choice best;
-    for (const Place next : after) {
+    for (size_t i = 0; i < after.size(); ++i) {
+      const Place next = after[i];
       Mark& mark = marks_[next];
       if (mark.stamp == stamp_ && mark.steps <= steps) continue;
       if (round_parked && next != to && IsParkedOn(next)) continue;
       mark = {stamp_, steps};
       graph_.PrefetchSteps(next);
-      Choice choice = Weigh(next, to, steps - least);
+      Choice choice = Weigh(next, to, steps - least, graph_.IsDiagonal(here.place, i));
       if (choice.rank < best.rank) std::swap(choice, best);
       if (choice.place != kNowhere) open_.Push(choice.excess, {choice.place, steps});
     }

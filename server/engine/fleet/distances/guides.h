@@ -85,7 +85,7 @@ class Guides {
   // The fewest steps, or kNever. Leaves each place's from `from` in its mark.
   Tick Search(Place from, Place to);
   Tick Search(Place from, Place to, bool round_parked);
-  Choice Weigh(Place place, Place to, Tick steps_over_least);
+  Choice Weigh(Place place, Place to, Tick steps_over_least, bool is_diagonal);
 
   StepGraph& graph_;
   const StepBounds& bounds_;

@@ -3,6 +3,7 @@
 #ifndef PATHFINDER_SERVER_ENGINE_FLEET_GROUND_STEP_GRAPH_H_
 #define PATHFINDER_SERVER_ENGINE_FLEET_GROUND_STEP_GRAPH_H_
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -69,6 +70,14 @@ class StepGraph {
     const Place* ends =
         record.lists + record.after + (record.one_list ? 0 : record.before) + 2 * step;
     return {ends[0], ends[1]};
+  }
+
+  // A diagonal step takes a tick like any other, but is longer. So it loses ties, or agents would
+  // weave.
+  bool IsDiagonal(Place from, size_t step) { return CrossingOf(from, step).one != kNowhere; }
+  bool IsDiagonalBetween(Place from, Place to) {
+    return has_crossings_ &&
+           IsDiagonal(from, std::ranges::find(After(from), to) - After(from).begin());
   }
 
  private:

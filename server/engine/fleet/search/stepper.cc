@@ -148,6 +148,7 @@ bool Stepper::Move(Agent agent, int depth) {
   struct Choice {
     Tick left;
     uint32_t hindered;  // One that it would push off its goal counts double.
+    bool is_diagonal;
     uint32_t lot;
     Place to;
     uint32_t index;
@@ -156,6 +157,9 @@ bool Stepper::Move(Agent agent, int depth) {
   const Tick steps_left = Steps(agent, from);
   // Agents that always broke ties alike could repeat one dance for long.
   const bool is_careless = problem_.random.Below(32) == 0;
+  const bool weaves = is_careless && std::ranges::any_of(steps, [&](Place place) {
+                        return occupants_[place].now != kNobody;
+                      });
   const bool weighs = guides_ == nullptr && steps.size() <= kMaxStepsToWeigh;
   for (uint32_t i = 0; i <= steps.size(); ++i) {
     const Place to = i < steps.size() ? steps[i] : from;
@@ -164,10 +168,13 @@ bool Stepper::Move(Agent agent, int depth) {
     const Agent there = occupants_[to].now;
     const uint32_t hindered = (weighs ? CountHindered(agent, to) : 0) +
                               (there != kNobody && there != agent && GoalOf(there) == to ? 2 : 0);
-    choices.push_back({left, is_careless ? 0 : hindered, problem_.random.Below(1 << 24), to, i});
+    choices.push_back({left, is_careless ? 0 : hindered,
+                       !weaves && to != from && graph_.IsDiagonal(from, i),
+                       problem_.random.Below(1 << 24), to, i});
   }
-  std::ranges::sort(choices, {},
-                    [](const Choice& c) { return std::tuple(c.left, c.hindered, c.lot); });
+  std::ranges::sort(choices, {}, [](const Choice& c) {
+    return std::tuple(c.left, c.hindered, c.is_diagonal, c.lot);
+  });
   const Agent partner = FindPartnerToPass(agent, choices.front().to);
   if (partner != kNobody)
     std::ranges::sort(choices, {}, [](const Choice& c) { return std::pair(-c.left, c.lot); });

@@ -1,6 +1,7 @@
 #include "server/engine/fleet/search/trip_search.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace pathfinder::fleet {
 
@@ -35,10 +36,7 @@ bool TripSearch::Find(Agent agent, uint32_t goal, Tick max_cost, Trip& trip) {
     }
     ++effort_;
     const std::span<const Place> steps = graph.After(here.place);
-    // Each search takes another of the trips that tie.
-    size_t step = steps.empty() ? 0 : problem_.random.Below(steps.size());
-    for (size_t left = steps.size(); left > 0;
-         --left, step = step == 0 ? steps.size() - 1 : step - 1) {
+    for (const size_t step : OrderSteps(here.place)) {
       const Place next = steps[step];
       const Tick steps_left = problem_.distances.AtLeast(goal, next);
       const Tick earliest = here.arrival + 1;
@@ -60,6 +58,18 @@ bool TripSearch::Find(Agent agent, uint32_t goal, Tick max_cost, Trip& trip) {
     }
   }
   return false;
+}
+
+// The last is tried first. Each search takes another of the trips that tie.
+TripSearch::StepOrder TripSearch::OrderSteps(Place place) {
+  StepGraph& graph = problem_.graph;
+  StepOrder order(graph.After(place).size());
+  if (order.empty()) return order;
+  size_t step = problem_.random.Below(order.size());
+  for (uint32_t& each : order) each = std::exchange(step, (step == 0 ? order.size() : step) - 1);
+  if (graph.has_crossings())
+    std::ranges::partition(order, [&](uint32_t each) { return graph.IsDiagonal(place, each); });
+  return order;
 }
 
 void TripSearch::Trace(uint32_t last, Trip& trip) const {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 
+#include "absl/container/inlined_vector.h"
 #include "server/engine/fleet/ground/bucket_queue.h"
 #include "server/engine/fleet/search/problem.h"
 
@@ -32,6 +33,9 @@ class TripSearch {
     uint32_t parent;
   };
 
+  using StepOrder = absl::InlinedVector<uint32_t, 8>;
+
+  StepOrder OrderSteps(Place place);
   void Trace(uint32_t last, Trip& trip) const;
 
   Problem& problem_;

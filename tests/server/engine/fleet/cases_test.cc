@@ -1,3 +1,5 @@
+#include <numbers>
+
 #include "tests/server/engine/fleet/fleets.h"
 #include "tests/support/sample_maps.h"
 
@@ -36,6 +38,20 @@ TEST(Fleet, TwoPassInACorridorWithABay) {
   EXPECT_EQ(answer.lower_bound, 4);
   EXPECT_EQ(answer.sum_of_costs, 7);
   EXPECT_EQ(answer.makespan, 4);
+}
+
+TEST(Fleet, AnAgentWithRoomTakesNoDiagonalThatItNeedNot) {
+  FleetRequest request;
+  request.agents = {{Cell{1, 4}, Cell{98, 7}}};
+  for (request.seed = 0; request.seed < 8; ++request.seed) {
+    // With a reserved path, another search makes the first plan.
+    request.reserved.assign(request.seed % 2, Driving({{0, 0}}));
+    for (const FleetBudget& budget : {FleetBudget(), kLittleMemory}) {
+      EXPECT_NEAR(Checked(FilledGrid(100, 12), request, 0, budget).paths.at(0).length,
+                  94 + 3 * std::numbers::sqrt2, 1e-9)
+          << request.seed;
+    }
+  }
 }
 
 TEST(Fleet, TwoFindABayFarBehindThem) {
