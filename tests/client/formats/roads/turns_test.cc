@@ -29,6 +29,30 @@ TEST_F(TurnsTest, WithNoWayRoundACarTurnsAtADeadEndOrATurningCircle) {
   }
 }
 
+TEST_F(TurnsTest, ACarKeepsOutOfAStreetThatItCouldLeaveOnlyByTurningRound) {
+  map_ = {"p   q", "    n", "wa bc", "    d"};
+  for (const char* street : {"highway=residential", "highway=residential,oneway=yes"}) {
+    for (const char* way : {"cn", "cd", "wpqn"}) Way(way);
+    Way("wabc", street);
+    Restrict("wabc", "c", "cn", "restriction=no_left_turn");
+    const Network network = Load().value();
+    EXPECT_EQ(Route(network, 'w', 'n'), "wpqn") << street;
+    EXPECT_NE(Route(network, 'b', 'n'), "") << street;
+  }
+}
+
+TEST_F(TurnsTest, ACarStillGetsOutOnceTheWayRoundIsClosed) {
+  map_ = {" d e  f", "gh     ", "wc     i", " s      "};
+  for (const char* way : {"sc", "cw", "chd", "hg"}) Way(way);
+  Way("defic", "highway=residential,oneway=yes");
+  Restrict("sc", "c", "cw", "restriction=no_left_turn");
+  Network network = Load().value();
+  for (uint32_t edge = 0; edge < network.edge_count(); ++edge) {
+    if (Letter(network, network.heads[edge]) == 'e') network.costs[edge] = 1e9;
+  }
+  EXPECT_EQ(Route(network, 's', 'w'), "schghcw");
+}
+
 TEST_F(TurnsTest, AViaWayIsClosedOnlyToThoseWhoComeByTheFromWay) {
   map_ = {"ab   c", " x    ", "fe   d"};
   for (const bool split : {false, true}) {

@@ -3,10 +3,12 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
+#include <map>
 #include <optional>
 #include <queue>
-#include <set>
 #include <tuple>
+#include <utility>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 
@@ -16,6 +18,8 @@ namespace {
 // A search gives up after this many edges: a few kilometres in a city, and far more outside one.
 constexpr size_t kMostEdgesSearched = 20'000;
 constexpr double kNoWay = std::numeric_limits<double>::infinity();
+// A way round that starts or ends elsewhere than the hindrance may meet other restrictions there.
+constexpr double kMargin = 2;
 
 // Dijkstra's algorithm over the edges after `first`.
 class EdgeSearch {
@@ -59,6 +63,11 @@ class EdgeSearch {
   absl::flat_hash_map<uint32_t, uint32_t> parents_;
 };
 
+struct WayRound {
+  double cost = kNoWay;
+  std::vector<Turn> u_turns = {};
+};
+
 class UTurnFinder {
  public:
   explicit UTurnFinder(RoadGraph& graph) : graph_(graph), junctions_(graph) {}
@@ -69,14 +78,32 @@ class UTurnFinder {
         std::ranges::none_of(junctions_.After(hindrance.from), may_dodge)) {
       return;
     }
-    double cost = CostOfWayRound(hindrance, /*may_turn=*/false);
-    if (cost == kNoWay) cost = CostOfWayRound(hindrance, /*may_turn=*/true);
-    CollectUTurns(hindrance, cost);
+    double cost = FindWayRound(hindrance, /*may_turn=*/false).cost;
+    if (cost == kNoWay) cost = CostFromJunctionBefore(hindrance);
+    const WayRound turning = FindWayRound(hindrance, /*may_turn=*/true);
+    (cost == kNoWay ? needed_ : last_resorts_)
+        .insert(turning.u_turns.begin(), turning.u_turns.end());
+    CollectUTurns(hindrance, cost == kNoWay ? turning.cost : cost);
   }
 
   void Forbid() && {
-    for (const Turn& turn : too_near_) {
-      if (!needed_.contains(turn)) junctions_.Forbid(turn.first, turn.second);
+    std::vector<std::pair<Turn, uint32_t>> detours;  // A turn, and the edge that replaces its exit.
+    for (const auto& [turn, price] : too_near_) {
+      if (needed_.contains(turn)) continue;
+      junctions_.Forbid(turn.first, turn.second);
+      if (!last_resorts_.contains(turn)) continue;
+      detours.emplace_back(turn, graph_.Copy(turn.second));
+      graph_.costs.back() += price;
+    }
+    if (detours.empty()) return;
+    Junctions junctions(graph_);
+    for (const auto& [turn, copy] : detours) {
+      for (const uint32_t before : junctions.Before(copy)) {
+        if (before != turn.first) junctions.Forbid(before, copy);
+      }
+      for (const uint32_t after : junctions_.After(copy)) {
+        if (!junctions_.Allows(turn.second, after)) junctions.Forbid(copy, after);
+      }
     }
   }
 
@@ -87,21 +114,22 @@ class UTurnFinder {
                                [&](uint32_t next) { return graph_.IsReverse(edge, next); });
   }
 
-  double CostOfWayRound(const Hindrance& hindrance, bool may_turn) {
+  WayRound FindWayRound(const Hindrance& hindrance, bool may_turn) const {
     const auto is_goal = [&](uint32_t edge) {
       return graph_.originals[edge] == graph_.originals[hindrance.goal];
     };
-    double from_other_end = kNoWay;
+    const auto way_of = [&](const EdgeSearch& search, double margin) {
+      WayRound way = {margin * search.cost(), search.Turns()};
+      std::erase_if(way.u_turns,
+                    [&](Turn turn) { return !graph_.IsReverse(turn.first, turn.second); });
+      return way;
+    };
+    WayRound to_other_end;  // The street is served all the same.
     for (EdgeSearch search(hindrance.from); search.Advance();) {
       const uint32_t edge = search.edge();
-      if (is_goal(edge)) {
-        for (const Turn& turn : search.Turns()) {
-          if (graph_.IsReverse(turn.first, turn.second)) needed_.insert(turn);
-        }
-        return search.cost();
-      }
-      if (graph_.IsReverse(edge, hindrance.goal)) {
-        from_other_end = std::min(from_other_end, search.cost());
+      if (is_goal(edge)) return way_of(search, 1);
+      if (to_other_end.cost == kNoWay && graph_.IsReverse(edge, hindrance.goal)) {
+        to_other_end = way_of(search, kMargin);
       }
       for (const uint32_t next : junctions_.After(edge)) {
         const bool passes_through = graph_.local[next] && !graph_.local[edge] && !is_goal(next);
@@ -111,8 +139,28 @@ class UTurnFinder {
         }
       }
     }
-    // The street is served all the same. The margin is for restrictions at that other end.
-    return 2 * from_other_end;
+    return to_other_end;
+  }
+
+  // Where a street leads nowhere but to the hindrance, the way round is not to take that street.
+  double CostFromJunctionBefore(const Hindrance& hindrance) const {
+    uint32_t street = hindrance.from;
+    for (size_t steps = 0; steps < kMostEdgesSearched; ++steps) {
+      const std::span<const uint32_t> before = junctions_.Before(street);
+      if (junctions_.OutOf(graph_.tails[street]).size() > 1 || before.size() != 1 ||
+          graph_.IsReverse(before[0], street)) {
+        break;
+      }
+      street = before[0];
+    }
+    double least = kNoWay;
+    for (const uint32_t other : junctions_.OutOf(graph_.tails[street])) {
+      if (graph_.heads[other] == graph_.heads[street]) continue;
+      if (graph_.local[other] && !graph_.local[street]) continue;
+      const WayRound way = FindWayRound({other, hindrance.goal}, /*may_turn=*/false);
+      least = std::min(least, graph_.costs[other] + way.cost);
+    }
+    return kMargin * least;
   }
 
   // Unset unless `next` goes on from `edge`, and has a way back.
@@ -147,16 +195,20 @@ class UTurnFinder {
       const uint32_t edge = search.edge();
       for (const uint32_t next : junctions_.After(edge)) {
         if (edge == hindrance.from && !MayDodge(hindrance, next)) continue;
-        if (graph_.IsReverse(edge, next)) too_near_.emplace(edge, next);
+        if (graph_.IsReverse(edge, next)) {
+          double& price = too_near_[{edge, next}];
+          if (limit != kNoWay) price = std::max(price, limit);
+        }
         if (const auto cost = CostThereAndBack(edge, next)) search.Offer(next, *cost);
       }
     }
   }
 
-  const RoadGraph& graph_;
+  RoadGraph& graph_;
   Junctions junctions_;
-  std::set<Turn> too_near_;
+  std::map<Turn, double> too_near_;  // With the cost of the longest way round that each would save.
   absl::flat_hash_set<Turn> needed_;
+  absl::flat_hash_set<Turn> last_resorts_;
 };
 
 }  // namespace
