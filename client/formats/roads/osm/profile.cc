@@ -173,10 +173,11 @@ Access AccessThrough(const Tags& node, Profile profile) {
   if (node.pairs.empty() || (barrier.empty() && TagsAreOfSomethingElse(node))) {
     return Access::kOpen;
   }
+  // Access tags say who may pass, and a lock who can. A `foot` tag still tells of a gap beside it.
+  const bool is_locked = node["locked"] == "yes";
+  if (is_locked && profile == Profile::kCar) return Access::kClosed;
   if (const auto access = ModeAccess(node, profile, "")) return *access;
-  if (node["locked"] == "yes" || (profile == Profile::kCar && IsForWalkers(barrier))) {
-    return Access::kClosed;
-  }
+  if (is_locked || (profile == Profile::kCar && IsForWalkers(barrier))) return Access::kClosed;
   return Admits(node["access"])
       .value_or(LetsThrough(node, profile) ? Access::kOpen : Access::kClosed);
 }

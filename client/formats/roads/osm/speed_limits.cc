@@ -82,7 +82,7 @@ std::optional<double> SpeedLimitOn(const Tags& way, absl::string_view direction)
                           "zone:maxspeed", "zone:traffic"}) {
     std::optional<double> lowest;
     for (const absl::string_view item : absl::StrSplit(way[key], ';', absl::SkipEmpty())) {
-      const auto limit = ParseLimit(absl::AsciiStrToLower(absl::StripAsciiWhitespace(item)));
+      const auto limit = ParseLimit(absl::StripAsciiWhitespace(item));
       if (limit && (!lowest || *limit < *lowest)) lowest = limit;
     }
     if (lowest) return lowest;

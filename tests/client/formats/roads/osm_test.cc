@@ -138,10 +138,22 @@ TEST_F(OsmTest, Barriers) {
   EXPECT_FALSE(Passes("barrier=gate,access=private", Profile::kCar));
   EXPECT_TRUE(Passes("barrier=gate,access=private,foot=yes", Profile::kFoot));
   EXPECT_FALSE(Passes("barrier=gate,locked=yes", Profile::kFoot));
+  EXPECT_FALSE(Passes("barrier=gate,locked=yes,motor_vehicle=yes", Profile::kCar));
+  EXPECT_TRUE(Passes("barrier=gate,locked=yes,foot=yes", Profile::kFoot));
   EXPECT_FALSE(Passes("barrier=fence", Profile::kFoot));
   EXPECT_TRUE(Passes("barrier=bump_gate", Profile::kCar));
   EXPECT_TRUE(Passes("barrier=hampshire_gate", Profile::kCar));
   EXPECT_FALSE(Passes("barrier=stile,access=yes", Profile::kCar));
+}
+
+TEST_F(OsmTest, AValuesLetterCaseMakesNoDifference) {
+  EXPECT_FALSE(Passes("barrier=gate,access=Private", Profile::kCar));
+  EXPECT_TRUE(Passes("barrier=Gate", Profile::kCar));
+  Way("wc", "highway=Residential,oneway=YES");
+  Way("ce", "highway=residential,motor_vehicle=No");
+  const Network network = Load().value();
+  EXPECT_EQ(network.edge_count(), 1);
+  EXPECT_EQ(Route(network, 'w', 'c'), "wc");
 }
 
 TEST_F(OsmTest, AccessTagsOnANodeNeedNoBarrier) {

@@ -11,12 +11,18 @@
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
+#include "absl/strings/ascii.h"
 #include "absl/strings/string_view.h"
 #include "osmium/osm/location.hpp"
 
 namespace pathfinder::roads {
 
 struct Tags {
+  // Every value that is read is a keyword, which mappers also type as "Private" or "no ".
+  void Add(absl::string_view key, absl::string_view value) {
+    pairs.emplace_back(key, absl::AsciiStrToLower(absl::StripAsciiWhitespace(value)));
+  }
+
   // Empty if there is none.
   absl::string_view operator[](absl::string_view key) const {
     for (const auto& [name, value] : pairs) {

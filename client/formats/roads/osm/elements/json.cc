@@ -37,7 +37,7 @@ Element AsElement(const Json& node) {
                      .deleted = Member(node, "visible") == false,
                      .location = LocationOf(node)};
   for (const auto& [key, value] : Member(node, "tags").items()) {
-    if (value.is_string()) element.tags.pairs.emplace_back(key, value.get<std::string>());
+    if (value.is_string()) element.tags.Add(key, value.get<std::string>());
   }
   for (const Json& id : Member(node, "nodes")) element.nodes.push_back({WholeNumber(id)});
   const Json& geometry = Member(node, "geometry");

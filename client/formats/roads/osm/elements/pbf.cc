@@ -17,7 +17,7 @@ Element AsElement(const osmium::OSMObject& object) {
   };
   Element element = {type_of(object.type()), object.id(), object.version(), object.deleted()};
   for (const osmium::Tag& tag : object.tags()) {
-    element.tags.pairs.emplace_back(tag.key(), tag.value());
+    element.tags.Add(tag.key(), tag.value());
   }
   if (element.type == ElementType::kNode) {
     element.location = static_cast<const osmium::Node&>(object).location();

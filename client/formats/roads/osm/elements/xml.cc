@@ -98,7 +98,7 @@ class XmlReader {
           kMostParts) {
         return Fail(absl::StrCat("an element has over ", kMostParts, " tags, nodes and members"));
       }
-      if (name == "tag") element_.tags.pairs.emplace_back(Text("k"), Text("v"));
+      if (name == "tag") element_.tags.Add(Text("k"), Text("v"));
       if (name == "nd") element_.nodes.push_back({Whole("ref"), Location()});
       if (name == "member") {
         element_.members.push_back(
