@@ -78,6 +78,24 @@ absl::Status ShareFrameAndMovement(std::vector<GridFile>& levels, GridFile& stac
   return absl::OkStatus();
 }
 
+void GatherPreparedMovements(std::vector<GridFile>& levels, std::vector<Movement>& all) {
+  constexpr size_t kMostPrepared = 8;  // The API's limit.
+  for (GridFile& level : levels) {
+    size_t lost = 0;
+    for (const Movement& movement : level.map.prepared_movements) {
+      if (std::ranges::count(all, movement) > 0) continue;
+      if (all.size() < kMostPrepared) {
+        all.push_back(movement);
+      } else {
+        ++lost;
+      }
+    }
+    if (lost == 0) continue;
+    level.warnings.push_back(absl::StrCat("left out ", Count(lost, "prepared movement"),
+                                          ": a map may have ", kMostPrepared));
+  }
+}
+
 void CopyCells(const GridFile& level, int index, GridFile& stack) {
   const GridMap& from = level.map;
   GridMap& to = stack.map;
@@ -120,6 +138,7 @@ absl::StatusOr<GridFile> StackLevels(std::vector<GridFile>& levels) {
   GridFile stack;
   RETURN_IF_ERROR(SetExtent(levels, stack));
   RETURN_IF_ERROR(ShareFrameAndMovement(levels, stack));
+  GatherPreparedMovements(levels, stack.map.prepared_movements);
   stack.map.cells.assign(stack.map.Index(0, 0, stack.map.levels), kWall);
   std::vector<std::string> formats;
   for (int index = 0; index < stack.map.levels; ++index) {

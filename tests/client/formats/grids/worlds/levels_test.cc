@@ -148,6 +148,19 @@ TEST_F(LevelsTest, AnLdtkProjectGivesEveryLevelUnlessOneIsChosen) {
   EXPECT_EQ(Drawn(ReadAll({"project.ldtk"})), "#2.");
 }
 
+TEST_F(LevelsTest, SavedGridsBringTheirPreparedMovements) {
+  Write("a.txt", "...");
+  GridMap map = ReadAll({"a.txt"})->map;
+  for (int cost = 1; cost <= 8; ++cost) map.prepared_movements.emplace_back().straight_cost = cost;
+  ASSERT_OK(WriteGridFile(map, folder_.File("a.json")));
+  EXPECT_TRUE(ReadAll({"a.txt", "a.json", "a.json"})->map.prepared_movements ==
+              map.prepared_movements);
+  map.prepared_movements[0].straight_cost = 9;
+  ASSERT_OK(WriteGridFile(map, folder_.File("b.json")));
+  EXPECT_THAT(ReadAll({"a.json", "b.json"})->warnings,
+              ::testing::Contains("b.json: left out 1 prepared movement: a map may have 8"));
+}
+
 TEST_F(LevelsTest, SavedGridsBringTheirLinksButNotLevelsOfTheirOwn) {
   Write("a.txt", "...");
   GridMap map = ReadAll({"a.txt"})->map;
