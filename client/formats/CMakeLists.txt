@@ -5,7 +5,8 @@ find_library(CSV_LIBRARY csv REQUIRED)
 
 pathfinder_library(
   formats
-  SOURCES cells.cc closed_sides.cc grid_map.cc json.cc lattice.cc layer_names.cc table.cc text.cc
+  SOURCES cells.cc closed_sides.cc comments.cc grid_map.cc json.cc lattice.cc layer_names.cc
+          table.cc text.cc
   DEPS absl::function_ref absl::status absl::statusor absl::str_format absl::strings
        nlohmann_json::nlohmann_json ${CSV_LIBRARY})
 

@@ -132,11 +132,15 @@ class FleetCommand {
     const auto places = query_.Fill(session, texts, request);
     const v1::MapInfo& map = query_.map();
     if (map.map_id().empty()) return places.status();
+    // In the server's words, since no way of writing the places would help.
+    if (map.kind() == v1::MAP_KIND_MESH)
+      return Invalid("PlanFleet is not supported on this map, which is a mesh");
     if (list.map_width > 0 && (std::cmp_not_equal(map.width(), list.map_width) ||
                                std::cmp_not_equal(map.height(), list.map_height))) {
       return Invalid(file_, " is for a map of ", list.map_width, "x", list.map_height,
                      " cells, not ", SizeOf(map));
     }
+    RETURN_IF_ERROR(formats::At(file_, formats::CheckLevels(list, std::max<int>(map.levels(), 1))));
     if (!places.ok()) return BlameRow(list, places.status());
     for (size_t i = 0; i < places->size(); i += 2) {
       v1::FleetAgent& agent = *request.add_agents();

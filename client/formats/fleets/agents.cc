@@ -11,6 +11,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "client/formats/comments.h"
 #include "client/formats/grids/scenario.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/table.h"
@@ -29,8 +30,14 @@ enum Part { kWhole, kX, kY, kLevel, kPartCount };
 using EndColumns = std::array<std::optional<size_t>, kPartCount>;
 using AgentColumns = std::array<EndColumns, 2>;
 
+struct Meaning {
+  size_t end;
+  Part part;
+  bool is_exact;  // As against another word for it.
+};
+
 // Letter case, spaces, punctuation and a remark in brackets make no difference.
-std::optional<std::pair<size_t, Part>> MeaningOf(absl::string_view heading) {
+std::optional<Meaning> MeaningOf(absl::string_view heading) {
   static const auto kMeanings = [] {
     const std::array<std::vector<const char*>, 2> ends = {
         {{"start", "from", "source", "src", "origin", "s", "1", ""},
@@ -39,12 +46,15 @@ std::optional<std::pair<size_t, Part>> MeaningOf(absl::string_view heading) {
         {"", kWhole},   {"node", kWhole},  {"x", kX},         {"col", kX},
         {"column", kX}, {"lon", kX},       {"y", kY},         {"row", kY},
         {"lat", kY},    {"level", kLevel}, {"floor", kLevel}, {"z", kLevel}};
-    std::map<std::string, std::pair<size_t, Part>> meanings;
+    std::map<std::string, Meaning> meanings;
     for (const size_t end : {0, 1}) {
       for (const char* name : ends[end]) {
         for (const auto& [word, part] : parts)
-          meanings[absl::StrCat(name, word)] = meanings[absl::StrCat(word, name)] = {end, part};
+          meanings[absl::StrCat(name, word)] =
+              meanings[absl::StrCat(word, name)] = {end, part, false};
       }
+      for (const char* word : {"", "x", "y", "level"})
+        meanings[absl::StrCat(ends[end][0], word)].is_exact = true;
     }
     // Alone, these are data, or more often number a sheet's rows.
     for (const char* word : {"", "1", "2", "s", "g", "z", "row", "col", "column"})
@@ -61,16 +71,22 @@ std::optional<std::pair<size_t, Part>> MeaningOf(absl::string_view heading) {
 absl::StatusOr<std::optional<AgentColumns>> ColumnsOfHeader(std::span<const std::string> fields) {
   AgentColumns columns;
   absl::Status repeat;
-  for (size_t i = 0; i < fields.size(); ++i) {
-    const auto meaning = MeaningOf(fields[i]);
-    if (!meaning) continue;
-    if (const auto other = std::exchange(columns[meaning->first][meaning->second], i))
-      repeat = Invalid(Quote(fields[*other]), " and ", Quote(fields[i]), " mean the same");
+  for (const bool exact : {true, false}) {
+    const AgentColumns settled = columns;
+    for (size_t i = 0; i < fields.size(); ++i) {
+      const auto meaning = MeaningOf(fields[i]);
+      if (!meaning || meaning->is_exact != exact || settled[meaning->end][meaning->part]) continue;
+      if (const auto other = std::exchange(columns[meaning->end][meaning->part], i))
+        repeat = Invalid(Quote(fields[*other]), " and ", Quote(fields[i]), " mean the same");
+    }
   }
   if (columns[0] == EndColumns() || columns[1] == EndColumns()) return std::nullopt;
   RETURN_IF_ERROR(repeat);
+  // Beside `start` and `goal`, a lone `x` and `y` are about something else.
+  const bool only_whole = columns[0][kWhole] && columns[1][kWhole] && !columns[1][kX];
   for (const size_t end : {0, 1}) {
-    const EndColumns& has = columns[end];
+    EndColumns& has = columns[end];
+    if (only_whole) has[kX] = has[kY] = std::nullopt;
     if (has[kX].has_value() != has[kY].has_value() || !(has[kX] || has[kWhole])) {
       return Invalid("the header lacks ", end == 0 ? "start_" : "goal_", has[kX] ? "y" : "x",
                      "; it needs ", kUsualHeadings);
@@ -89,9 +105,11 @@ absl::StatusOr<AgentColumns> ColumnsWithoutHeader(size_t count) {
                  kUsualHeadings);
 }
 
-bool IsPlaceOrNumber(const std::string& field) {
-  return std::ranges::any_of(field, absl::ascii_isdigit) &&
-         field.find_first_not_of("0123456789+-.,@() eE") == std::string::npos;
+// A place or a number, or what stands for one that failed to come out.
+bool IsValue(const std::string& field) {
+  return IsErrorValue(field) ||
+         (std::ranges::any_of(field, absl::ascii_isdigit) &&
+          field.find_first_not_of("0123456789+-.,@() eE") == std::string::npos);
 }
 
 absl::StatusOr<std::string> NumberIn(absl::string_view field) {
@@ -101,65 +119,101 @@ absl::StatusOr<std::string> NumberIn(absl::string_view field) {
   return Invalid(Quote(field), " is not a number");
 }
 
-absl::StatusOr<std::string> PlaceIn(std::span<const std::string> fields, const EndColumns& columns,
-                                    const char* end) {
-  const auto field = [&](Part part) {
-    return columns[part] && *columns[part] < fields.size() ? fields[*columns[part]] : "";
-  };
-  std::string place = field(kWhole);
-  if (columns[kX] ? field(kX).empty() || field(kY).empty() : place.empty())
-    return Invalid("has no ", end);
-  if (columns[kX]) {
-    ASSIGN_OR_RETURN(const std::string x, NumberIn(field(kX)));
-    ASSIGN_OR_RETURN(const std::string y, NumberIn(field(kY)));
-    place = absl::StrCat(x, ",", y);
-  } else if (const std::optional<int> node = ParseInt(place)) {
-    place = absl::StrCat(*node);
-  }
-  if (field(kLevel).empty()) return place;
-  ASSIGN_OR_RETURN(const std::string level, NumberIn(field(kLevel)));
-  return absl::StrCat(place, "@", level);
+absl::Status NotALevel(absl::string_view heading, absl::string_view problem) {
+  return Invalid("column ", Quote(heading), " is read as a level, but ", problem,
+                 "; rename it if it means something else");
 }
 
-absl::StatusOr<AgentList> ParseAgentTable(absl::string_view text) {
-  AgentList list;
-  std::optional<AgentColumns> columns;
-  std::optional<size_t> width;  // Of rows with no header.
-  size_t title_width = 0;       // Of the last row that was neither a header nor a comment.
-  RETURN_IF_ERROR(ForEachRow(text, [&](int line, std::span<const std::string> fields) {
-    while (!fields.empty() && fields.back().empty()) fields = fields.first(fields.size() - 1);
-    if (fields.empty() || absl::EqualsIgnoreCase(fields[0], "total")) return absl::OkStatus();
-    // A title may hold a number too.
-    const size_t numbers = std::ranges::count_if(fields, IsPlaceOrNumber);
-    const bool is_data = numbers >= 2 && 2 * numbers > fields.size();
-    const bool has_hash = fields[0].starts_with('#');
-    if (!columns) {
-      ASSIGN_OR_RETURN(columns, ColumnsOfHeader(fields));
-      if (columns || has_hash) return absl::OkStatus();
-      if (!is_data) {
-        title_width = fields.size();
-        return absl::OkStatus();
-      }
-      if (title_width == fields.size())
-        return Invalid("the row above is neither an agent nor a known header; name ",
-                       kUsualHeadings);
-      width = fields.size();
-      ASSIGN_OR_RETURN(columns, ColumnsWithoutHeader(*width));
+class AgentTable {
+ public:
+  using Row = std::span<const std::string>;
+
+  static absl::StatusOr<AgentList> Parse(absl::string_view text) {
+    AgentTable table(DetectSeparator(text) == ' ');
+    RETURN_IF_ERROR(ForEachRow(text, [&](int line, Row row) { return table.AddRow(line, row); }));
+    if (table.list_.rows.empty())
+      return Invalid("lists no agents; write a row for each, under ", kUsualHeadings);
+    return std::move(table.list_);
+  }
+
+ private:
+  explicit AgentTable(bool spaced) : spaced_(spaced) {}
+
+  absl::Status AddRow(int line, Row row) {
+    while (!row.empty() && row.back().empty()) row = row.first(row.size() - 1);
+    if (row.empty() || absl::EqualsIgnoreCase(row[0], "total")) return absl::OkStatus();
+    if (!columns_) {
+      RETURN_IF_ERROR(SeekColumns(row));
+      if (!width_) return absl::OkStatus();
     }
-    const absl::StatusOr<std::string> start = PlaceIn(fields, (*columns)[0], "start");
-    const absl::StatusOr<std::string> goal = PlaceIn(fields, (*columns)[1], "goal");
-    // "#7" may also be an agent's name.
-    if (has_hash && !(start.ok() && goal.ok() && IsPlaceOrNumber(*start))) return absl::OkStatus();
-    if (width && fields.size() != *width)
-      return Invalid("has ", Count(fields.size(), "field"), ", but the rows above have ", *width);
-    if (!start.ok() || !goal.ok()) return (start.ok() ? goal : start).status();
-    list.rows.push_back({line, *start, *goal});
+    const bool starts_with_names = std::ranges::none_of(
+        *columns_, [](const EndColumns& end) { return std::ranges::count(end, size_t{0}) > 0; });
+    ASSIGN_OR_RETURN(const bool is_comment, IsCommentRow(row, starts_with_names));
+    if (is_comment) return absl::OkStatus();
+    if (width_ && row.size() != *width_)
+      return Invalid("has ", Count(row.size(), "field"), ", but the rows above have ", *width_);
+    AgentRow& agent = list_.rows.emplace_back();
+    agent.line = line;
+    ASSIGN_OR_RETURN(agent.start, PlaceIn(row, 0, agent));
+    ASSIGN_OR_RETURN(agent.goal, PlaceIn(row, 1, agent));
     return absl::OkStatus();
-  }));
-  if (list.rows.empty())
-    return Invalid("lists no agents; write a row for each, under ", kUsualHeadings);
-  return list;
-}
+  }
+
+  // The row is a header, a comment, a title, or the first agent of a table with no header.
+  absl::Status SeekColumns(Row row) {
+    // NumPy writes "# " before its header.
+    const Row headings = row.subspan(spaced_ && row[0] == "#" ? 1 : 0);
+    ASSIGN_OR_RETURN(columns_, ColumnsOfHeader(headings));
+    if (columns_) headings_.assign(headings.begin(), headings.end());
+    if (columns_ || MarkOf(row[0]) != Mark::kNone) return absl::OkStatus();
+    // A title may hold a number too.
+    const size_t values = std::ranges::count_if(row, IsValue);
+    if (values < 2 || 2 * values <= row.size()) {
+      title_width_ = row.size();
+      return absl::OkStatus();
+    }
+    if (title_width_ == row.size())
+      return Invalid("the row above is neither an agent nor a known header; name ", kUsualHeadings);
+    width_ = row.size();
+    ASSIGN_OR_RETURN(columns_, ColumnsWithoutHeader(row.size()));
+    return absl::OkStatus();
+  }
+
+  // Notes its level in `agent`.
+  absl::StatusOr<std::string> PlaceIn(Row row, size_t end, AgentRow& agent) const {
+    const EndColumns& columns = (*columns_)[end];
+    const auto field = [&](Part part) {
+      return columns[part] && *columns[part] < row.size() ? row[*columns[part]] : "";
+    };
+    std::string place = field(columns[kX] ? kX : kWhole);
+    if (IsErrorValue(place)) return Invalid(Quote(place), " is an error value, not a place");
+    if (place.empty() || (columns[kY] && field(kY).empty()))
+      return Invalid("has no ", end == 0 ? "start" : "goal");
+    if (columns[kX]) {
+      ASSIGN_OR_RETURN(const std::string x, NumberIn(field(kX)));
+      ASSIGN_OR_RETURN(const std::string y, NumberIn(field(kY)));
+      place = absl::StrCat(x, ",", y);
+    } else if (const std::optional<int> node = ParseInt(place)) {
+      place = absl::StrCat(*node);
+    }
+    if (field(kLevel).empty()) return place;
+    const std::string& heading = headings_[*columns[kLevel]];
+    const int level = ParseInt(NumberIn(field(kLevel)).value_or("")).value_or(-1);
+    if (level < 0) return NotALevel(heading, "holds " + Quote(field(kLevel)));
+    if (level > agent.level) {
+      agent.level = level;
+      agent.level_heading = heading;
+    }
+    return absl::StrCat(place, "@", level);
+  }
+
+  bool spaced_;  // Spaces separate the fields.
+  AgentList list_;
+  std::vector<std::string> headings_;
+  std::optional<AgentColumns> columns_;
+  std::optional<size_t> width_;  // Of rows with no header.
+  size_t title_width_ = 0;       // Of the last row that was neither a header nor a comment.
+};
 
 }  // namespace
 
@@ -167,7 +221,7 @@ absl::StatusOr<AgentList> ReadAgents(const std::filesystem::path& path) {
   ASSIGN_OR_RETURN(const std::string text, At(path.string(), ReadText(path)));
   if (ExtensionOf(path) != ".scen" &&
       !absl::StartsWithIgnoreCase(Lines(text).Next().value_or(""), "version ")) {
-    return At(path.string(), ParseAgentTable(text));
+    return At(path.string(), AgentTable::Parse(text));
   }
   ASSIGN_OR_RETURN(const Scenario scenario, ReadScenario(path));
   AgentList list = {{}, scenario.map_width, scenario.map_height};
@@ -176,6 +230,15 @@ absl::StatusOr<AgentList> ReadAgents(const std::filesystem::path& path) {
                          absl::StrCat(row.goal_x, ",", row.goal_y)});
   }
   return list;
+}
+
+absl::Status CheckLevels(const AgentList& list, int levels) {
+  for (const AgentRow& row : list.rows) {
+    if (row.level < levels) continue;
+    return At(absl::StrCat("line ", row.line),
+              NotALevel(row.level_heading, absl::StrCat("the map has no level ", row.level)));
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace pathfinder::formats

@@ -16,6 +16,8 @@ struct AgentRow {
   int line = 0;  // In the file, from 1.
   std::string start;
   std::string goal;
+  int level = 0;                   // The higher of those that have columns of their own.
+  std::string level_heading = {};  // Of that column.
 };
 
 struct AgentList {
@@ -25,6 +27,9 @@ struct AgentList {
 };
 
 absl::StatusOr<AgentList> ReadAgents(const std::filesystem::path& path);
+
+// Names the line and the column of the first level that a map of so many lacks.
+absl::Status CheckLevels(const AgentList& list, int levels);
 
 }  // namespace pathfinder::formats
 

@@ -46,6 +46,14 @@ absl::Status JudgePaths(const std::string& drawing, std::vector<Path> paths,
   return FleetOracle(Draw(drawing), request).JudgePlan(answer);
 }
 
+TEST_F(FleetCommandTest, NamesTheColumnOfALevelThatTheMapLacks) {
+  Upload("bay", "...");
+  Write("a.csv", "name,level,start_x,start_y,goal_x,goal_y\nknight,12,0,0,2,0\n");
+  EXPECT_THAT(
+      Sh("pathfinder fleet bay a.csv"),
+      FailsSaying("line 2: column 'level' is read as a level, but the map has no level 12"));
+}
+
 TEST_F(FleetCommandTest, WritesAPlanAsCsvAndSvg) {
   Upload("bay", ".../#.#", "--diagonals never");
   Write("swap.csv", "start_x,start_y,goal_x,goal_y\n0,0,2,0\n2,0,0,0\n");

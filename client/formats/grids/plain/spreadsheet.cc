@@ -11,7 +11,9 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "client/formats/cells.h"
+#include "client/formats/comments.h"
 #include "client/formats/grids/plain/plain_grids.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/table.h"
@@ -32,6 +34,12 @@ constexpr int kTileIdBits = (1 << 28) - 1;
 
 bool IsCellField(int field) { return field != kBlankField && field != kWordField; }
 
+// A number with a typesetter's minus sign or dash, which is no word for being beyond ASCII.
+bool HasTypesetMinus(absl::string_view text) {
+  return (absl::ConsumePrefix(&text, "\u2212") || absl::ConsumePrefix(&text, "\u2013")) &&
+         !text.empty() && absl::ascii_isdigit(text[0]);
+}
+
 std::optional<int> ParseField(const std::string& text) {
   if (text.empty()) return kBlankField;
   if (text == ".") return kDotField;
@@ -42,6 +50,7 @@ std::optional<int> ParseField(const std::string& text) {
     number = ParseInt(absl::StrReplaceAll(text, {{",", "."}}));
   }
   if (number) return *number > kHashField ? *number : *number + (1 << 30);  // As another flip.
+  if (HasTypesetMinus(text)) return std::nullopt;
   const auto is_letter = [](unsigned char c) { return absl::ascii_isalpha(c) || c > 127; };
   return std::ranges::any_of(text, is_letter) ? std::optional(kWordField) : std::nullopt;
 }
@@ -59,12 +68,11 @@ bool IsLongWord(const std::string& text) {
 bool IsBadValue(const std::string& text) {
   const std::string word = absl::AsciiStrToLower(text);
   double number = 0;
-  return (word.size() > 2 && word[0] == '#' && (word.back() == '!' || word.back() == '?')) ||
-         word.starts_with("err:") || (absl::SimpleAtod(word, &number) && !AsInt(number)) ||
-         std::ranges::count(
-             std::initializer_list<absl::string_view>{"#n/a", "n/a", "na", "<na>", "null", "none",
-                                                      "nil", "undefined", "true", "false"},
-             word) > 0;
+  return IsErrorValue(text) || IsErrorValue(absl::AsciiStrToUpper(text)) || HasTypesetMinus(text) ||
+         (absl::SimpleAtod(word, &number) && !AsInt(number)) ||
+         std::ranges::count(std::initializer_list<absl::string_view>{"na", "null", "none", "nil",
+                                                                     "undefined", "true", "false"},
+                            word) > 0;
 }
 
 // What people write above a column of row numbers.
@@ -134,7 +142,7 @@ class Sheet {
       return NotACell(word - row.fields.begin(), texts[word - row.fields.begin()]);
     }
     if (row.fields[0] == kWordField) {
-      if (row.blank()) return NotACell(0, texts[0]);
+      if (row.blank() || IsErrorValue(texts[0])) return NotACell(0, texts[0]);
       row.label = texts[0];
     }
     has_cells_ = has_cells_ || !row.blank();
@@ -148,7 +156,8 @@ class Sheet {
   }
 
   absl::StatusOr<GridFile> Finish(const ReadOptions& options) && {
-    if (!has_cells_) return Invalid("holds no rows of numbers");
+    if (!has_cells_)
+      return first_suspect_.ok() ? Invalid("holds no rows of numbers") : first_suspect_;
     if (skipped_lines_ > 0)
       file_.notes.push_back(absl::StrCat("skipped the text down to line ", skipped_lines_));
     if (spaced_ && options.wall_values.empty() && Holds(kHashField) && !Holds(kDotField) &&
@@ -180,7 +189,7 @@ class Sheet {
  private:
   // As numpy writes a header. A '#' that has a field to itself between commas is a wall.
   bool IsComment(std::span<const std::string> texts) const {
-    return absl::StartsWith(texts[0], "#") && (spaced_ || texts[0].size() > 1) &&
+    return MarkOf(texts[0]) != Mark::kNone && (spaced_ || texts[0].size() > 1) &&
            std::ranges::any_of(texts, IsLongWord);
   }
 
@@ -189,16 +198,22 @@ class Sheet {
         rows_, [&](const SheetRow& row) { return std::ranges::count(row.fields, field) > 0; });
   }
 
+  // A skipped row is an error after all if the map turns out this wide, or there is no map.
+  void Suspect(size_t width, const absl::Status& error) {
+    error_at_width_.emplace(width, error);
+    first_suspect_.Update(error);
+  }
+
   // A row with one is no title if it is as wide as the map, with or without a label.
   void SuspectBadValue(int line, std::span<const std::string> texts) {
     const auto bad = std::ranges::find_if(texts, IsBadValue);
     if (bad == texts.end() || texts[0].starts_with("# ") || (spaced_ && texts[0] == "#")) return;
     const absl::Status error = At(absl::StrCat("line ", line), NotACell(bad - texts.begin(), *bad));
     const size_t filled = texts.size() - std::ranges::count(texts, "");
-    error_at_width_.emplace(filled, error);
+    Suspect(filled, error);
     if (spaced_ || filled == 1) return;
-    error_at_width_.emplace(filled - 1, error);
-    error_at_width_.emplace(texts.size(), error);
+    Suspect(filled - 1, error);
+    Suspect(texts.size(), error);
   }
 
   // Words among cells, or a repeated one, are the top row of a map that is as wide.
@@ -217,9 +232,9 @@ class Sheet {
     const absl::Status error = At(absl::StrCat("line ", row.line), NotACell(x, texts[x]));
     const bool reads_as_title = !one_word_repeated && std::ranges::any_of(texts, IsLongWord);
     if (reads_as_title && (spaced_ || width < 3 || row.cell_count() == 0)) return;
-    error_at_width_.emplace(width, error);
+    Suspect(width, error);
     if (reads_as_title) return;
-    error_at_width_.emplace(texts.size(), error);
+    Suspect(texts.size(), error);
   }
 
   // Two numbers above wider rows, which give the size of those rows in either order.
@@ -388,6 +403,7 @@ class Sheet {
   int skipped_lines_ = 0;
   std::vector<std::string> header_;  // The last line skipped, if it has several words.
   std::map<size_t, absl::Status> error_at_width_;
+  absl::Status first_suspect_;
   bool dropped_labels_ = false;
   bool has_cells_ = false;
 };

@@ -12,6 +12,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "client/formats/cells.h"
+#include "client/formats/comments.h"
 #include "client/formats/grids/worlds/level_names.h"
 #include "client/formats/grids/worlds/link_columns.h"
 #include "client/formats/status_macros.h"
@@ -87,10 +88,8 @@ class LinkTableReader {
 
   absl::StatusOr<std::vector<Link>> Read() && {
     ASSIGN_OR_RETURN(const std::string text, ReadText(path_));
-    const bool spaced = DetectSeparator(text) == ' ';
+    spaced_ = DetectSeparator(text) == ' ';
     RETURN_IF_ERROR(ForEachRow(text, [&](int line, Row row) {
-      // NumPy writes "# " before its header.
-      if (spaced && columns_.empty() && row[0] == "#") row = row.subspan(1);
       while (!row.empty() && row.back().empty()) row = row.first(row.size() - 1);
       return row.empty() ? absl::OkStatus() : ReadRow(line, row);
     }));
@@ -117,10 +116,14 @@ class LinkTableReader {
       const auto is_heading = [](const std::string& field) {
         return ColumnOfHeading(field).has_value();
       };
-      const auto is_number = [](const std::string& field) { return ParseDecimal(field).ok(); };
-      // A title may hold a heading or two among its words.
-      if (std::ranges::count_if(row, is_heading) >= 3) return ReadHeader(row);
-      if (std::ranges::count_if(row, is_number) < 3 || absl::StartsWith(row[0], "#")) {
+      const auto is_value = [](const std::string& field) {
+        return ParseDecimal(field).ok() || IsErrorValue(field);
+      };
+      // A title may hold a heading or two among its words. NumPy writes "# " before its header.
+      if (std::ranges::count_if(row, is_heading) >= 3) {
+        return ReadHeader(row.subspan(spaced_ && row[0] == "#" ? 1 : 0));
+      }
+      if (std::ranges::count_if(row, is_value) < 3 || MarkOf(row[0]) != Mark::kNone) {
         return absl::OkStatus();
       }
       if (row.size() > 4 || world_.map.levels > 1) {
@@ -130,14 +133,10 @@ class LinkTableReader {
       columns_ = {{kFromX, 0}, {kFromY, 1}, {kToX, 2}, {kToY, 3}};
       width_ = 4;
     }
-    return IsComment(row) ? absl::OkStatus() : ReadLink(line, row);
-  }
-
-  // A note such as "#2 door" in the first column does not make its row one.
-  bool IsComment(Row row) const {
-    const bool first_is_read =
-        std::ranges::any_of(columns_, [](auto& column) { return column.second == 0; });
-    return absl::StartsWith(row[0], "#") && (first_is_read || row.size() < 4);
+    const bool starts_with_notes =
+        std::ranges::none_of(columns_, [](auto& column) { return column.second == 0; });
+    ASSIGN_OR_RETURN(const bool is_comment, IsCommentRow(row, starts_with_notes));
+    return is_comment ? absl::OkStatus() : ReadLink(line, row);
   }
 
   absl::Status ReadHeader(Row row) {
@@ -250,6 +249,7 @@ class LinkTableReader {
   const TerrainCosts costs_;
   const LevelNames names_;
   std::map<LinkColumn, size_t> columns_;  // Empty above the header.
+  bool spaced_ = false;                   // Spaces separate the fields.
   size_t width_ = 0;
   size_t count_ = 0;
   std::map<uint32_t, std::string> id_holders_;

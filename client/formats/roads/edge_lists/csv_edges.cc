@@ -6,6 +6,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "client/formats/comments.h"
 #include "client/formats/roads/edge_lists/edge_list.h"
 #include "client/formats/roads/edge_lists/records.h"
 #include "client/formats/status_macros.h"
@@ -20,14 +21,16 @@ constexpr size_t kHeaderSearchBytes = 8192;
 
 bool IsBlank(Fields fields) { return std::ranges::all_of(fields, &std::string::empty); }
 
+constexpr char kCommentSigns[] = "#%";
+
 bool HasCommentMark(absl::string_view field) {
-  return absl::StartsWith(field, "#") || absl::StartsWith(field, "%");
+  return formats::MarkOf(field, kCommentSigns) != formats::Mark::kNone;
 }
 
-// Whether a row that starts like a comment could also be an edge from a node such as "#1".
-bool MayBeEdge(Fields fields) {
-  const std::string& first = fields[0];
-  return fields.size() > 1 && first.size() > 1 && absl::ascii_isalnum(first[1]);
+// As against a row that could also be an edge from a node such as "#1".
+bool IsPlainComment(Fields fields) {
+  const formats::Mark mark = formats::MarkOf(fields[0], kCommentSigns);
+  return mark == formats::Mark::kComment || (mark != formats::Mark::kNone && fields.size() == 1);
 }
 
 // Visits the rows below the header, if there is one, apart from blanks and plain comments.
@@ -48,7 +51,7 @@ absl::Status ForEachEdgeRow(
     }
     if (IsBlank(fields) || std::ranges::equal(fields, header)) return absl::OkStatus();
     while (fields.back().empty()) fields = fields.first(fields.size() - 1);
-    if (HasCommentMark(fields[0]) && !MayBeEdge(fields)) return absl::OkStatus();
+    if (IsPlainComment(fields)) return absl::OkStatus();
     return visit(line, named ? *named : Columns::InOrder(fields.size()), fields);
   });
 }
@@ -56,7 +59,7 @@ absl::Status ForEachEdgeRow(
 // The comment marks that start a node's name further along a row, where no comment can start.
 std::string MarksInNames(absl::string_view csv) {
   std::string marks;
-  if (csv.find_first_of("#%") == absl::string_view::npos) return marks;
+  if (csv.find_first_of(kCommentSigns) == absl::string_view::npos) return marks;
   ForEachEdgeRow(csv, [&](int, const Columns& columns, Fields fields) {
     for (const size_t end : {*columns.from, *columns.to}) {
       if (end == 0 || end >= fields.size() || !HasCommentMark(fields[end])) continue;

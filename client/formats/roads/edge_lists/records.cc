@@ -11,6 +11,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/strip.h"
+#include "client/formats/comments.h"
 #include "client/formats/roads/edge_lists/line_string.h"
 #include "client/formats/roads/edge_lists/numbers.h"
 #include "client/formats/roads/network/distance.h"
@@ -78,19 +79,33 @@ absl::StatusOr<bool> ParseYesOrNo(absl::string_view text) {
   return Invalid("the direction is ", Quote(text), ", not yes or no");
 }
 
-// Data frames write the whole number 7 as 7.0, and a large one perhaps as 5.000000002e+09.
+// Data frames and spreadsheets write the whole number 7 as 7.0 or 7,0, and a large one perhaps as
+// 5.000000002E+09. With no plus sign, 2E5 is as likely to be a name.
 std::string PlainNodeName(absl::string_view name) {
   constexpr double kLargestExact = 9e15;
-  double number = 0;
-  if (absl::StrContains(name, "e+") && absl::SimpleAtod(name, &number) &&
-      std::abs(number) < kLargestExact && number == std::floor(number)) {
-    return absl::StrFormat("%.0f", number);
+  const size_t last = name.find_last_not_of('0');
+  const bool ends_in_zeros = last != absl::string_view::npos && last + 1 < name.size() &&
+                             (name[last] == '.' || name[last] == ',');
+  const bool has_exponent = absl::StrContains(name, "e+") || absl::StrContains(name, "E+");
+  if (!ends_in_zeros && !has_exponent) return std::string(name);
+  const absl::StatusOr<double> number = ParseNumber("", name);
+  if (!number.ok()) return std::string(name);
+  if (ends_in_zeros) return std::string(name.substr(0, last));
+  const bool is_whole = std::abs(*number) < kLargestExact && *number == std::floor(*number);
+  return is_whole ? absl::StrFormat("%.0f", *number) : std::string(name);
+}
+
+bool HasComma(absl::string_view name) { return absl::StrContains(name, ','); }
+
+// "3,0" is the number 3, unless names such as "3,1" show it to be a pair of coordinates.
+void DropDecimalCommas(std::vector<std::string>& names) {
+  const auto is_pair = [](const std::string& name) {
+    return HasComma(name) && HasComma(PlainNodeName(name));
+  };
+  if (std::ranges::any_of(names, is_pair)) return;
+  for (std::string& name : names) {
+    if (HasComma(name)) name = PlainNodeName(name);
   }
-  const size_t point = name.find_last_not_of('0');
-  const bool ends_in_zeros =
-      point + 1 < name.size() && point != absl::string_view::npos && name[point] == '.';
-  return std::string(ends_in_zeros && absl::SimpleAtod(name, &number) ? name.substr(0, point)
-                                                                      : name);
 }
 
 std::string NoteOnNumbering(const std::vector<std::string>& names) {
@@ -198,6 +213,7 @@ absl::Status NetworkBuilder::AddEdge(const Columns& columns, Fields fields) {
 
 absl::StatusOr<Network> NetworkBuilder::Build() && {
   if (network_.node_count == 0) return Invalid("holds no edges");
+  DropDecimalCommas(network_.node_names);
   RETURN_IF_ERROR(SettlePositions());
   RETURN_IF_ERROR(FillMissingCosts());
   if (!ignored_.empty())
@@ -210,9 +226,10 @@ absl::StatusOr<uint32_t> NetworkBuilder::NodeNamed(absl::string_view name) {
   if (name.empty()) return Invalid("a node's name or number is missing");
   const auto [entry, is_new] = nodes_.try_emplace(PlainNodeName(name), network_.node_count);
   if (is_new) {
+    if (formats::IsErrorValue(name)) return Invalid(Quote(name), " is an error value, not a node");
     if (nodes_closed_) return Invalid("node ", Quote(name), " is not in the list of nodes");
     if (++network_.node_count > kMaxItems) return Invalid("more than ", kMaxItems, " nodes");
-    network_.node_names.push_back(entry->first);
+    network_.node_names.emplace_back(HasComma(name) ? name : entry->first);
     network_.x.push_back(kMissing);
     network_.y.push_back(kMissing);
   }

@@ -52,6 +52,29 @@ TEST(ReadAgents, TakesNodesLevelsAndPoints) {
   EXPECT_EQ(AgentsIn("sx;sy;gx;gy\n1,5;2;-3,25;4\n"), "1.5,2>-3.25,4");
 }
 
+TEST(ReadAgents, ExactHeadingsWinOverOtherWords) {
+  EXPECT_EQ(AgentsIn("name,x,y,start_x,start_y,goal_x,goal_y\na,9,9,1,2,3,4\n"), "1,2>3,4");
+  EXPECT_EQ(AgentsIn("start,goal,x,y\n1,2,9,9\n"), "1>2");
+  EXPECT_EQ(AgentsIn("sx,sy,start_z,start_level,gx,gy\n1,2,0.1,1,3,4\n"), "1,2@1>3,4@1");
+  EXPECT_THAT(AgentsIn("sx,sy,start_z,gx,gy,goal_z\n1.5,1.5,0.1,5.5,1.5,0.1\n"),
+              HasSubstr("line 2: column 'start_z' is read as a level, but holds '0.1'"));
+}
+
+TEST(ReadAgents, TellsCommentsFromNamesAndErrorValues) {
+  for (const std::string bad : {"#REF!", "#N/A", "#DIV/0!", "#NAME?", "#N/D", "Err:502", "NaN"}) {
+    for (const char* above : {"sx,sy,gx,gy\n", "1,2,3,4\n", "\n"}) {
+      EXPECT_THAT(AgentsIn(above + bad + ",4,29,16\n1,2,3,4\n"), HasSubstr("line 2: '" + bad));
+    }
+    EXPECT_THAT(AgentsIn("start,goal\n1,2\n" + bad), HasSubstr("line 3: '" + bad));
+  }
+  const std::string named = "name,sx,sy,gx,gy\na,1,2,3,4\n";
+  EXPECT_EQ(AgentsIn(named + "# south,29,16,28,4\n#note, on this\n#wow!\n"), "1,2>3,4");
+  EXPECT_THAT(AgentsIn(named + "#1,5,6,,\n"), HasSubstr("line 3: has no goal"));
+  EXPECT_THAT(AgentsIn(named + "#1,,,,\n"), HasSubstr("line 3: has no start"));
+  EXPECT_THAT(AgentsIn(named + "#south,5,6,7,8\n"), HasSubstr("could be a name or a comment"));
+  EXPECT_EQ(AgentsIn("# sx sy gx gy\n1 2 3 4\n#5 6 7 8\n"), "1,2>3,4");
+}
+
 TEST(ReadAgents, NamesTheCauseOfWhatIsUnclear) {
   EXPECT_THAT(AgentsIn(""), HasSubstr("agents.csv"));
   EXPECT_THAT(AgentsIn("start,goal\n"), HasSubstr("lists no agents"));

@@ -149,6 +149,16 @@ TEST_F(PlainGridsTest, ABadValueInTheFirstRowIsNoTitle) {
   EXPECT_EQ(Drawn(Read("a.txt", "Level 1 map\n0 1 0\n")), ".#.");
 }
 
+TEST_F(PlainGridsTest, ABadValueInEveryRowIsNamed) {
+  for (const auto& [row, error] : {std::pair("#REF!,0,1,0\n", "line 1: column 1: '#REF!'"),
+                                   {"0,#N/A,#N/A\n", "line 1: column 2: '#N/A'"},
+                                   {"0,wall,wall\n", "line 1: column 2: 'wall'"},
+                                   {"0,\u22121,\u22121\n", "line 1: column 2: '\u22121'"},
+                                   {"\u22121,0,0\n", "line 1: column 1: '\u22121'"}}) {
+    EXPECT_THAT(Read("a.csv", std::string(row) + row), IsRefused(error));
+  }
+}
+
 TEST_F(PlainGridsTest, TiledsExportHasTileIdsAndEmptyCells) {
   const std::string text = "-1,0,300\n-2147483648,1,-1610612731\n";
   EXPECT_THAT(Read("a.csv", text), IsRefused("line 1: column 1: a negative number"));

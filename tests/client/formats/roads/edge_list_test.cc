@@ -66,6 +66,26 @@ TEST_F(EdgeListTest, TellsNamesFromComments) {
   EXPECT_THAT(network->notes, Contains(HasSubstr("as comments, the first on line 2")));
 }
 
+TEST_F(EdgeListTest, AnErrorValueIsNeitherANodeNorAComment) {
+  for (const std::string bad : {"#N/A", "#DIV/0!", "NaN", "nan"}) {
+    for (const std::string& row : {bad + ",1,4\n", "0," + bad + ",4\n"}) {
+      EXPECT_THAT(Edges(Read("e.csv", "from,to,cost\n1,2,3\n" + row)),
+                  HasSubstr("line 3: '" + bad + "' is an error value"));
+    }
+  }
+  EXPECT_EQ(Edges(Read("e.csv", "from,to\nNA,Nan\n#wow!\n")), "0>1:1");
+}
+
+TEST_F(EdgeListTest, AWholeNumberIsOneNodeHoweverItIsWritten) {
+  for (const char* number : {"5.000000002E+09", "5,000000002E+09", "5000000002,00"}) {
+    const auto network = Read("e.csv", absl::StrCat("from;to\n1;", number, "\n5000000002;1\n"));
+    EXPECT_THAT(network.value().node_names, ElementsAre("1", "5000000002")) << number;
+  }
+  EXPECT_EQ(Edges(Read("e.csv", "from;to;cost\n0;7,0;3\n7;2,0;4\n")), "0>7:3 7>2:4");
+  EXPECT_THAT(Read("e.csv", "from;to\n3,0;3,1\n2E5;200000\n").value().node_names,
+              ElementsAre("3,0", "3,1", "2E5", "200000"));
+}
+
 TEST_F(EdgeListTest, ReadsDirectionsAndListsWhatItIgnores) {
   const auto network = Read(
       "e.csv", "from,to,cost,Direction,lanes\n0,1,4,Both,2\n1,2,3,forward,1\n2,3,5,backward,1\n");

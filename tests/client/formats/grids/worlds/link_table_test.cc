@@ -80,6 +80,14 @@ TEST_F(LinkTableTest, ABadRowIsRefusedWithItsLineAndColumn) {
   EXPECT_THAT(read("0,0,2,0,1,5,0,no,6,0"), IsRefused("has 10 fields where 9 are expected"));
 }
 
+TEST_F(LinkTableTest, AnErrorValueIsNoComment) {
+  EXPECT_THAT(ReadTable("x,y,x2,y2\n#REF!,1,2,1\n0,0,2,0"), IsRefused("line 2: from_x: '#REF!'"));
+  EXPECT_THAT(ReadTable("#N/A,#N/A,2,1\n0,0,2,0"), IsRefused("line 1: from_x: '#N/A'"));
+  EXPECT_THAT(ReadTable("note,x,y,x2,y2\n#1,0,0"), IsRefused("line 2: to_x is blank"));
+  for (const char* table : {"note,x,y,x2,y2\n# old,0,1,2,1\n#1,0,0,2,0", "# 0 1 2 1\n0 0 2 0"})
+    EXPECT_THAT(LinksOf(ReadTable(table)), ElementsAre("0:0,0 > 0:2,0"));
+}
+
 TEST_F(LinkTableTest, ANumberThatIsAlsoAnotherLevelsNameIsRefused) {
   floors_ = {"1.txt", "2.txt"};
   const std::string header = "floor,x,y,to floor,to x,to y\n";
