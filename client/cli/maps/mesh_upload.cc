@@ -34,17 +34,13 @@ MeshUpload::MeshUpload(CLI::App& command) : command_(command) {
   for (CLI::Option* option :
        {bake,
         command.add_option("--agent-height", agent_.height, "The headroom that the agent needs")
-            ->capture_default_str()
-            ->needs(bake),
+            ->capture_default_str(),
         command.add_option("--agent-climb", options_.climb,
                            "The highest step; 0.9 when baking, and 0.5 between a mesh's faces"),
         command.add_option("--agent-slope", agent_.slope, "The steepest floor, in degrees")
-            ->capture_default_str()
-            ->needs(bake),
-        command
-            .add_option("--cell-size", agent_.cell_size,
-                        "Of the bake; at most half the radius by default")
-            ->needs(bake),
+            ->capture_default_str(),
+        command.add_option("--cell-size", agent_.cell_size,
+                           "Of the bake; at most half the radius by default"),
         command.add_flag("--no-bake", options_.no_bake, "Take the faces as they are, walls or not")
             ->excludes(bake),
         command.add_flag(
@@ -95,6 +91,10 @@ absl::StatusOr<Upload> MeshUpload::Read(const std::vector<std::string>& files,
     if (movement.has_agent_radius()) options.bake->radius = movement.agent_radius();
   } else if (movement.has_agent_radius()) {
     return Invalid("--agent-radius needs --bake here: a navigation mesh has its radius baked in");
+  }
+  // Not left to the parser, which would ask for --bake even with a grid.
+  for (const char* flag : {"--agent-height", "--agent-slope", "--cell-size"}) {
+    if (!bake_ && command_.count(flag) > 0) return Invalid(flag, " needs --bake");
   }
   for (const char* flag : {"--diagonals", "--straight-cost", "--diagonal-cost", "--agent-size"}) {
     if (command_.count(flag) > 0)

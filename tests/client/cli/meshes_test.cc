@@ -40,6 +40,10 @@ TEST_F(MeshesTest, MistakesAreNamed) {
   EXPECT_THAT(Sh("pathfinder upload bridge.obj --agent-size 2"), FailsSaying("read as a mesh"));
   EXPECT_THAT(Sh("pathfinder upload bridge.obj --threshold 2"), FailsSaying("read as a mesh"));
   EXPECT_THAT(Sh("echo .. >a.txt; pathfinder upload a.txt --up z"), FailsSaying("read as a grid"));
+  EXPECT_THAT(Sh("pathfinder upload a.txt --cell-size 32"), FailsSaying("read as a grid"));
+  EXPECT_THAT(Sh("pathfinder upload bridge.obj --cell-size 1"), FailsSaying("needs --bake"));
+  EXPECT_THAT(Sh("echo 1,1,2,2 >a.csv; pathfinder fleet bridge a.csv"),
+              FailsSaying("not supported on this map, which is a mesh"));
   EXPECT_THAT(Sh("pathfinder upload a.txt --bake"), FailsSaying("is not a mesh"));
   EXPECT_THAT(Sh("pathfinder edit bridge obstacle:1=1,2,3"), FailsSaying("is not an obstacle"));
   EXPECT_THAT(Sh("pathfinder edit bridge polygon:a=1"), FailsSaying("is not a polygon"));
