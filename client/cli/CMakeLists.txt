@@ -25,6 +25,7 @@ add_executable(
   main.cc
   maps/canvas.cc
   maps/convert.cc
+  maps/dropped_map.cc
   maps/graph_upload.cc
   maps/grid_upload.cc
   maps/map_files.cc

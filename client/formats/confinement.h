@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <set>
 #include <stop_token>
 #include <utility>
 
@@ -39,6 +40,18 @@ class Confinement {
                                                    " MiB; use `pathfinder upload`"));
   }
 
+  // Keeps count of the files that go into the map, so that none is left out unsaid.
+  static void SetUsed(const std::filesystem::path& path, bool used) {
+    if (current_ == nullptr) return;
+    if (used) {
+      current_->used_.insert(path.filename());
+    } else {
+      current_->used_.erase(path.filename());
+    }
+  }
+
+  bool Used(const std::filesystem::path& path) const { return used_.contains(path.filename()); }
+
  private:
   static inline thread_local const Confinement* current_ = nullptr;
 
@@ -46,6 +59,7 @@ class Confinement {
   const size_t max_unpacked_bytes_;
   const std::stop_token stop_;
   const Confinement* const outer_;
+  mutable std::set<std::filesystem::path> used_;
 };
 
 }  // namespace pathfinder::formats

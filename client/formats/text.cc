@@ -78,6 +78,7 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path) {
   absl::Status too_large = Invalid("larger than the limit of ", kMaxFileBytes >> 20, " MiB");
   std::ifstream in(path, std::ios::binary);
   if (!in) return absl::NotFoundError(std::strerror(errno));
+  Confinement::SetUsed(path, true);
   std::string bytes;
   std::error_code no_size;  // As with a pipe.
   if (const uintmax_t size = std::filesystem::file_size(path, no_size); !no_size) {

@@ -14,19 +14,11 @@
 #include "client/cli/arguments/flags.h"
 #include "client/cli/arguments/parse.h"
 #include "client/cli/commands/commands.h"
-#include "client/cli/maps/map_files.h"
-#include "client/formats/confinement.h"
+#include "client/cli/maps/dropped_map.h"
 #include "client/web/gateway.h"
 
 namespace pathfinder::cli {
 namespace {
-
-absl::StatusOr<web::ReadMap> ReadDroppedMap(const web::Drop& drop) {
-  const formats::Confinement confinement(drop.folder, drop.max_unpacked_bytes, drop.stop);
-  ASSIGN_OR_RETURN(Upload upload, ReadMapFile(drop.map));
-  return web::ReadMap{std::move(upload.request), std::move(upload.summary),
-                      std::move(upload.warnings)};
-}
 
 // Catches SIGINT and SIGTERM from its construction on.
 class StopSignals {

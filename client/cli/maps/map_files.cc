@@ -51,9 +51,4 @@ absl::Status MapFileFlags::RefuseFlags(std::initializer_list<absl::string_view> 
   return absl::OkStatus();
 }
 
-absl::StatusOr<Upload> ReadMapFile(const std::filesystem::path& path) {
-  CLI::App no_arguments;
-  return MapFileFlags(no_arguments).Read({path.string()}, [](double) {});
-}
-
 }  // namespace pathfinder::cli

@@ -3,7 +3,6 @@
 #ifndef PATHFINDER_CLIENT_CLI_MAPS_MAP_FILES_H_
 #define PATHFINDER_CLIENT_CLI_MAPS_MAP_FILES_H_
 
-#include <filesystem>
 #include <functional>
 #include <initializer_list>
 #include <string>
@@ -37,9 +36,6 @@ class MapFileFlags {
   MeshUpload mesh_;
   std::vector<std::string> prepared_;
 };
-
-// Reads a file as `upload` does with no flags. Prints nothing, and is thread-safe.
-absl::StatusOr<Upload> ReadMapFile(const std::filesystem::path& path);
 
 }  // namespace pathfinder::cli
 

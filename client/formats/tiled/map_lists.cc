@@ -3,6 +3,7 @@
 #include <re2/re2.h>
 
 #include "absl/strings/match.h"
+#include "client/formats/confinement.h"
 #include "client/formats/json.h"
 #include "client/formats/status_macros.h"
 #include "client/formats/text.h"
@@ -16,6 +17,7 @@ bool LooksLikeMap(const std::filesystem::path& path) {
   const std::string extension = ExtensionOf(path);
   if (extension != ".json") return extension == ".tmx" || extension == ".tmj";
   const std::string text = ReadText(path).value_or("");
+  Confinement::SetUsed(path, false);  // A look is no use yet.
   return absl::StrContains(text, "\"tilewidth\"") && absl::StrContains(text, "\"layers\"");
 }
 

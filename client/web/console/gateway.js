@@ -85,7 +85,7 @@ export function callMaps(method, request) {
 /**
  * Has the gateway read files as `pathfinder upload` does.
  * @param {File[]} files
- * @param {{id: string, map: string, replace: boolean}} target No `map` makes the files levels.
+ * @param {{id: string, map: string, replace: boolean}} target No `map` means all the files.
  * @returns {Promise<{mapId: string, summary: string, warnings: string[]}>}
  */
 export function uploadFiles(files, { id, map, replace }) {

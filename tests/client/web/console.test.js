@@ -185,6 +185,23 @@ test("hexagons, levels, roads and meshes are where the server has them", async (
   await drag(page, [8, -2], [8, -3]);
   await sees(page, "#map-facts", /Fork of\s+slope/);
   await hover(8, -2, /polygon 0 · terrain 1, blocked/);
+
+  const movement = {
+    terrain: [
+      { terrain: 1, cost: 1 },
+      { terrain: 255, blocked: true },
+    ],
+  };
+  const across = { start: point(1, 2, 0.5), goal: point(1, 9, 0.5) };
+  await show("detour", { mesh: { ...slope, up: "UP_Z", movement } }, across, 7);
+  await page.getByLabel("Wall").check();
+  await drag(page, [8, -2], [8, -3]);
+  await hover(8, -2, /polygon 0 · terrain 255, blocked/);
+  const along = { start: cell(0, 0), goal: cell(2, 0) };
+  await show("fen", { grid: drawn(".../...", { movement }) }, along, 2);
+  await page.getByLabel("Wall").check();
+  await drag(page, [1.5, 1.5], [1.5, 1.5]);
+  await hover(1.4, 1.4, /terrain 255, blocked/);
 });
 
 test("paint goes on a fork unless the live map is chosen, and others' edits show", async (t) => {
@@ -292,6 +309,17 @@ test("a dropped file is uploaded with its warnings, and replaces nothing unasked
       "image: maps/floor plan.pgm\nresolution: 1\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.6\nfree_thresh: 0.2\n",
   });
   await sees(page, "#map-facts", /my-robot-1\s+Size\s+2×1/);
+  assert.equal(await page.textContent("#upload-warnings"), "");
+  const square = (x) => `v ${x} 0 0\nv ${x} 0 1\nv ${x + 1} 0 1\nv ${x + 1} 0 0\nf 1 2 3 4\n`;
+  await dropFiles(page, { "west.obj": square(0), "east.obj": square(1), "notes.txt": "Hello" });
+  await sees(page, "#upload-report", /2 polygons, 1 island/);
+  await sees(page, "#upload-warnings", /left out 1 file .*: 'notes\.txt'/);
+  await dropFiles(page, { "a.txt": "..#", "b.txt": "#.." });
+  await sees(page, "#upload-warnings", /left out 1 file .*: 'b\.txt'/);
+  await page.selectOption("#upload-map", "");
+  await page.check("#upload-replace");
+  await page.click("#upload-send");
+  await sees(page, "#upload-report", /2 levels/);
   await dropFiles(page, { "<img src=x>.tmx": "<map" });
   await sees(page, "#upload-report", /Not uploaded: <img src=x>\.tmx/);
 });

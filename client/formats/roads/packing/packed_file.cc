@@ -30,6 +30,7 @@ std::filesystem::path UnpackedName(const std::filesystem::path& path) {
 
 absl::Status ForEachBlock(const std::filesystem::path& path,
                           absl::FunctionRef<bool(absl::string_view block, double share)> visit) {
+  formats::Confinement::SetUsed(path, true);
   try {
     const int file = osmium::io::detail::open_for_reading(std::filesystem::absolute(path).string());
     const auto size = static_cast<double>(std::max<size_t>(1, osmium::file_size(file)));

@@ -1,7 +1,7 @@
 import { element, input, setText } from "../dom.js";
 import { messageOf } from "../format.js";
 import { callMaps, hasCode } from "../gateway.js";
-import { OPEN, WALL } from "../worlds/terrain.js";
+import { OPEN, terrainThatIs } from "../worlds/terrain.js";
 
 const MOST_EDITS_A_CALL = 10_000;
 const FORK_TTL = "86400s";
@@ -88,8 +88,17 @@ export class Painter {
     const { world } = this.#map;
     if (!world || !size.reportValidity() || !terrain.reportValidity()) return;
     const tool = this.#tool();
+    const painted =
+      tool === "terrain"
+        ? terrain.valueAsNumber || OPEN
+        : terrainThatIs(tool === "wall", world.movement);
+    if (painted === undefined) {
+      this.#failure = `Not painted: this map blocks ${tool === "wall" ? "no" : "every"} terrain.`;
+      this.#show();
+      return;
+    }
     const edits = world.paint(from, to, {
-      terrain: tool === "wall" ? WALL : tool === "open" ? OPEN : terrain.valueAsNumber || OPEN,
+      terrain: painted,
       size: size.valueAsNumber || 1,
       pixel: 1 / this.#stage.camera.scale,
     });

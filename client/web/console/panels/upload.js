@@ -8,18 +8,23 @@ import { hasCode, uploadFiles } from "../gateway.js";
 const NAMES_OTHERS = [
   /\.world$/i,
   /\.(tmx|tmj)$/i,
-  /\.(ldtk|ya?ml|gltf|obj|gr|tscn)(\.gz|\.bz2)?$/i,
+  /\.(ldtk|ya?ml|gltf|obj|gr|tscn|mmap)(\.gz|\.bz2)?$/i,
   /\.json$/i,
 ];
 
+const MESH_PART = /\.(obj|gltf|glb|tres|tscn|escn|mmap|mmtile|bin|nav|navmesh)$/i;
+
 /**
- * What could be the map, likeliest first. No name stands for Tiled maps that make a level each.
+ * What could be the map, likeliest first. No name stands for all the files: Tiled maps that make a
+ * level each, or the parts of a mesh.
  * @param {string[]} names
  */
 function candidatesAmong(names) {
   const likely = NAMES_OTHERS.map((kind) => names.filter((name) => kind.test(name)));
-  const areLevels = likely[0].length === 0 && likely[1].length > 1;
-  return [...new Set([...(areLevels ? [""] : []), ...likely.flat(), ...names])];
+  const [worlds, tiledMaps] = likely;
+  const parts = tiledMaps.length > 0 ? tiledMaps : names.filter((name) => MESH_PART.test(name));
+  const makeOne = worlds.length === 0 && parts.length > 1;
+  return [...new Set([...(makeOne ? [""] : []), ...likely.flat(), ...names, ""])];
 }
 
 /** @param {(id: string) => void} onUploaded */
@@ -58,7 +63,7 @@ export function addUploads(onUploaded) {
     files = [...chosen];
     const candidates = candidatesAmong(files.map((file) => file.name));
     choice.replaceChildren(
-      ...candidates.map((name) => new Option(name || "All the Tiled maps, as levels", name)),
+      ...candidates.map((name) => new Option(name || "All of them, as one map", name)),
     );
     element("upload-choice").hidden = files.length === 1;
     const name = candidates[0] || candidates[1];

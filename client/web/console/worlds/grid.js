@@ -14,7 +14,6 @@ export class GridWorld {
   #cells;
   #barred;
   #links;
-  #movement;
   #frame;
 
   /** @param {Grid} grid */
@@ -27,7 +26,7 @@ export class GridWorld {
     this.#cells = fromBase64(grid.cells);
     this.#barred = fromBase64(grid.barred);
     this.#links = grid.links ?? [];
-    this.#movement = grid.movement;
+    this.movement = grid.movement;
     this.#frame = grid.frame ?? {};
     this.size = this.#cells.length;
   }
@@ -44,7 +43,7 @@ export class GridWorld {
 
   /** @type {World["draw"]} */
   draw(sheet, movement) {
-    const colours = terrainColours(sheet.theme, terrainCosts(this.#movement, movement));
+    const colours = terrainColours(sheet.theme, terrainCosts(this.movement, movement));
     this.lattice.fill(sheet, this.#cells.subarray(this.#index(0, 0, sheet.level)), colours);
     if (sheet.camera.scale >= DETAIL_PIXELS) {
       if (!this.lattice.hex) this.#drawSeams(sheet);
@@ -83,7 +82,7 @@ export class GridWorld {
     const link = this.#links.find(({ start, end }) => isHere(start) || isHere(end));
     return [
       this.#name({ cell: { x, y }, level: spot.level }),
-      describeTerrain(this.#cells[index], terrainCosts(this.#movement, movement)),
+      describeTerrain(this.#cells[index], terrainCosts(this.movement, movement)),
       this.#barred[index] ? `barred ${this.#barred[index].toString(2).padStart(8, "0")}` : "",
       link
         ? `link ${link.id ?? 0}: ${this.#name(link.start)} ${link.twoWay ? "↔" : "→"} ${this.#name(link.end)}`
@@ -123,7 +122,7 @@ export class GridWorld {
   /** @type {World["openPlaceNear"]} */
   openPlaceNear(spot) {
     const { width, height } = this.lattice;
-    const costs = terrainCosts(this.#movement);
+    const costs = terrainCosts(this.movement);
     const { x, y } = this.lattice.clamp(this.lattice.cellAt(spot));
     for (let i = 0, first = this.#index(x, y, spot.level); i < this.size; i++) {
       const index = (first + i) % this.size;

@@ -30,6 +30,7 @@ export class MeshWorld {
   /** @param {Mesh} mesh */
   constructor(mesh) {
     this.#mesh = mesh;
+    this.movement = mesh.movement;
     this.#zIsUp = mesh.up === "UP_Z";
     const vertices = mesh.x.map((x, i) => this.#fromPoint({ x, y: mesh.y[i], z: mesh.z[i] }));
     for (let first = 0, index = 0; first < mesh.corners.length; index++) {
@@ -70,7 +71,7 @@ export class MeshWorld {
   /** @type {World["draw"]} */
   draw(sheet, movement) {
     const { pen, camera, theme, level } = sheet;
-    const colours = terrainColours(theme, terrainCosts(this.#mesh.movement, movement));
+    const colours = terrainColours(theme, terrainCosts(this.movement, movement));
     const { left, top, right, bottom } = camera.visible();
     const styles = Array.from(colours, css);
     pen.strokeStyle = theme.meshSeam;
@@ -119,10 +120,7 @@ export class MeshWorld {
     const index = this.#surfaceAt(spot)?.polygon.index;
     if (index === undefined) return "";
     const { x, y, z } = this.placeAt(spot).point ?? {};
-    const terrain = describeTerrain(
-      this.#terrain[index],
-      terrainCosts(this.#mesh.movement, movement),
-    );
+    const terrain = describeTerrain(this.#terrain[index], terrainCosts(this.movement, movement));
     return `${x},${y},${z} · polygon ${index} · ${terrain}`;
   }
 
@@ -195,7 +193,7 @@ export class MeshWorld {
    * @param {Spot} spot
    */
   #nearest(spot) {
-    const costs = terrainCosts(this.#mesh.movement);
+    const costs = terrainCosts(this.movement);
     let nearest;
     let least = Infinity;
     for (const { index, corners, bounds, height } of this.#polygons) {

@@ -20,6 +20,20 @@ export function terrainCosts(...movements) {
 }
 
 /**
+ * The terrain that is a wall on a map, or open ground: the usual one, unless a rule changes that.
+ * @param {boolean} blocked
+ * @param {Movement} [movement]
+ * @returns {number | undefined}
+ */
+export function terrainThatIs(blocked, movement) {
+  const costs = terrainCosts(movement);
+  const ruled = (movement?.terrain ?? []).map((rule) => rule?.terrain ?? 0);
+  return [blocked ? WALL : OPEN, ...ruled, ...costs.keys()].find(
+    (terrain) => (costs[terrain] === Infinity) === blocked,
+  );
+}
+
+/**
  * @param {Sheet["theme"]} theme
  * @param {number[]} costs
  */

@@ -22,6 +22,8 @@ interface World {
   readonly size: number;
   /** Whether a request may name a spot between a graph's nodes. */
   readonly snapsToEdges: boolean;
+  /** The map's own, if it has terrain. */
+  readonly movement?: Movement;
   /** What the person should know about the drawing. */
   readonly note: string;
 
