@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(
   pathfinder
-  VERSION 1.0.0
+  VERSION 1.1.0
   DESCRIPTION "A gRPC service that answers shortest-path queries on cached maps"
   LANGUAGES C CXX)
 

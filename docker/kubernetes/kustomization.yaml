@@ -8,4 +8,4 @@ resources:
 images:
   - name: pathfinder
     newName: registry.example.com/pathfinder
-    newTag: 1.0.0
+    newTag: 1.1.0

@@ -7,10 +7,17 @@
 namespace pathfinder::test {
 namespace {
 
-TEST(Compatibility, AProgramWrittenForTheFirstSdkStillWorks) {
+void ExpectToWork(const std::string& program) {
   const ServerProcess server;
-  const std::string command = "'" PATHFINDER_SDK_USER_1_0 "' " + server.address();
+  const std::string command = "'" + program + "' " + server.address();
   EXPECT_EQ(std::system(command.c_str()), 0) << server.Log();
+}
+
+TEST(Compatibility, AProgramWrittenForRelease10StillWorks) {
+  ExpectToWork(PATHFINDER_SDK_USER_1_0);
+}
+TEST(Compatibility, AProgramWrittenForRelease11StillWorks) {
+  ExpectToWork(PATHFINDER_SDK_USER_1_1);
 }
 
 }  // namespace
