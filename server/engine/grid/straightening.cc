@@ -7,7 +7,8 @@ namespace {
 
 // Whether a leg is passable just if OpenCells::IsClear says so.
 bool HasPlainLegs(const GridView& view) {
-  return view.is_plain() && view.rules().diagonals() <= Diagonals::kBothSidesOpen;
+  return view.grid().barred() == nullptr && view.penalties() == nullptr &&
+         view.rules().diagonals() <= Diagonals::kBothSidesOpen;
 }
 
 // Of a leg that is passable, without penalties.

@@ -5,9 +5,10 @@
 namespace pathfinder {
 
 GridEstimate::GridEstimate(const GridView& view, std::span<const Goal> rim,
-                           const UsableIndexes& usable)
+                           const UsableIndexes& usable, bool on_foot)
     : view_(view),
       cheapest_(view.cheapest()),
+      takes_links_(!on_foot && !view.grid().links().empty()),
       landmarks_(usable.landmarks),
       landmark_unit_(usable.landmark_unit) {
   if (landmarks_ != nullptr && !landmarks_->directed() && !view.weights().uniform() &&
@@ -47,7 +48,7 @@ void GridEstimate::AddTargets(std::span<const Goal> goals, int32_t reach) {
 void GridEstimate::BoundLinks(Target& target) const {
   constexpr size_t kMaxArcsToRead = 4096;
   const Grid& grid = view_.grid();
-  if (grid.links().empty()) {
+  if (!takes_links_) {
     target.levels = grid.bounds();
     return;
   }

@@ -17,8 +17,10 @@ namespace pathfinder {
 // Each bound is consistent, and so is the least over several targets. Borrows its view.
 class GridEstimate {
  public:
-  // Toward a rim, which is not empty. Uses the landmarks of `usable`, if it has any.
-  GridEstimate(const GridView& view, std::span<const Goal> rim, const UsableIndexes& usable);
+  // Toward a rim, which is not empty. Uses the landmarks of `usable`, if it has any. With
+  // `on_foot`, bounds only paths that take no link.
+  GridEstimate(const GridView& view, std::span<const Goal> rim, const UsableIndexes& usable,
+               bool on_foot = false);
 
   // Toward goals whose rim is not listed.
   GridEstimate(const GridView& view, const GoalSet& goals);
@@ -94,7 +96,8 @@ class GridEstimate {
   Target first_;
   std::vector<Target> others_;
   Metric cheapest_;
-  const bool simple_ = view_.grid().tiling().has_diagonals() && view_.grid().links().empty();
+  const bool takes_links_ = !view_.grid().links().empty();
+  const bool simple_ = view_.grid().tiling().has_diagonals() && !takes_links_;
   const CellLandmarks* landmarks_ = nullptr;
   double landmark_unit_ = 0;
   double half_step_ = 0;  // 0 where the ends' terms are not needed.

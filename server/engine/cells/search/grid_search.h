@@ -30,6 +30,9 @@ struct GridSearch {
   // Among cheapest routes, one of the shortest. The rules have tied steps, there is one goal, and
   // the route's cost is not reported.
   bool shortest_line = false;
+
+  // Takes no link, which lets the distance to the goal guide it. For SearchByTiles alone.
+  bool on_foot = false;
 };
 
 // The way on foot to a link's start.

@@ -1,7 +1,6 @@
 #include "server/engine/cells/search/hop_search.h"
 
 #include <algorithm>
-#include <iterator>
 #include <vector>
 
 #include "server/engine/cells/search/tile_search.h"
@@ -37,15 +36,12 @@ Itinerary ChooseLinks(GridQuery& query, Cell start, Cell goal) {
   return best;
 }
 
-// Adds to `route` the way from `from` to `to`, of which there is one.
-void AddWalk(GridQuery& query, Cell from, Cell to, GridRoute& route) {
-  route.turns = {from};
-  if (from == to) return;
+// There is a way on foot.
+Turns WalkBetween(GridQuery& query, Cell from, Cell to) {
+  if (from == to) return {from};
   const Goals goal = {Goal{to}};
-  GridRoute walk = SearchByTiles(query, {.start = from}, GoalSet(query.grid(), goal), goal);
-  // It may take a link that costs the same as going on foot.
-  std::ranges::move(walk.before_links, std::back_inserter(route.before_links));
-  route.turns = std::move(walk.turns);
+  return SearchByTiles(query, {.start = from, .on_foot = true}, GoalSet(query.grid(), goal), goal)
+      .turns;
 }
 
 }  // namespace
@@ -76,11 +72,11 @@ GridRoute SearchByHops(GridQuery& query, const GridSearch& search, const GoalSet
   for (size_t i = 1; i < itinerary.nodes.size(); ++i) {
     const auto link = hops.LinkBetween(itinerary.nodes[i - 1], itinerary.nodes[i]);
     if (!link) continue;
-    AddWalk(query, here, hops.CellAt(itinerary.nodes[i - 1]), route);
-    route.before_links.push_back({std::move(route.turns), *link});
+    route.before_links.push_back(
+        {WalkBetween(query, here, hops.CellAt(itinerary.nodes[i - 1])), *link});
     here = hops.CellAt(itinerary.nodes[i]);
   }
-  AddWalk(query, here, goal.cell, route);
+  route.turns = WalkBetween(query, here, goal.cell);
   if (query.work().interrupted()) return route;
   route.outcome = Outcome::kFound;
   route.end = goal;

@@ -43,11 +43,12 @@ class TileSearch {
         sides_(work_.scratch().Own<TileScratch>()),
         cells_(work_.scratch().states),
         open_(work_.scratch().open_list),
-        estimate_(query.view(), rim, query.usable()),
+        estimate_(query.view(), rim, query.usable(), search.on_foot),
         space_(query.view(), search.start, Way::kForward, Neighbours::Moves::kCanonical),
         watch_(query, search, goals, rim),
         max_cost_(search.max_cost),
         window_(kStepsExpandedTogether * query.view().cheapest().straight) {
+    if (search.on_foot) space_.KeepOffLinks();
     sides_.Reset(lattice_);
     cells_.Reset(space_.slots());
     open_.Reset(estimate_(search.start), query.view().cheapest().straight / 4,
