@@ -11,6 +11,7 @@
 
 #include "server/engine/cells/tiles/kernels.h"
 #include "server/engine/cells/tiles/lattice.h"
+#include "server/engine/cells/tiles/vectors.h"
 #include "server/engine/core/search/scratch.h"
 
 namespace pathfinder {
@@ -51,8 +52,8 @@ struct SideState {
   std::array<uint32_t, 2> came_across{};
 
  private:
-  using Pair [[gnu::vector_size(16), gnu::may_alias]] = double;
-  using Bits [[gnu::vector_size(16)]] = int64_t;
+  using Pair = tile_kernels::Vectors128::Doubles;
+  using Bits = tile_kernels::Vectors128::Words;
 
   Pair KeysAt(int lane) const { return reinterpret_cast<const Pair&>(labels.keys[lane]); }
 };
