@@ -30,6 +30,11 @@ Mark MarkOf(absl::string_view field, absl::string_view signs) {
   return field.size() > 1 && absl::ascii_isalnum(field[1]) ? Mark::kCommentOrName : Mark::kComment;
 }
 
+std::span<const std::string> WithoutLoneMark(std::span<const std::string> fields,
+                                             absl::string_view signs) {
+  return fields.subspan(fields[0].size() == 1 && absl::StrContains(signs, fields[0]) ? 1 : 0);
+}
+
 absl::StatusOr<bool> IsCommentRow(std::span<const std::string> fields, bool starts_with_names) {
   const Mark mark = MarkOf(fields[0]);
   if (mark != Mark::kCommentOrName || !starts_with_names) return mark != Mark::kNone;

@@ -24,6 +24,10 @@ enum class Mark {
 // Whether a field starts with one of `signs`, as a comment does.
 Mark MarkOf(absl::string_view field, absl::string_view signs = "#");
 
+// The headings of a header whose fields are separated by spaces. NumPy writes "# " before them.
+std::span<const std::string> WithoutLoneMark(std::span<const std::string> fields,
+                                             absl::string_view signs = "#");
+
 // For a row below the header. Where the first column holds names, "#7" is one, and "#south" before
 // numbers is an error, since it could be either.
 absl::StatusOr<bool> IsCommentRow(std::span<const std::string> fields, bool starts_with_names);

@@ -10,6 +10,7 @@
 #include "client/formats/confinement.h"
 #include "client/formats/meshes/recognise.h"
 #include "client/formats/text.h"
+#include "client/formats/tiled/map_lists.h"
 
 namespace pathfinder::cli {
 namespace {
@@ -17,9 +18,7 @@ namespace {
 // What to name to `upload` so that all of a folder's `files` make one map.
 std::vector<std::string> PartsOfOneMap(const std::filesystem::path& folder,
                                        const std::vector<std::filesystem::path>& files) {
-  for (const char* tiled : {".tmx", ".tmj"}) {
-    if (std::ranges::count(files, tiled, formats::ExtensionOf) > 0) return {folder};
-  }
+  if (formats::tiled::ListFolder(folder).ok()) return {folder};
   std::vector<std::string> parts(files.begin(), files.end());
   const auto is_mesh = [](const std::string& part) { return meshes::Recognise(part).ok(); };
   if (std::ranges::none_of(parts, is_mesh)) return parts;

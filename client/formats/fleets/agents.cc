@@ -5,6 +5,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 
 #include "absl/strings/ascii.h"
@@ -65,6 +66,14 @@ std::optional<Meaning> MeaningOf(absl::string_view heading) {
   std::erase_if(word, [](char c) { return !absl::ascii_isalnum(c); });
   const auto found = kMeanings.find(word);
   return found == kMeanings.end() ? std::nullopt : std::optional(found->second);
+}
+
+bool HasRepeatedMeaning(std::span<const std::string> fields) {
+  std::set<std::pair<size_t, Part>> seen;
+  return std::ranges::any_of(fields, [&](const std::string& field) {
+    const std::optional<Meaning> meaning = MeaningOf(field);
+    return meaning && !seen.emplace(meaning->end, meaning->part).second;
+  });
 }
 
 // Unset unless the row is a header, which names parts of both ends.
@@ -161,8 +170,9 @@ class AgentTable {
 
   // The row is a header, a comment, a title, or the first agent of a table with no header.
   absl::Status SeekColumns(Row row) {
-    // NumPy writes "# " before its header.
-    const Row headings = row.subspan(spaced_ && row[0] == "#" ? 1 : 0);
+    const Row headings = spaced_ ? WithoutLoneMark(row) : row;
+    // After a lone mark comes either a header or prose, such as "# from start to goal".
+    if (headings.size() < row.size() && HasRepeatedMeaning(headings)) return absl::OkStatus();
     ASSIGN_OR_RETURN(columns_, ColumnsOfHeader(headings));
     if (columns_) headings_.assign(headings.begin(), headings.end());
     if (columns_ || MarkOf(row[0]) != Mark::kNone) return absl::OkStatus();

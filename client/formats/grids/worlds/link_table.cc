@@ -119,9 +119,9 @@ class LinkTableReader {
       const auto is_value = [](const std::string& field) {
         return ParseDecimal(field).ok() || IsErrorValue(field);
       };
-      // A title may hold a heading or two among its words. NumPy writes "# " before its header.
+      // A title may hold a heading or two among its words.
       if (std::ranges::count_if(row, is_heading) >= 3) {
-        return ReadHeader(row.subspan(spaced_ && row[0] == "#" ? 1 : 0));
+        return ReadHeader(spaced_ ? WithoutLoneMark(row) : row);
       }
       if (std::ranges::count_if(row, is_value) < 3 || MarkOf(row[0]) != Mark::kNone) {
         return absl::OkStatus();

@@ -29,8 +29,8 @@ bool HasCommentMark(absl::string_view field) {
 
 // As against a row that could also be an edge from a node such as "#1".
 bool IsPlainComment(Fields fields) {
-  const formats::Mark mark = formats::MarkOf(fields[0], kCommentSigns);
-  return mark == formats::Mark::kComment || (mark != formats::Mark::kNone && fields.size() == 1);
+  if (fields.size() == 1) return absl::StrContains(kCommentSigns, fields[0][0]);
+  return formats::MarkOf(fields[0], kCommentSigns) == formats::Mark::kComment;
 }
 
 // Visits the rows below the header, if there is one, apart from blanks and plain comments.
@@ -44,8 +44,7 @@ absl::Status ForEachEdgeRow(
   return formats::ForEachRow(csv, [&](int line, Fields fields) {
     if (has_header && !named) {
       header.assign(fields.begin(), fields.end());
-      // In "# from to" the mark is not a column.
-      if (spaced && fields[0].size() == 1 && HasCommentMark(fields[0])) fields = fields.subspan(1);
+      if (spaced) fields = formats::WithoutLoneMark(fields, kCommentSigns);
       if (Columns columns(fields); columns.has_ends()) named = std::move(columns);
       return absl::OkStatus();
     }

@@ -98,14 +98,20 @@ std::string PlainNodeName(absl::string_view name) {
 bool HasComma(absl::string_view name) { return absl::StrContains(name, ','); }
 
 // "3,0" is the number 3, unless names such as "3,1" show it to be a pair of coordinates.
-void DropDecimalCommas(std::vector<std::string>& names) {
-  const auto is_pair = [](const std::string& name) {
+// `merged` is empty, or such a name that was taken for a node with another spelling.
+absl::Status DropDecimalCommas(std::vector<std::string>& names, absl::string_view merged) {
+  const auto pair = std::ranges::find_if(names, [](const std::string& name) {
     return HasComma(name) && HasComma(PlainNodeName(name));
-  };
-  if (std::ranges::any_of(names, is_pair)) return;
+  });
+  if (pair != names.end()) {
+    if (merged.empty()) return absl::OkStatus();
+    return Invalid("node ", Quote(merged), " could be node ", Quote(PlainNodeName(merged)),
+                   ", or a pair like ", Quote(*pair), "; write pairs without a comma");
+  }
   for (std::string& name : names) {
     if (HasComma(name)) name = PlainNodeName(name);
   }
+  return absl::OkStatus();
 }
 
 std::string NoteOnNumbering(const std::vector<std::string>& names) {
@@ -213,7 +219,7 @@ absl::Status NetworkBuilder::AddEdge(const Columns& columns, Fields fields) {
 
 absl::StatusOr<Network> NetworkBuilder::Build() && {
   if (network_.node_count == 0) return Invalid("holds no edges");
-  DropDecimalCommas(network_.node_names);
+  RETURN_IF_ERROR(DropDecimalCommas(network_.node_names, merged_with_comma_));
   RETURN_IF_ERROR(SettlePositions());
   RETURN_IF_ERROR(FillMissingCosts());
   if (!ignored_.empty())
@@ -232,6 +238,9 @@ absl::StatusOr<uint32_t> NetworkBuilder::NodeNamed(absl::string_view name) {
     network_.node_names.emplace_back(HasComma(name) ? name : entry->first);
     network_.x.push_back(kMissing);
     network_.y.push_back(kMissing);
+  } else if (const std::string& known = network_.node_names[entry->second];
+             known != name && HasComma(known) != HasComma(name)) {
+    merged_with_comma_ = HasComma(known) ? known : std::string(name);
   }
   return entry->second;
 }

@@ -83,6 +83,7 @@ class NetworkBuilder {
   bool geometry_disagrees_ = false;
   std::string cost_name_;
   std::string with_point_, with_comma_;  // The first number with each decimal mark.
+  std::string merged_with_comma_;        // A name such as "3,0" that was taken for "3".
   std::set<std::string> ignored_;
   absl::flat_hash_map<std::string, uint32_t> nodes_;
   Network network_;  // Until it is built, NaN marks a missing coordinate or cost.

@@ -72,6 +72,7 @@ TEST(ReadAgents, TellsCommentsFromNamesAndErrorValues) {
   EXPECT_THAT(AgentsIn(named + "#1,5,6,,\n"), HasSubstr("line 3: has no goal"));
   EXPECT_THAT(AgentsIn(named + "#1,,,,\n"), HasSubstr("line 3: has no start"));
   EXPECT_THAT(AgentsIn(named + "#south,5,6,7,8\n"), HasSubstr("could be a name or a comment"));
+  EXPECT_EQ(AgentsIn("# from start to goal\n1 2 3 4\n"), "1,2>3,4");
   EXPECT_EQ(AgentsIn("# sx sy gx gy\n1 2 3 4\n#5 6 7 8\n"), "1,2>3,4");
 }
 

@@ -73,7 +73,7 @@ TEST_F(EdgeListTest, AnErrorValueIsNeitherANodeNorAComment) {
                   HasSubstr("line 3: '" + bad + "' is an error value"));
     }
   }
-  EXPECT_EQ(Edges(Read("e.csv", "from,to\nNA,Nan\n#wow!\n")), "0>1:1");
+  EXPECT_EQ(Edges(Read("e.csv", "from,to\nNA,Nan\n#wow!\n#TODO!\n")), "0>1:1");
 }
 
 TEST_F(EdgeListTest, AWholeNumberIsOneNodeHoweverItIsWritten) {
@@ -84,6 +84,8 @@ TEST_F(EdgeListTest, AWholeNumberIsOneNodeHoweverItIsWritten) {
   EXPECT_EQ(Edges(Read("e.csv", "from;to;cost\n0;7,0;3\n7;2,0;4\n")), "0>7:3 7>2:4");
   EXPECT_THAT(Read("e.csv", "from;to\n3,0;3,1\n2E5;200000\n").value().node_names,
               ElementsAre("3,0", "3,1", "2E5", "200000"));
+  EXPECT_THAT(Edges(Read("e.csv", "from;to\n1;1,0\n1;1,1\n")),
+              HasSubstr("'1,0' could be node '1', or a pair like '1,1'"));
 }
 
 TEST_F(EdgeListTest, ReadsDirectionsAndListsWhatItIgnores) {
