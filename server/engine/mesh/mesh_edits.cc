@@ -16,6 +16,25 @@ namespace pathfinder {
 namespace mesh {
 namespace {
 
+// These bound the time that anchoring takes.
+constexpr size_t kMaxFacesNearLink = 10'000;
+constexpr size_t kMaxFacesNearLinks = 10'000'000;
+
+absl::Status CheckFacesNearLinks(size_t count) {
+  return CheckRange("the number of polygons near each link's ends, summed,", count, 0,
+                    kMaxFacesNearLinks);
+}
+
+// As Locate does. Adds to `tried` the faces that it has to look at.
+Spot LocateCounting(const View& view, const Position& position, size_t& tried) {
+  view.surface.ground().tree().ForEachNear(
+      Bounds::Around(position, view.tolerance(), view.polygons().snap_height()),
+      [&](uint32_t /*rank*/) { ++tried; });
+  if (std::optional<Spot> over = SpotOver(view, position)) return *std::move(over);
+  return NearestSpot(view, position, kInfinity,
+                     [&](FaceId /*face*/) { return ++tried <= kMaxFacesNearLink; });
+}
+
 // Gathers valid changes to one version.
 class Editor {
  public:
@@ -26,8 +45,11 @@ class Editor {
         blockers_(before.surface->blockers(), "obstacle", kMaxObstacles) {}
 
   absl::Status AddUploaded(const MeshData& data) {
+    size_t faces_near = 0;
     for (size_t i = 0; i < data.links.size(); ++i) {
       ASSIGN_OR_RETURN(auto link, Anchored(data.links[i], {"mesh.links", i}));
+      faces_near += link->faces_near;
+      RETURN_IF_ERROR(CheckFacesNearLinks(faces_near));
       RETURN_IF_ERROR(links_.Add({"mesh.links", i}, std::move(link)));
     }
     for (size_t i = 0; i < data.obstacles.size(); ++i) {
@@ -63,8 +85,12 @@ class Editor {
   absl::StatusOr<MapHandle> Finish() const {
     MeshMap::Parts after = before_;
     ASSIGN_OR_RETURN(after.surface, Surface::Edited(before_.surface, polygons_, blockers_));
-    if (!links_.Differences().empty())
+    if (!links_.Differences().empty()) {
       after.passages = std::make_shared<const Passages>(ground_, *before_.passages, links_.After());
+      size_t faces_near = 0;
+      for (const auto& link : after.passages->links()) faces_near += link->faces_near;
+      RETURN_IF_ERROR(CheckFacesNearLinks(faces_near));
+    }
     std::erase_if(after.indexes, [&](const auto& index) {
       return !index->IsBoundFor(*after.surface, *after.passages);
     });
@@ -89,8 +115,10 @@ class Editor {
           const Position position,
           PositionIn(view.polygons(), {name.c_str(), std::nullopt, end == 0 ? ".start" : ".end"},
                      end == 0 ? link.start : link.end));
-      passage->ends[end] = AnchorOf(view, Locate(view, position));
+      passage->ends[end] = AnchorOf(view, LocateCounting(view, position, passage->faces_near));
     }
+    RETURN_IF_ERROR(CheckRange("the number of polygons near the ends of " + name,
+                               passage->faces_near, 0, kMaxFacesNearLink));
     passage->charge = MemoryCharge(ground_.meter(), sizeof(Passage));
     return passage;
   }

@@ -101,9 +101,9 @@ void Report::Measure(const std::string& name, const MeshData& data, std::vector<
   for (size_t i = 1; i < 5; ++i) few.push_back(rows[i * rows.size() / 5]);
   std::vector<double> unused;
   const double weighted = TimeOurs(MeshMap::Create(swampy).value(), few, unused);
-  if (FindPath(On(indexed), Between(rows[0].start, rows[0].goal))->method != "hubs")
-    std::printf("The index of %s passed its budget, so its paths are searched for.\n",
-                name.c_str());
+  const std::string method(FindPath(On(indexed), Between(rows[0].start, rows[0].goal))->method);
+  if (method != "hubs")
+    std::printf("Once indexed, %s is answered by %s.\n", name.c_str(), method.c_str());
   std::vector<double> excess;
   for (size_t i = 0; i < rows.size(); ++i) {
     answers_agree &= std::abs(ours[i] - searched[i]) <= 1e-6 * ours[i];

@@ -3,81 +3,70 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/engine/core/search/scratch.h"
-
 namespace pathfinder::mesh {
+namespace {
+
+// By a sample of the corners, so that a build which cannot fit is given up at once.
+bool IsFarOverBudget(const View& view, const Corners& corners, size_t max_bytes, Sweep& sweep) {
+  constexpr uint32_t kStride = 64;
+  if (corners.count() < 32 * kStride) return false;
+  size_t parts = 0;
+  for (uint32_t corner = 0; corner < corners.count() && view.work.Spend(); corner += kStride)
+    parts += sweep.From(corner).parts.size();
+  return 0.75 * kStride * parts * Sightings::kBytesPerEntry > max_bytes;
+}
+
+}  // namespace
 
 std::optional<CornerGraph> CornerGraph::Create(const View& view, const Corners& corners,
-                                               size_t max_lines) {
-  CornerGraph graph(view, corners);
-  Sweep sweep;
-  const Lookouts none({});
-  double length = 0;
-  for (uint32_t index = 0; index < corners.count(); ++index) {
-    const Corners::Corner& corner = corners[index];
-    sweep.Run(view, corners, corners.SpotOf(view, index), none);
-    std::ranges::sort(sweep.passes);
-    sweep.passes.erase(std::unique(sweep.passes.begin(), sweep.passes.end()), sweep.passes.end());
-    for (const int hand : {1, -1}) {
-      for (const Pass pass : sweep.passes) {
-        const Vec2 to = corners[pass / 2].at;
-        const bool leaves_so = corner.is_free()
-                                   ? hand == 1
-                                   : hand * Orient(corner.at, to, corner.wall_in) >= 0 &&
-                                         hand * Orient(corner.at, to, corner.wall_out) >= 0;
-        if (!leaves_so || pass / 2 == index) continue;
-        graph.lines_.push_back(pass);
-        length += graph.lengths_.emplace_back(Distance(corner.at, to));
-      }
-      graph.first_line_.push_back(graph.lines_.size());
-    }
-    if (graph.lines_.size() > max_lines || !view.work.Spend()) return std::nullopt;
+                                               const Corners::Places& places, size_t max_bytes,
+                                               Sightings::Builder& sightings) {
+  Sweep sweep(view, corners, places);
+  if (IsFarOverBudget(view, corners, max_bytes, sweep)) return std::nullopt;
+  std::vector<std::vector<Pass>> passes(corners.count());
+  size_t bytes = 0;
+  for (uint32_t corner = 0; corner < corners.count(); ++corner) {
+    Outlook outlook = sweep.From(corner);
+    sightings.Add(corner, outlook.parts);
+    passes[corner] = std::move(outlook.passes);
+    bytes += passes[corner].size() * sizeof(Pass);
+    if (bytes + sightings.bytes() > max_bytes || !view.work.Spend()) return std::nullopt;
   }
+
+  CornerGraph graph;
+  double length = 0;
+  for (uint32_t corner = 0; corner < corners.count(); ++corner) {
+    // A turn at a fold lists only the corners to which it is of use.
+    std::vector<Pass> mutual = passes[corner];
+    std::erase_if(mutual, [&](Pass pass) {
+      const EndId end = corners[pass / 2].end;
+      return end != kNone && !view.passages.IsLink(end) &&
+             !std::ranges::binary_search(passes[pass / 2], corner, {},
+                                         [](Pass p) { return p / 2; });
+    });
+    graph.AddLinesFrom(corners, corner, mutual);
+    for (const Pass pass : mutual) length += Distance(corners[corner].at, corners[pass / 2].at);
+    if (!view.work.Spend(1 + mutual.size() / 8)) return std::nullopt;
+  }
+  graph.lines_.shrink_to_fit();
   graph.typical_length_ = length / (1 + graph.lines_.size()) + view.tolerance();
-  graph.arrivals_.resize(corners.count());
-  graph.costs_.assign(corners.count(), kInfinity);
   return graph;
 }
 
-bool CornerGraph::IsTaut(const Arrival& here, uint32_t line) const {
-  // Of two routes that tie but for rounding, the one that is found may be a trace slack.
-  constexpr double kSlack = 1e-3;
-  const Corners::Corner& corner = corners_[here.pass / 2];
-  if (!here.is_taut || here.from == kNone || corner.is_free()) return here.is_taut;
-  if (line < first_line_[here.pass] || line >= first_line_[here.pass + 1]) return false;
-  const Vec2 in = corner.at - corners_[here.from].at;
-  const Vec2 out = corners_[lines_[line] / 2].at - corner.at;
-  return (here.pass % 2 == 0 ? 1 : -1) * Cross(in, out) >= -kSlack * std::abs(Dot(in, out));
-}
-
-void CornerGraph::Explore(uint32_t source, bool backward,
-                          absl::FunctionRef<bool(const Arrival&)> visit) {
-  OpenList& open = view_.work.scratch().open_list;
-  open.Reset(0, typical_length_ / 32, OpenList::Order::kExact);
-  const auto reach = [&](const Arrival& arrival) {
-    const uint32_t corner = arrival.pass / 2;
-    if (std::exchange(costs_[corner], arrival.cost) == kInfinity) reached_.push_back(corner);
-    arrivals_[corner] = arrival;
-    open.Push(arrival.cost, 0, corner);
-  };
-  reach({0, 2 * source});
-  while (!open.empty() && view_.work.Spend(2)) {
-    const auto [cost, corner] = open.Pop();
-    if (cost > costs_[corner]) continue;
-    const Arrival here = arrivals_[corner];
-    if (!visit(here)) continue;
-    for (uint32_t line = first_line_[2 * corner]; line < first_line_[2 * corner + 2]; ++line) {
-      if (const double next = cost + lengths_[line]; next < costs_[lines_[line] / 2])
-        reach({next, lines_[line], corner, false, IsTaut(here, line)});
+void CornerGraph::AddLinesFrom(const Corners& corners, uint32_t index,
+                               std::span<const Pass> passes) {
+  const Corners::Corner& corner = corners[index];
+  for (const int hand : {1, -1}) {
+    for (const Pass pass : passes) {
+      const Vec2 to = corners[pass / 2].at;
+      const bool leaves_so = corner.is_free()
+                                 ? hand == 1
+                                 : hand * Orient(corner.at, to, corner.wall_in) >= 0 &&
+                                       hand * Orient(corner.at, to, corner.wall_out) >= 0;
+      if (leaves_so && pass / 2 != index) lines_.push_back(pass);
     }
-    const EndId end = corners_[corner].end;
-    if (const uint32_t far = end == kNone ? kNone : corners_.AtEnd(end ^ 1); far != kNone) {
-      const double next = cost + view_.CostFrom(backward ? end ^ 1 : end) / view_.costs.least();
-      if (next < costs_[far]) reach({next, 2 * far, corner, true, here.is_taut});
-    }
+    first_line_.push_back(lines_.size());
   }
-  for (const uint32_t corner : reached_) costs_[corner] = kInfinity;
-  reached_.clear();
 }
 
 }  // namespace pathfinder::mesh

@@ -1,52 +1,47 @@
-// The straight lines and passages between corners that a cheapest route can take.
+// The straight lines between corners that a cheapest route can take.
 
 #ifndef PATHFINDER_SERVER_ENGINE_MESH_INDEX_CORNER_GRAPH_H_
 #define PATHFINDER_SERVER_ENGINE_MESH_INDEX_CORNER_GRAPH_H_
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
-#include "absl/functional/function_ref.h"
-#include "server/engine/mesh/index/corners.h"
+#include "server/engine/mesh/index/sightings.h"
 
 namespace pathfinder::mesh {
 
-// For one build. Costs are in lengths of the cheapest ground. Not thread-safe.
+// Immutable.
 class CornerGraph {
  public:
-  struct Arrival {
-    double cost = kInfinity;
-    Pass pass = 0;
-    uint32_t from = kNone;  // The corner before.
-    bool by_passage = false;
-    bool is_taut = true;  // Round every corner so far. No other route is part of a cheapest one.
-  };
-
-  // Nothing if there would be more lines than that.
+  // Gives `sightings` what each corner sees. Nothing if the two would pass `max_bytes`.
   static std::optional<CornerGraph> Create(const View& view, const Corners& corners,
-                                           size_t max_lines);
+                                           const Corners::Places& places, size_t max_bytes,
+                                           Sightings::Builder& sightings);
 
-  // Dijkstra's algorithm. It goes on from a corner if `visit` returns true.
-  void Explore(uint32_t source, bool backward, absl::FunctionRef<bool(const Arrival&)> visit);
+  // Where the lines lead that leave a corner with its wall on that hand.
+  std::span<const Pass> LinesFrom(Pass pass) const {
+    return {lines_.data() + first_line_[pass], lines_.data() + first_line_[pass + 1]};
+  }
 
-  static constexpr size_t kBytesPerLine = 2 * 12;  // A vector's spare room included.
+  double typical_length() const { return typical_length_; }
+  size_t bytes() const { return BytesOf(first_line_, lines_); }
 
  private:
-  CornerGraph(const View& view, const Corners& corners) : view_(view), corners_(corners) {}
+  void AddLinesFrom(const Corners& corners, uint32_t index, std::span<const Pass> passes);
 
-  bool IsTaut(const Arrival& here, uint32_t line) const;
-
-  const View& view_;
-  const Corners& corners_;
   std::vector<uint32_t> first_line_ = {0};  // By the pass that it leaves.
   std::vector<Pass> lines_;
-  std::vector<double> lengths_;
   double typical_length_ = 0;
-  std::vector<Arrival> arrivals_;  // By corner.
-  std::vector<double> costs_;      // Those of the arrivals again, closer together.
-  std::vector<uint32_t> reached_;
 };
+
+// Whether a route that comes `in` and goes `out` turns toward the wall of that pass.
+inline bool IsTaut(Pass pass, Vec2 in, Vec2 out) {
+  // Of two routes that tie but for rounding, the one that is found may be a trace slack.
+  constexpr double kSlack = 1e-3;
+  return (pass % 2 == 0 ? 1 : -1) * Cross(in, out) >= -kSlack * std::abs(Dot(in, out));
+}
 
 }  // namespace pathfinder::mesh
 

@@ -6,7 +6,7 @@
 #include <random>
 #include <utility>
 
-#include "server/engine/mesh/index/corner_graph.h"
+#include "server/engine/mesh/index/explorer.h"
 #include "server/engine/mesh/index/hub_order.h"
 
 namespace pathfinder::mesh {
@@ -18,10 +18,10 @@ constexpr double kEqualCosts = 1 + 1e-13;
 // Pruned landmark labelling (Akiba, Iwata and Yoshida, SIGMOD 2013).
 class Labeller {
  public:
-  Labeller(const View& view, const Corners& corners, CornerGraph graph)
+  Labeller(const View& view, const Corners& corners, const CornerGraph& graph)
       : view_(view),
         corners_(corners),
-        graph_(std::move(graph)),
+        explorer_(view, corners, graph),
         one_way_(view.passages.has_one_way()),
         is_hub_(corners.count()),
         source_costs_(corners.count(), kInfinity),
@@ -73,7 +73,7 @@ class Labeller {
     const std::vector<Entry>& of_source = ListsFor(!backward)[source];
     for (const Entry& entry : of_source) source_costs_[entry.hub] = entry.cost;
     const Lists& lists = ListsFor(backward);
-    graph_.Explore(source, backward, [&](const CornerGraph::Arrival& arrival) {
+    explorer_.Explore(source, backward, [&](const Explorer::Arrival& arrival) {
       if (is_hub_[arrival.pass / 2]) return false;
       // Later hubs are nearer, and so likelier to cover it.
       const std::vector<Entry>& list = lists[arrival.pass / 2];
@@ -91,7 +91,7 @@ class Labeller {
 
   std::vector<HubOrder::Branch> TreeFrom(uint32_t source) {
     std::vector<HubOrder::Branch> tree;
-    ExploreUncovered(source, /*backward=*/false, [&](const CornerGraph::Arrival& arrival) {
+    ExploreUncovered(source, /*backward=*/false, [&](const Explorer::Arrival& arrival) {
       noted_[arrival.pass / 2] = tree.size();
       tree.push_back({arrival.pass / 2, arrival.from == kNone ? kNone : noted_[arrival.from]});
     });
@@ -102,7 +102,7 @@ class Labeller {
     for (const bool backward : {true, false}) {
       if (!backward && !one_way_) break;
       Lists& lists = ListsFor(backward);
-      ExploreUncovered(hub, backward, [&](const CornerGraph::Arrival& arrival) {
+      ExploreUncovered(hub, backward, [&](const Explorer::Arrival& arrival) {
         const uint32_t corner = arrival.pass / 2;
         const bool is_free = corners_[corner].is_free();
         // On the way back, the wall is on the other hand.
@@ -144,7 +144,7 @@ class Labeller {
 
   const View& view_;
   const Corners& corners_;
-  CornerGraph graph_;
+  Explorer explorer_;
   const bool one_way_;
   std::array<Lists, 2> lists_;
   std::vector<bool> is_hub_;
@@ -161,15 +161,12 @@ HubLists::Next HubLists::NextToward(uint32_t hub, Pass pass) const {
 }
 
 std::optional<HubLabels> HubLabels::Create(const View& view, const Corners& corners,
-                                           size_t max_entries) {
-  std::optional<CornerGraph> graph = CornerGraph::Create(view, corners, max_entries / 2);
-  if (!graph) return std::nullopt;
-  return Labeller(view, corners, *std::move(graph)).Run(max_entries);
+                                           const CornerGraph& graph, size_t max_bytes) {
+  return Labeller(view, corners, graph).Run(max_bytes / kBytesPerEntry);
 }
 
-size_t HubLabels::MaxWorkingBytes(size_t corners, size_t max_entries) {
-  return max_entries * (3 * kBytesPerEntry + CornerGraph::kBytesPerLine) / 2 +
-         corners * (256 + (kSampleBranchesPerCorner + 1) * HubOrder::kBytesPerBranch);
+size_t HubLabels::WorkingBytesPerCorner() {
+  return 320 + (kSampleBranchesPerCorner + 1) * HubOrder::kBytesPerBranch;
 }
 
 }  // namespace pathfinder::mesh

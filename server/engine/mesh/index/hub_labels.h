@@ -9,7 +9,7 @@
 #include <span>
 #include <vector>
 
-#include "server/engine/mesh/index/corners.h"
+#include "server/engine/mesh/index/corner_graph.h"
 
 namespace pathfinder::mesh {
 
@@ -42,12 +42,12 @@ struct HubLists {
 
 // Immutable.
 struct HubLabels {
-  // Nothing if there would be more entries than that, or if the work is interrupted.
+  // Nothing if they would pass `max_bytes`, or if the work is interrupted.
   static std::optional<HubLabels> Create(const View& view, const Corners& corners,
-                                         size_t max_entries);
+                                         const CornerGraph& graph, size_t max_bytes);
 
   static constexpr size_t kBytesPerEntry = sizeof(HubLists::Entry) + sizeof(HubLists::Next);
-  static size_t MaxWorkingBytes(size_t corners, size_t max_entries);
+  static size_t WorkingBytesPerCorner();
 
   const HubLists& from_hubs() const { return one_way_from_hubs ? *one_way_from_hubs : to_hubs; }
   size_t bytes() const {

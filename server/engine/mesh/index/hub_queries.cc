@@ -1,4 +1,4 @@
-// A MeshIndex's answers. Each end sweeps for the corners that it sees, and their hubs are matched.
+// A MeshIndex's answers from labels. The hubs of the corners that the two ends see are matched.
 
 #include <algorithm>
 #include <array>
@@ -7,6 +7,7 @@
 
 #include "server/engine/core/search/scratch.h"
 #include "server/engine/mesh/index/mesh_index.h"
+#include "server/engine/mesh/search/line_of_sight.h"
 
 namespace pathfinder::mesh {
 namespace {
@@ -46,113 +47,43 @@ class HubCosts {
   uint64_t base_ = 0;
 };
 
-// A corner that one end sees.
-struct Lead {
+// A lead of one end, by its index.
+struct Candidate {
   float bound;  // On any route through it.
-  float length;
-  Pass pass;
-  uint32_t end;  // 0 for the start, and 1 for the goal.
+  uint32_t lead : 31;
+  uint32_t end : 1;
 };
 
 struct HubMemory : Scratch::Part {
   size_t bytes() const override {
-    return sweeps[0].bytes() + sweeps[1].bytes() + BytesOf(leads) + costs[0].bytes() +
-           costs[1].bytes();
+    return BytesOf(leads[0], leads[1], waiting, due) + costs[0].bytes() + costs[1].bytes();
   }
 
-  std::array<Sweep, 2> sweeps;
-  std::vector<Lead> leads;
+  // These are for the start, and then the goal.
+  std::array<std::vector<Lead>, 2> leads;
   std::array<HubCosts, 2> costs;
+  std::vector<Candidate> waiting;
+  std::vector<Candidate> due;
 };
 
-// Finds the hub of the cheapest route, and leaves the ways to it in the scratch.
-class HubMatcher {
- public:
-  struct Match {
-    uint32_t hub;  // kNone if there is no route, or the straight line is the cheapest.
-    bool is_in_sight;
-  };
-
-  HubMatcher(const View& view, const Corners& corners, const HubLabels& labels,
-             double least_cost_per_length, const Spot& start, const Spot& goal)
-      : view_(view),
-        corners_(corners),
-        labels_(labels),
-        scale_(least_cost_per_length),
-        ends_{&start, &goal},
-        memory_(view.work.scratch().Own<HubMemory>()) {}
-
-  Match Run() {
-    auto& [from_start, from_goal] = memory_.sweeps;
-    const double direct = Distance(ends_[0]->at, ends_[1]->at);
-    const bool has_shortcuts = scale_ < 1;
-    double bound = has_shortcuts ? kInfinity : 1.002 * direct + view_.tolerance();
-    const Lookouts goal({ends_[1], 1});
-    from_start.Start(view_, corners_, *ends_[0], goal);
-    double left = from_start.Widen(ends_[1]->at, bound, !has_shortcuts);
-    const bool is_in_sight = !from_start.in_sight.empty();
-    if (is_in_sight && !has_shortcuts) return {kNone, true};
-
-    if (is_in_sight) best_ = static_cast<float>(direct);
-    memory_.leads.clear();
-    for (HubCosts& costs : memory_.costs) costs.Forget(corners_.count());
-    const Lookouts none({});
-    from_goal.Start(view_, corners_, *ends_[1], none);
-    while (true) {
-      left = std::min(left, from_goal.Widen(ends_[0]->at, bound, false));
-      FollowNewLeads();
-      if (best_ <= left || !view_.work.Spend()) return {hub_, is_in_sight};
-      bound = std::max(left, std::min<double>(best_, direct + 6 * (left - direct)));
-      left = from_start.Widen(ends_[1]->at, bound, false);
-    }
+// Moves those within `band` to `due`, and drops those past `best`. Returns the least bound left.
+float TakeBand(float band, float best, std::vector<Candidate>& waiting,
+               std::vector<Candidate>& due) {
+  due.resize(waiting.size());
+  size_t taken = 0;
+  size_t kept = 0;
+  for (const Candidate candidate : waiting) {
+    due[taken] = waiting[kept] = candidate;
+    taken += static_cast<size_t>(candidate.bound <= band);
+    kept +=
+        static_cast<size_t>(candidate.bound > band) & static_cast<size_t>(candidate.bound < best);
   }
-
- private:
-  void FollowNewLeads() {
-    std::vector<Lead>& leads = memory_.leads;
-    const uint32_t first = leads.size();
-    for (const uint32_t end : {0, 1}) {
-      for (const Pass pass : memory_.sweeps[end].passes) {
-        const Vec2 at = corners_[pass / 2].at;
-        const double length = Distance(ends_[end]->at, at);
-        const double bound = length + scale_ * Distance(at, ends_[1 - end]->at);
-        leads.push_back({static_cast<float>(bound), static_cast<float>(length), pass, end});
-        __builtin_prefetch(ListsOf(end).At(pass).data());
-      }
-      memory_.sweeps[end].passes.clear();
-    }
-    std::ranges::sort(leads.begin() + first, leads.end(), {}, &Lead::bound);
-    float best = best_;
-    for (uint32_t i = first; i < leads.size() && leads[i].bound < best && view_.work.Spend(4);
-         ++i) {
-      const Lead lead = leads[i];
-      HubCosts& mine = memory_.costs[lead.end];
-      const HubCosts& theirs = memory_.costs[1 - lead.end];
-      for (const HubLists::Entry entry : ListsOf(lead.end).At(lead.pass)) {
-        const float cost = lead.length + entry.cost;
-        mine.Offer(entry.hub, cost, i);
-        if (const float whole = cost + theirs.CostOf(entry.hub); whole < best) [[unlikely]] {
-          best = whole;
-          hub_ = entry.hub;
-        }
-      }
-    }
-    best_ = best;
-  }
-
-  const HubLists& ListsOf(uint32_t end) const {
-    return end == 0 ? labels_.to_hubs : labels_.from_hubs();
-  }
-
-  const View& view_;
-  const Corners& corners_;
-  const HubLabels& labels_;
-  const double scale_;
-  const std::array<const Spot*, 2> ends_;
-  HubMemory& memory_;
-  float best_ = Bounds::kFar;
-  uint32_t hub_ = kNone;
-};
+  due.resize(taken);
+  waiting.resize(kept);
+  float least = Bounds::kFar;
+  for (const Candidate candidate : waiting) least = std::min(least, candidate.bound);
+  return least;
+}
 
 // Each waypoint's passage is the one that leads on from it, toward the hub.
 void AppendWayToHub(const Corners& corners, const HubLists& lists, Pass pass, uint32_t hub,
@@ -167,54 +98,76 @@ void AppendWayToHub(const Corners& corners, const HubLists& lists, Pass pass, ui
 
 }  // namespace
 
-std::optional<Route> MeshIndex::RouteBetween(const View& view, const Spot& start,
-                                             const Spot& goal) const {
-  const Corners& corners = *corners_;
+void MeshIndex::FollowHubs(const View& view, const Spot& start, const Spot& goal, double limit,
+                           std::vector<Waypoint>& way) const {
   HubMemory& memory = view.work.scratch().Own<HubMemory>();
-  const std::vector<Lead>& leads = memory.leads;
-  const auto [hub, is_in_sight] =
-      HubMatcher(view, corners, *labels_, least_cost_per_length_, start, goal).Run();
-  if (hub == kNone && !is_in_sight) return std::nullopt;
+  std::array<std::vector<Lead>, 2>& leads = memory.leads;
+  std::array<HubCosts, 2>& costs = memory.costs;
+  const std::array ends = {&start, &goal};
+  const std::array lists = {&labels_->to_hubs, &labels_->from_hubs()};
+  memory.waiting.clear();
+  for (const uint32_t end : {0, 1}) {
+    costs[end].Forget(corners_->count());
+    sightings_->LeadsFrom(*ends[end], leads[end]);
+    if (leads[end].empty()) return;
+    for (uint32_t i = 0; i < leads[end].size(); ++i) {
+      const auto [pass, length] = leads[end][i];
+      const double left =
+          least_cost_per_length_ * Distance(sightings_->At(pass), ends[1 - end]->at);
+      memory.waiting.push_back({static_cast<float>(length + left), i, end});
+    }
+  }
 
-  Route route;
-  std::vector<Waypoint>& way = route.waypoints;
-  way.reserve(32);
-  way.push_back({start.at, start.faces[0]});
-  if (hub != kNone) {
-    AppendWayToHub(corners, labels_->to_hubs, leads[memory.costs[0].SourceOf(hub)].pass, hub, way);
-    for (size_t i = way.size() - 1; i > 0; --i) way[i].passage = way[i - 1].passage;
-    const size_t past_hub = way.size();
-    AppendWayToHub(corners, labels_->from_hubs(), leads[memory.costs[1].SourceOf(hub)].pass, hub,
-                   way);
-    way.pop_back();
-    std::reverse(way.begin() + past_hub, way.end());
-    for (size_t i = past_hub; i < way.size(); ++i)
-      way[i].passage ^= way[i].passage == kNone ? 0 : 1;
+  // Leads that stray less from the straight line go first, in bands, since sorting them would take
+  // longer than matching the few that are needed on open ground.
+  const auto direct = static_cast<float>(least_cost_per_length_ * Distance(start.at, goal.at));
+  auto best = static_cast<float>(limit);
+  uint32_t hub = kNone;
+  for (float band = 1.002F * direct; !memory.waiting.empty() && view.work.Spend();) {
+    const float least_left = TakeBand(band, best, memory.waiting, memory.due);
+    for (const Candidate next : memory.due)
+      __builtin_prefetch(lists[next.end]->At(leads[next.end][next.lead].pass).data());
+    for (const Candidate next : memory.due) {
+      if (next.bound >= best || !view.work.Spend(4)) continue;
+      const auto [pass, length] = leads[next.end][next.lead];
+      HubCosts& mine = costs[next.end];
+      const HubCosts& theirs = costs[1 - next.end];
+      for (const HubLists::Entry entry : lists[next.end]->At(pass)) {
+        const float cost = static_cast<float>(length) + entry.cost;
+        mine.Offer(entry.hub, cost, next.lead);
+        if (const float whole = cost + theirs.CostOf(entry.hub); whole < best) [[unlikely]] {
+          best = whole;
+          hub = entry.hub;
+        }
+      }
+    }
+    if (least_left >= best) break;
+    band = least_left + 4 * std::max(0.0F, least_left - direct);
   }
-  way.push_back({goal.at, goal.faces[0]});
-  for (size_t i = 1; i < way.size(); ++i) {
-    route.cost += way[i].passage != kNone ? view.CostFrom(way[i].passage)
-                                          : view.costs.least() * Distance(way[i - 1].at, way[i].at);
-  }
-  return route;
+  if (hub == kNone) return;
+
+  AppendWayToHub(*corners_, *lists[0], leads[0][costs[0].SourceOf(hub)].pass, hub, way);
+  for (size_t i = way.size() - 1; i > 0; --i) way[i].passage = way[i - 1].passage;
+  const size_t past_hub = way.size();
+  AppendWayToHub(*corners_, *lists[1], leads[1][costs[1].SourceOf(hub)].pass, hub, way);
+  way.pop_back();
+  std::reverse(way.begin() + past_hub, way.end());
+  for (size_t i = past_hub; i < way.size(); ++i) way[i].passage ^= way[i].passage == kNone ? 0 : 1;
 }
 
 std::vector<double> MeshIndex::CostsBetween(const View& view, std::span<const Spot> sources,
                                             std::span<const Spot> targets) const {
-  const Corners& corners = *corners_;
   HubMemory& memory = view.work.scratch().Own<HubMemory>();
   HubCosts& hubs = memory.costs[0];
   // Fills `hubs` for a spot, and visits each hub once.
-  const auto gather = [&](const Spot& spot, const Lookouts& lookouts, const HubLists& lists,
-                          auto visit) {
-    memory.sweeps[0].Run(view, corners, spot, lookouts);
-    hubs.Forget(corners.count());
-    for (const Pass pass : memory.sweeps[0].passes) {
-      const auto length = static_cast<float>(Distance(spot.at, corners[pass / 2].at));
+  const auto gather = [&](const Spot& spot, const HubLists& lists, auto visit) {
+    sightings_->LeadsFrom(spot, memory.leads[0]);
+    hubs.Forget(corners_->count());
+    for (const auto [pass, length] : memory.leads[0]) {
       view.work.Spend(4);
       for (const HubLists::Entry entry : lists.At(pass)) {
         if (hubs.CostOf(entry.hub) == Bounds::kFar) visit(entry.hub);
-        hubs.Offer(entry.hub, length + entry.cost, 0);
+        hubs.Offer(entry.hub, static_cast<float>(length) + entry.cost, 0);
       }
     }
   };
@@ -222,26 +175,23 @@ std::vector<double> MeshIndex::CostsBetween(const View& view, std::span<const Sp
   // Targets go a few at a time, which bounds the memory that their hubs take.
   constexpr size_t kTargetsAtOnce = 2048;
   std::vector<double> costs(sources.size() * targets.size(), kInfinity);
-  const Lookouts none({});
   for (size_t first = 0; first < targets.size() && view.work.Spend(); first += kTargetsAtOnce) {
-    const Lookouts some(targets.subspan(first, std::min(kTargetsAtOnce, targets.size() - first)));
-    std::vector<std::vector<HubLists::Entry>> lists(some.spots.size());
+    const std::span some = targets.subspan(first, std::min(kTargetsAtOnce, targets.size() - first));
+    std::vector<std::vector<HubLists::Entry>> lists(some.size());
     for (size_t i = 0; i < lists.size() && view.work.Spend(); ++i) {
-      gather(some.spots[i], none, labels_->from_hubs(),
-             [&](uint32_t hub) { lists[i].push_back({hub, 0}); });
+      gather(some[i], labels_->from_hubs(), [&](uint32_t hub) { lists[i].push_back({hub, 0}); });
       for (HubLists::Entry& entry : lists[i]) entry.cost = hubs.CostOf(entry.hub);
     }
     for (size_t source = 0; source < sources.size() && view.work.Spend(); ++source) {
-      gather(sources[source], some, labels_->to_hubs, [](uint32_t /*hub*/) {});
-      double* const row = &costs[source * targets.size() + first];
+      const Spot& from = sources[source];
+      gather(from, labels_->to_hubs, [](uint32_t /*hub*/) {});
       for (size_t i = 0; i < lists.size() && view.work.Spend(4); ++i) {
         float least = Bounds::kFar;
         for (const auto [hub, cost] : lists[i]) least = std::min(least, cost + hubs.CostOf(hub));
-        row[i] = least * view.costs.least();
+        const double direct = Distance(from.at, some[i].at);
+        costs[source * targets.size() + first + i] =
+            view.costs.least() * (direct < least && Sees(view, from, some[i]) ? direct : least);
       }
-      for (const uint32_t i : memory.sweeps[0].in_sight)
-        row[i] =
-            std::min(row[i], view.costs.least() * Distance(sources[source].at, some.spots[i].at));
     }
   }
   return costs;

@@ -5,6 +5,9 @@
 #include <utility>
 
 #include "absl/hash/hash.h"
+#include "server/engine/core/search/scratch.h"
+#include "server/engine/mesh/index/explorer.h"
+#include "server/engine/mesh/search/line_of_sight.h"
 
 namespace pathfinder::mesh {
 namespace {
@@ -12,16 +15,40 @@ namespace {
 // After more changes than this, too few of an earlier version's routes are still clear.
 constexpr size_t kMaxChangesToBorrow = 64;
 
+// With fewer, labels are quick to make on any ground.
+constexpr uint32_t kFewCorners = 1024;
+constexpr double kSightingsPerSide = 64;
+
 struct IndexBudget {
   IndexBudget(const Surface& surface, const Passages& passages)
       : corners(surface.corner_estimate() + passages.end_count() + 64) {
     const double each = std::clamp(5 * std::sqrt(corners), 256.0, 1024.0);
-    entries = std::min(corners * each * (passages.has_one_way() ? 2 : 1), 0x1p30);
+    const double entries = corners * each * (passages.has_one_way() ? 2 : 1) +
+                           kSightingsPerSide * surface.faces().id_limit();
+    bytes = static_cast<size_t>(std::min(entries, 0x1p30)) * HubLabels::kBytesPerEntry;
   }
 
   size_t corners;
-  size_t entries;
+  size_t bytes;  // For sightings, and labels or lines.
 };
+
+// Then labels would be long and slow to make, while a search of the graph hardly strays.
+bool RoutesAreStraight(const View& view, const Corners& corners, const CornerGraph& graph) {
+  constexpr uint64_t kSamples = 8;
+  Explorer explorer(view, corners, graph);
+  double strayed = 0;
+  double direct = 0;
+  for (uint64_t sample = 0; sample < kSamples; ++sample) {
+    const uint32_t source = (2 * sample + 1) * corners.count() / (2 * kSamples);
+    explorer.Explore(source, /*backward=*/false, [&](const Explorer::Arrival& arrival) {
+      const double distance = Distance(corners[source].at, corners[arrival.pass / 2].at);
+      strayed += std::abs(arrival.cost - distance);
+      direct += distance;
+      return true;
+    });
+  }
+  return strayed < 0.02 * direct;
+}
 
 double LinkRate(const TerrainCosts& costs, uint8_t terrain) {
   return costs[terrain] / costs.least();
@@ -34,16 +61,49 @@ MeshIndex::MeshIndex(std::shared_ptr<const Surface> surface,
                      InterruptibleWork& work)
     : surface_(std::move(surface)), passages_(std::move(passages)), costs_(costs) {
   const View view = ViewFor(work);
-  corners_.emplace(view);
-  labels_ = HubLabels::Create(view, *corners_, IndexBudget(*surface_, *passages_).entries);
-  if (!labels_) corners_.reset();
+  Build(view, IndexBudget(*surface_, *passages_).bytes);
   for (EndId end = 0; end < 2 * passages_->links().size(); ++end) {
     const double span = Distance(passages_->AnchorOf(end).at, passages_->AnchorOf(end ^ 1).at);
     const double as_length = view.CostFrom(end) / costs_.least();
     if (as_length < least_cost_per_length_ * span) least_cost_per_length_ = as_length / span;
   }
+  const auto bytes_of = [](const auto&... parts) { return ((parts ? parts->bytes() : 0) + ...); };
   charge_ = MemoryCharge(surface_->ground().meter(),
-                         sizeof(MeshIndex) + (labels_ ? corners_->bytes() + labels_->bytes() : 0));
+                         sizeof(MeshIndex) + bytes_of(corners_, sightings_, labels_, graph_));
+}
+
+void MeshIndex::Build(const View& view, size_t max_bytes) {
+  Corners::Places places;
+  corners_.emplace(view, places);
+  Sightings::Builder sightings(*corners_);
+  graph_ = CornerGraph::Create(view, *corners_, places, max_bytes, sightings);
+  if (!graph_) return corners_.reset();
+  const size_t left = max_bytes - sightings.bytes();
+  sightings_ = std::move(sightings).Finish(view.faces);
+  if (corners_->count() < kFewCorners || !RoutesAreStraight(view, *corners_, *graph_))
+    labels_ = HubLabels::Create(view, *corners_, *graph_, left);
+  if (labels_) graph_.reset();
+}
+
+std::optional<Route> MeshIndex::RouteBetween(const View& view, const Spot& start,
+                                             const Spot& goal) const {
+  const bool is_in_sight = Sees(view, start, goal);
+  Route route;
+  std::vector<Waypoint>& way = route.waypoints;
+  way.reserve(32);
+  way.push_back({start.at, start.faces[0]});
+  if (!is_in_sight || least_cost_per_length_ < 1) {
+    const double limit = is_in_sight ? Distance(start.at, goal.at) : kInfinity;
+    labels_ ? FollowHubs(view, start, goal, limit, way)
+            : SearchGraph(view, start, goal, limit, way);
+    if (!is_in_sight && way.size() == 1) return std::nullopt;
+  }
+  way.push_back({goal.at, goal.faces[0]});
+  for (size_t i = 1; i < way.size(); ++i) {
+    route.cost += way[i].passage != kNone ? view.CostFrom(way[i].passage)
+                                          : view.costs.least() * Distance(way[i - 1].at, way[i].at);
+  }
+  return route;
 }
 
 IndexStatus MeshIndex::StatusFor(const Surface& surface, const Passages& passages,
@@ -54,11 +114,12 @@ IndexStatus MeshIndex::StatusFor(const Surface& surface, const Passages& passage
   for (const uint8_t terrain : passages.terrains())
     key = absl::HashOf(key, LinkRate(costs, terrain));
   const IndexBudget budget(surface, passages);
+  const size_t sides = surface.faces().id_limit();
   return {.key = key,
-          .bytes = sizeof(MeshIndex) + surface.faces().id_limit() * Corners::kBytesPerSide +
-                   budget.corners * (sizeof(Corners::Corner) + 64) +
-                   budget.entries * HubLabels::kBytesPerEntry,
-          .working_bytes = HubLabels::MaxWorkingBytes(budget.corners, budget.entries)};
+          .bytes = sizeof(MeshIndex) + sides * sizeof(uint32_t) +
+                   budget.corners * (sizeof(Corners::Corner) + 64) + budget.bytes,
+          .working_bytes = sides * (sizeof(Corners::Places::Ends) + sizeof(NodeState)) +
+                           budget.corners * HubLabels::WorkingBytesPerCorner() + 3 * budget.bytes};
 }
 
 bool MeshIndex::Suits(const TerrainCosts& costs) const {

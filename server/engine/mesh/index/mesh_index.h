@@ -30,7 +30,8 @@ class MeshIndex final : public MapIndex {
   const TerrainCosts& costs() const { return costs_; }
   View ViewFor(InterruptibleWork& work) const { return {*surface_, *passages_, costs_, work}; }
 
-  // False if they would have passed their budget. Such an index answers nothing.
+  // Each is false if that would have passed the budget. With no sightings it answers nothing.
+  bool has_sightings() const { return sightings_.has_value(); }
   bool has_labels() const { return labels_.has_value(); }
   // Whether `costs` open the same ground and price links alike, or else only make routes dearer.
   bool Suits(const TerrainCosts& costs) const;
@@ -40,18 +41,29 @@ class MeshIndex final : public MapIndex {
 
   // `view` has this index's surface and passages, and costs that it suits.
   std::optional<Route> RouteBetween(const View& view, const Spot& start, const Spot& goal) const;
-  // A row for each source.
+  // A row for each source. It needs labels.
   std::vector<double> CostsBetween(const View& view, std::span<const Spot> sources,
                                    std::span<const Spot> targets) const;
 
   size_t bytes() const { return charge_.bytes(); }
 
  private:
+  void Build(const View& view, size_t max_bytes);
+
+  // These append the corners of the cheapest route that passes any, if that is shorter than
+  // `limit`.
+  void FollowHubs(const View& view, const Spot& start, const Spot& goal, double limit,
+                  std::vector<Waypoint>& way) const;
+  void SearchGraph(const View& view, const Spot& start, const Spot& goal, double limit,
+                   std::vector<Waypoint>& way) const;
+
   std::shared_ptr<const Surface> surface_;
   std::shared_ptr<const Passages> passages_;
   TerrainCosts costs_;
   std::optional<Corners> corners_;
+  std::optional<Sightings> sightings_;
   std::optional<HubLabels> labels_;
+  std::optional<CornerGraph> graph_;  // Kept where there are no labels.
   double least_cost_per_length_ = 1;  // Less than 1 if a link is a shortcut.
   MemoryCharge charge_;
 };

@@ -53,7 +53,7 @@ absl::StatusOr<std::vector<double>> MeshMap::Answer(const QueryContext& context,
   ASSIGN_OR_RETURN(const auto to, query.PositionsIn("targets", request.targets));
   const std::vector<mesh::Spot> sources = mesh::LocateAll(query.view(), from);
   const std::vector<mesh::Spot> targets = mesh::LocateAll(query.view(), to);
-  if (const mesh::MeshIndex* index = query.exact_index())
+  if (const mesh::MeshIndex* index = query.exact_labels())
     return query.work().Finish(index->CostsBetween(query.view(), sources, targets));
 
   std::vector<double> costs(sources.size() * targets.size(), kInfinity);

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "server/base/status_macros.h"
+#include "server/engine/mesh/search/line_of_sight.h"
 #include "server/engine/mesh/search/locating.h"
 #include "server/engine/mesh/search/reach.h"
 #include "server/engine/mesh/search/straight_walk.h"
@@ -21,7 +22,7 @@ MeshQuery::MeshQuery(const MeshMap& map, const QueryContext& context, const Trav
       costs_(*map.parts().surface, *map.parts().movement, traveller.movement),
       view_{*map.parts().surface, *map.parts().passages, costs_, work_} {
   for (const auto& index : map.parts().indexes) {
-    if (!index->has_labels() || !index->IsBoundFor(costs_)) continue;
+    if (!index->has_sightings() || !index->IsBoundFor(costs_)) continue;
     const bool suits = index->Suits(costs_);
     if (index_ == nullptr || suits) index_ = index.get();
     is_exact_ = suits && &index->surface() == &view_.surface && costs_.is_uniform();
@@ -41,13 +42,26 @@ absl::StatusOr<std::vector<Position>> MeshQuery::PositionsIn(
 MeshQuery::Finding MeshQuery::Find(const Spot& start, std::span<const Spot> goals,
                                    const ConePlan& plan) {
   if (std::optional<Finding> known = LookUp(start, goals)) {
-    method_ = known->outcome == Outcome::kFound ? "hubs" : "regions";
+    method_ = known->outcome != Outcome::kFound ? "regions"
+              : index_->has_labels()            ? "hubs"
+                                                : "corners";
     if (known->best.route.cost > plan.max_cost * (1 + 1e-12)) return {Outcome::kLimitReached};
     return *std::move(known);
   }
-  method_ = "regions";
-  if (!CanReach(view_, start, goals)) return {Outcome::kNoPath};
   method_ = costs_.is_uniform() ? "cones" : "cones+gates";
+  if (goals.size() == 1 && costs_.is_uniform() && view_.passages.links().empty() &&
+      Sees(view_, start, goals[0])) {
+    const double cost = costs_.least() * Distance(start.at, goals[0].at);
+    if (cost <= plan.max_cost) {
+      work_.CountExpansion();
+      return {Outcome::kFound,
+              {{{{start.at, start.faces[0]}, {goals[0].at, goals[0].faces[0]}}, cost}, 0}};
+    }
+  }
+  if (!CanReach(view_, start, goals)) {
+    method_ = "regions";
+    return {Outcome::kNoPath};
+  }
   if (std::optional<RouteToGoal> best = CheapestRoute(view_, start, goals, plan))
     return {Outcome::kFound, *std::move(best)};
   const bool has_limit = plan.max_cost < kInfinity || plan.max_expansions > 0;
@@ -57,6 +71,9 @@ MeshQuery::Finding MeshQuery::Find(const Spot& start, std::span<const Spot> goal
 std::optional<MeshQuery::Finding> MeshQuery::LookUp(const Spot& start,
                                                     std::span<const Spot> goals) {
   if (index_ == nullptr || goals.size() > kMaxGoalsToLookUp) return std::nullopt;
+  // A search of its graph would go all round the start to find that a goal cannot be reached.
+  if (!index_->has_labels() && (goals.size() > 1 || !CanReach(view_, start, goals)))
+    return std::nullopt;
   const View indexed = index_->ViewFor(work_);
   const auto as_indexed = [&](const Spot& spot) {
     return is_exact_ ? spot : Settle(indexed, AnchorOf(view_, spot));

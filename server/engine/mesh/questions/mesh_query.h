@@ -29,8 +29,10 @@ class MeshQuery {
   InterruptibleWork& work() { return work_; }
   std::string_view method() const { return method_; }  // Of the last Find.
 
-  // The index whose costs are this movement's exactly, if there is one.
-  const MeshIndex* exact_index() const { return is_exact_ ? index_ : nullptr; }
+  // The index whose costs are this movement's exactly, if there is one and it has labels.
+  const MeshIndex* exact_labels() const {
+    return is_exact_ && index_->has_labels() ? index_ : nullptr;
+  }
   void DropIndex() { index_ = nullptr; }
 
   absl::StatusOr<std::vector<Position>> PositionsIn(const char* field,

@@ -78,7 +78,7 @@ Path ShapePath(const View& view, const Route& route, PathForm form) {
     if (turn.passage == kNone) {
       if (i > 0 && form == PathForm::kCells) writer.FollowFloor(turns[i - 1], turn);
     } else if (view.passages.IsLink(turn.passage)) {
-      path.link_ids.push_back(view.passages.PassageOf(turn.passage).id());
+      path.link_ids.push_back(view.passages.LinkOf(turn.passage).id);
       path.link_steps.push_back(path.world_x.size() - 1);
     }
     writer.Add(turn.face, turn.at, turn.passage != kNone);

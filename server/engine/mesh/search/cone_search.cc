@@ -25,11 +25,11 @@ ConeSearch::ConeSearch(const View& view, const Spot& start, std::span<const Spot
       aim_(plan.is_flood ? Aim() : Aim(view, goals)),
       memory_(view.work.scratch().Own<Memory>()),
       open_(view.work.scratch().open_list),
-      corner_stops_(view),
+      corner_stops_(view, view.passages.end_count()),
       edge_bounds_(memory_.edges, view),
       goal_stops_(goals.size(), kNone),
       limit_(plan.max_cost * kTie + view.costs.least() * view.tolerance() / 64) {
-  std::vector<SparseLists::Entry> entries;
+  absl::InlinedVector<SparseLists::Entry, 4> entries;
   for (uint32_t goal = 0; goal < goals.size(); ++goal) {
     for (const FaceId face : goals[goal].faces) entries.push_back({face, goal});
   }
@@ -42,7 +42,7 @@ ConeSearch::ConeSearch(const View& view, const Spot& start, std::span<const Spot
     std::ranges::sort(end_ranks_);
     end_ranks_.erase(std::unique(end_ranks_.begin(), end_ranks_.end()), end_ranks_.end());
   }
-  goals_by_face_ = SparseLists(std::move(entries));
+  goals_by_face_ = SparseLists(entries);
   memory_.stops.clear();
   memory_.cones.clear();
   memory_.unused_cones.clear();
@@ -107,6 +107,7 @@ void ConeSearch::Expand(uint32_t index) {
   view_.work.CountExpansion();
   const Stop stop = memory_.stops[index];
   SetRoot(index, stop.face);
+  is_past_fold_ = false;
   const Wedge all = {root_, root_};
   switch (stop.kind) {
     case Stop::Kind::kStart:
@@ -132,6 +133,9 @@ void ConeSearch::Expand(uint32_t index) {
       if (stop.kind == Stop::Kind::kGateBothWays) Fill(faces_.FaceOf(behind), all, behind);
       break;
     }
+    case Stop::Kind::kFoldTurn:
+      ExpandFoldTurn(index);
+      break;
     case Stop::Kind::kGoal:
     case Stop::Kind::kOnTheWay:
       break;
@@ -143,7 +147,9 @@ PATHFINDER_INLINE_ALL void ConeSearch::ExpandCone(WaitingCone waiting) {
   SetRoot(waiting.stop, waiting.cone.entry);
   std::vector<Child>& children = memory_.children;
   // An only child need not queue.
+  is_past_fold_ = waiting.is_past_fold;
   for (Cone cone = waiting.cone;; children.clear()) {
+    is_past_fold_ |= faces_[cone.entry].is_fold;
     Enter(faces_.FaceOf(cone.entry), cone.wedge);
     SpreadAcross(faces_, root_, cone, *this);
     if (children.size() != 1 || !view_.work.Spend()) break;
@@ -156,10 +162,7 @@ PATHFINDER_INLINE_ALL void ConeSearch::ExpandCone(WaitingCone waiting) {
 // Only the shadow of the corner is worth seeing from it.
 void ConeSearch::ExpandTurn(const Stop& stop) {
   const bool leftward = stop.kind == Stop::Kind::kTurnLeft;
-  // A far point straight ahead, less a trace that is greater than its rounding.
-  Vec2 ahead = root_ - memory_.stops[stop.parent].at;
-  ahead = ahead * (1e10 / (std::abs(ahead.x) + std::abs(ahead.y)));
-  const Vec2 edge_of_shadow = root_ + ahead + LeftOf(ahead) * (leftward ? -1e-12 : 1e-12);
+  const Vec2 edge_of_shadow = FarAhead(memory_.stops[stop.parent].at, root_, !leftward);
   Wedge clip = {root_, root_};
   if (leftward && Orient(root_, edge_of_shadow, faces_.EndOf(stop.item)) < 0)
     clip.right = edge_of_shadow;
@@ -178,6 +181,11 @@ PATHFINDER_INLINE_ALL void ConeSearch::Fill(FaceId face, const Wedge& clip, Side
   if (!view_.work.Spend() || !gates_.Allows(face)) return;
   rate_ = view_.CostOf(face);
   Enter(face, clip);
+  if (!fold_turns_here_.empty()) {
+    for (const Side& side : faces_.SidesOf(face)) {
+      if (side.at == root_) SeeFoldTurnsAt(face + side.place);
+    }
+  }
   SpreadWithin(faces_, root_, face, clip, *this, own);
   for (const Child& child : memory_.children) QueueCone(child);
   memory_.children.clear();
@@ -192,8 +200,9 @@ void ConeSearch::Enter(FaceId face, const Wedge& wedge) {
     Offer(goal_stops_[goal], stop);
     if (!plan_.wants_every_goal) limit_ = std::min(limit_, stop.cost * kTie);
   }
-  for (const auto [key, end] : view_.passages.EndsOn(faces_[face].polygon))
+  for (const auto [key, end] : view_.passages.LinkEndsOn(faces_[face].polygon))
     TakeLink(end, face, wedge);
+  fold_turns_here_ = view_.passages.fold_turns().by_polygon.At(faces_[face].polygon);
 }
 
 ConeSearch::LinkEnd& ConeSearch::LinkEndOf(EndId end) {
@@ -229,13 +238,20 @@ void ConeSearch::Meet(SideId side, Vec2 start, Vec2 end, const Wedge& wedge, boo
   const SideId twin = faces_[side].twin;
   const double beyond = CostBeyond(twin);
   view_.ForEachAcrossFold(side, [&](SideId other) {
-    if (CostBeyond(other) == rate_)
-      memory_.children.push_back({{wedge, other}, SharesMet(root_, wedge, start, end)});
+    if (CostBeyond(other) == rate_) CrossFold(side, {wedge, other});
   });
+  if (!fold_turns_here_.empty()) {
+    // Sight that comes in past a vertex has not reached it over this face.
+    if (sees_start && Orient(faces_[faces_.Previous(side)].at, start, root_) >= 0)
+      SeeFoldTurnsAt(side);
+    const SideId next = faces_.Next(side);
+    if (sees_end && Orient(end, faces_.EndOf(next), root_) >= 0) SeeFoldTurnsAt(next);
+  }
   if (faces_[side].at_pole && sees_start) ReachVertex(side);
   if (beyond == rate_) {
+    if (faces_[twin].is_fold) return CrossFold(side, {wedge, twin});
     const auto shares = SharesMet(root_, wedge, start, end);
-    if (edge_bounds_.Admit(twin, root_, root_cost_, rate_, shares))
+    if (edge_bounds_.Admit(twin, root_, root_cost_, rate_, shares, !is_past_fold_))
       memory_.children.push_back({{wedge, twin}, shares});
   } else if (beyond == kInfinity) {
     if (sees_start) TurnAt(side, false);
@@ -246,6 +262,7 @@ void ConeSearch::Meet(SideId side, Vec2 start, Vec2 end, const Wedge& wedge, boo
 }
 
 void ConeSearch::Graze(SideId side, bool toward_end) {
+  if (!fold_turns_here_.empty()) SeeFoldTurnsAt(toward_end ? faces_.Next(side) : side);
   const double beyond = CostBeyond(faces_[side].twin);
   if (beyond == kInfinity) {
     TurnAt(side, toward_end);
@@ -300,11 +317,11 @@ void ConeSearch::TurnAt(SideId wall, bool at_end) {
 
   uint32_t index = memory_.cones.size();
   if (memory_.unused_cones.empty()) {
-    memory_.cones.push_back({cone, stop_});
+    memory_.cones.push_back({cone, stop_, is_past_fold_});
   } else {
     index = memory_.unused_cones.back();
     memory_.unused_cones.pop_back();
-    memory_.cones[index] = {cone, stop_};
+    memory_.cones[index] = {cone, stop_, is_past_fold_};
   }
   open_.Push(root_cost_ + estimate, estimate, index);
 }

@@ -1,6 +1,7 @@
 // A* over cones of sight, after Polyanya (Cui, Harabor and Grastien, IJCAI 2017). Cones spread from
 // the start and from each place where a cheapest route may turn: the corner of a wall, a link's
-// end, and a gate or an end of a border. It is exact where there are no borders.
+// end, a vertex at a fold, and a gate or an end of a border. It is exact where there are no
+// borders.
 
 #ifndef PATHFINDER_SERVER_ENGINE_MESH_SEARCH_CONE_SEARCH_H_
 #define PATHFINDER_SERVER_ENGINE_MESH_SEARCH_CONE_SEARCH_H_
@@ -15,6 +16,7 @@
 #include "server/engine/mesh/search/cones.h"
 #include "server/engine/mesh/search/edge_bounds.h"
 #include "server/engine/mesh/search/face_marks.h"
+#include "server/engine/mesh/search/fold_cones.h"
 #include "server/engine/mesh/search/gates.h"
 #include "server/engine/mesh/search/route.h"
 
@@ -67,7 +69,8 @@ class ConeSearch {
                 // face.
       kGate,    // `item` is its side, in the face to go on in.
       kGateBothWays,
-      kLinkEnd,  // `item` is the end that was reached.
+      kLinkEnd,   // `item` is the end that was reached.
+      kFoldTurn,  // `item` is the near end of a crossing, or a pivot.
       kOnTheWay,
     };
 
@@ -83,6 +86,7 @@ class ConeSearch {
   struct WaitingCone {
     Cone cone;
     uint32_t stop;
+    bool is_past_fold;
   };
 
   struct Child {
@@ -128,6 +132,13 @@ class ConeSearch {
 
   bool IsBlindAlley(const Side& mouth) const;
 
+  // These are in cone_search_folds.cc.
+  void CrossFold(SideId from, const Cone& cone);
+  void SeeFoldTurnsAt(SideId starts_there);
+  void ExpandFoldTurn(uint32_t index);
+  bool CanDoubleBack(const Stop& pivot) const;
+  SideId MarkOf(EndId end) const { return faces_.id_limit() + end; }
+
   // These are in cone_search_borders.cc.
   Border& BorderAt(SideId side);
   void ReachVertex(SideId starts_there);
@@ -143,8 +154,9 @@ class ConeSearch {
   const Aim aim_;
   Memory& memory_;
   OpenList& open_;
-  FaceMarks corner_stops_;  // By the first side that starts at the corner.
+  FaceMarks corner_stops_;  // By the first side that starts at the corner, or by MarkOf.
   EdgeBounds edge_bounds_;
+  FoldCones fold_cones_;
   absl::InlinedVector<uint32_t, 8> end_ranks_;  // In Pockets. Empty if any pocket may matter.
   SparseLists goals_by_face_;
   absl::InlinedVector<uint32_t, 1> goal_stops_;
@@ -154,11 +166,14 @@ class ConeSearch {
   double estimate_ = 0;  // Of what is being expanded.
   std::optional<uint32_t> found_;
 
-  // What is being expanded: its stop, that stop's place and cost, and the cost of the face at hand.
+  // What is being expanded: its stop, that stop's place and cost, and what there is to know of the
+  // face at hand.
   uint32_t stop_ = 0;
   Vec2 root_;
   double root_cost_ = 0;
   double rate_ = 0;
+  bool is_past_fold_ = false;
+  std::span<const SparseLists::Entry> fold_turns_here_;
 };
 
 struct ConeSearch::Memory : Scratch::Part {

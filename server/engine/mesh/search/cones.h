@@ -3,9 +3,10 @@
 //
 // Both functions tell a `Sink` what they find:
 //
-//   sink.Meet(side, start, end, wedge, sees_start, sees_end)   The wedge, which has a width, meets
-//   a side. sink.Graze(side, toward_end)                               Sight runs along a side, to
-//   one of its ends.
+//   sink.Meet(side, start, end, wedge, sees_start, sees_end)
+//       The wedge, which has a width, meets a side.
+//   sink.Graze(side, toward_end)
+//       Sight runs along a side, to one of its ends.
 
 #ifndef PATHFINDER_SERVER_ENGINE_MESH_SEARCH_CONES_H_
 #define PATHFINDER_SERVER_ENGINE_MESH_SEARCH_CONES_H_
@@ -24,6 +25,14 @@ struct Wedge {
   Vec2 right;
   Vec2 left;
 };
+
+// A far point straight on from `from` past `root`, but for a trace to the left or the right that is
+// greater than its rounding.
+inline Vec2 FarAhead(Vec2 from, Vec2 root, bool to_the_left) {
+  Vec2 ahead = root - from;
+  ahead = ahead * (1e10 / (std::abs(ahead.x) + std::abs(ahead.y)));
+  return root + ahead + LeftOf(ahead) * (to_the_left ? 1e-12 : -1e-12);
+}
 
 // A wedge that has passed wholly through one side, and so into that side's face.
 struct Cone {

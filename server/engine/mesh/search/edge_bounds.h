@@ -23,8 +23,10 @@ class EdgeBounds {
   }
 
   // A cone comes from `root`, which costs `cost`, over ground that costs `rate`. It crosses between
-  // `shares` of the way from the end of `entry` to its start.
-  bool Admit(SideId entry, Vec2 root, double cost, double rate, std::pair<double, double> shares) {
+  // `shares` of the way from the end of `entry` to its start. One that has passed a fold may
+  // not bound others: the cheaper route that it stands for might have to turn midway along that.
+  bool Admit(SideId entry, Vec2 root, double cost, double rate, std::pair<double, double> shares,
+             bool may_bound) {
     const SideId twin = faces_[entry].twin;
     const Vec2 start = faces_[twin].at;
     const Vec2 along = faces_[entry].at - start;
@@ -48,6 +50,7 @@ class EdgeBounds {
       const double share = std::clamp(nearest_to_line, shares.first, shares.second);
       if (cost_at(share) > ends[first] + share * rise) return false;
     }
+    if (!may_bound) return true;
     const double at_start = kRoundedUp * (cost_at(shares.first) + whole * shares.first);
     const double at_end = kRoundedUp * (cost_at(shares.second) + whole * (1 - shares.second));
     if (is_known && at_start + at_end >= double{ends[0]} + ends[1]) return true;

@@ -13,8 +13,9 @@ namespace pathfinder::mesh {
 // Making one forgets the last that was made with the same scratch.
 class FaceMarks {
  public:
-  explicit FaceMarks(const View& view) : states_(view.work.scratch().states) {
-    states_.Reset(view.faces.id_limit());
+  // It has room for `extra` IDs after those of the sides.
+  explicit FaceMarks(const View& view, uint32_t extra = 0) : states_(view.work.scratch().states) {
+    states_.Reset(view.faces.id_limit() + extra);
   }
 
   // kNone if it has none.

@@ -14,13 +14,13 @@ namespace {
 
 // With `backward`, the faces from which this one is reached.
 template <typename Visitor>
-void ForEachNextFace(const View& view, FaceId face, bool backward, Visitor visit) {
-  for (const Side& side : view.faces.SidesOf(face)) {
-    if (view.IsOpen(side.twin)) visit(view.faces.FaceOf(side.twin));
-    view.ForEachAcrossFold(face + side.place,
-                           [&](SideId other) { visit(view.faces.FaceOf(other)); });
-  }
-  for (const auto [polygon, end] : view.passages.EndsOn(view.faces[face].polygon)) {
+void ForEachNextFace(const View& view, FaceId face, bool backward, bool by_fold_ends,
+                     Visitor visit) {
+  for (SideId side = face; side < face + view.faces[face].count; ++side)
+    view.ForEachBeyond(side, [&](SideId other) { visit(view.faces.FaceOf(other)); });
+  const uint32_t polygon = view.faces[face].polygon;
+  for (const auto [key, end] :
+       by_fold_ends ? view.passages.EndsOn(polygon) : view.passages.LinkEndsOn(polygon)) {
     view.work.Spend();
     if (view.CostFrom(backward ? end ^ 1 : end) == kInfinity ||
         !view.faces.IsWithin(view.tolerance(), face, view.passages.AnchorOf(end).at)) {
@@ -48,7 +48,8 @@ bool RegionsTellAll(const View& view) {
 
 // Two floods take turns, each heading for the other's source, until they meet or one runs dry. So
 // a pocket costs no more than twice its size.
-bool FloodsMeet(const View& view, const Spot& start, std::span<const Spot* const> goals) {
+bool FloodsMeet(const View& view, const Spot& start, std::span<const Spot* const> goals,
+                bool by_fold_ends) {
   FaceMarks marks(view);
   std::array<std::vector<std::pair<float, FaceId>>, 2> fronts;
   const std::array aims = {goals[0]->at, start.at};
@@ -71,7 +72,7 @@ bool FloodsMeet(const View& view, const Spot& start, std::span<const Spot* const
     std::pop_heap(fronts[flood].begin(), fronts[flood].end());
     const FaceId face = fronts[flood].back().second;
     fronts[flood].pop_back();
-    ForEachNextFace(view, face, flood == 1, [&](FaceId next) { reach(flood, next); });
+    ForEachNextFace(view, face, flood == 1, by_fold_ends, [&](FaceId next) { reach(flood, next); });
   }
   return met;
 }
@@ -83,7 +84,11 @@ bool CanReach(const View& view, const Spot& start, std::span<const Spot> goals) 
   for (const Spot& goal : goals) {
     if (ShareARegion(view, start, goal)) hopeful.push_back(&goal);
   }
-  return !hopeful.empty() && (RegionsTellAll(view) || FloodsMeet(view, start, hopeful));
+  if (hopeful.empty()) return false;
+  // The ends of folds are slow to pass, and seldom the only way.
+  return RegionsTellAll(view) || FloodsMeet(view, start, hopeful, /*by_fold_ends=*/false) ||
+         (!view.surface.ground().folds().empty() &&
+          FloodsMeet(view, start, hopeful, /*by_fold_ends=*/true));
 }
 
 std::vector<FaceId> FacesReachedFrom(const View& view, const Spot& start) {
@@ -96,7 +101,7 @@ std::vector<FaceId> FacesReachedFrom(const View& view, const Spot& start) {
   };
   for (const FaceId face : start.faces) reach(face);
   for (size_t next = 0; next < reached.size() && view.work.Spend();)
-    ForEachNextFace(view, reached[next++], /*backward=*/false, reach);
+    ForEachNextFace(view, reached[next++], /*backward=*/false, /*by_fold_ends=*/true, reach);
   return reached;
 }
 

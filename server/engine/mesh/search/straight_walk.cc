@@ -40,9 +40,8 @@ StraightWalk::StraightWalk(const View& view, Vec2 from, std::span<const FaceId> 
         contact = {std::min(contact.first, length_), std::max(contact.last, length_)};
       leaves = std::max(leaves, contact.last);
       if (contact.first <= length_ && contact.last >= 0) {
-        const auto enter = [&](SideId other) { touch(view.faces.FaceOf(other), i); };
-        if (view.IsOpen(side->twin)) enter(side->twin);
-        view.ForEachAcrossFold(touches_[i].face + side->place, enter);
+        view.ForEachBeyond(touches_[i].face + side->place,
+                           [&](SideId other) { touch(view.faces.FaceOf(other), i); });
       }
       side = &next;
     }

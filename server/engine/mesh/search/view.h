@@ -55,15 +55,24 @@ struct View {
   // Visits the open sides but its twin that a straight line can enter from this one.
   template <typename Visitor>
   void ForEachAcrossFold(SideId side, Visitor visit) const {
+    if (!faces[side].is_fold) [[likely]]
+      return;
     for (const auto [key, other] : surface.ground().across_folds().At(side)) {
       if (IsOpen(other) && faces[faces.FaceOf(other)].next_piece == kNone) visit(other);
     }
   }
 
+  // The same with its twin.
+  template <typename Visitor>
+  void ForEachBeyond(SideId side, Visitor visit) const {
+    if (IsOpen(faces[side].twin)) visit(faces[side].twin);
+    ForEachAcrossFold(side, visit);
+  }
+
   // Of passing from this end to the other. Infinity if that cannot be done.
   double CostFrom(EndId end) const {
     if (!passages.IsLink(end)) return 0;
-    const Link& link = passages.PassageOf(end).stated;
+    const Link& link = passages.LinkOf(end);
     const bool is_open = costs[link.terrain] < kInfinity && (end % 2 == 0 || link.two_way);
     return is_open ? link.cost * costs[link.terrain] : kInfinity;
   }

@@ -31,13 +31,17 @@ Vec2 Faces::NearestIn(FaceId face, Vec2 point) const {
 
 bool Faces::IsWithin(double distance, FaceId face, Vec2 point) const {
   Vec2 from = SidesOf(face).back().at;
+  double outside = -kInfinity;
+  double outside_more = -kInfinity;  // Than `distance`, at least.
   for (const Side& side : SidesOf(face)) {
     const Vec2 along = side.at - from;
-    if (Cross(point - from, along) > distance * (std::abs(along.x) + std::abs(along.y)))
-      return false;
+    const double off = Cross(point - from, along);
+    const double margin = distance * (std::abs(along.x) + std::abs(along.y));
+    outside = std::max(outside, off + margin);
+    outside_more = std::max(outside_more, off - margin);
     from = side.at;
   }
-  return Distance(NearestIn(face, point), point) <= distance;
+  return outside_more <= 0 && (outside < 0 || Distance(NearestIn(face, point), point) <= distance);
 }
 
 FaceId Faces::Add(std::span<const Vec2> ring, uint32_t polygon, uint16_t terrain) {
@@ -53,7 +57,7 @@ FaceId Faces::Add(std::span<const Vec2> ring, uint32_t polygon, uint16_t terrain
     face = std::exchange(end_, end_ + count);
   }
   for (uint8_t place = 0; place < count; ++place)
-    Mutable(face + place) = {ring[place], kNone, polygon, 0, 0, kNone, place, count, terrain};
+    Mutable(face + place) = {ring[place], kNone, polygon, 0, 0, 0, kNone, place, count, terrain};
   return face;
 }
 

@@ -27,13 +27,14 @@ inline constexpr uint16_t kCovered = 256;  // The terrain of a face under an obs
 struct Side {
   Vec2 at;  // Where it starts.
   SideId twin = kNone;
-  uint32_t polygon : 30 = 0;
+  uint32_t polygon : 29 = 0;
   // It starts at a vertex that faces wind round more than once, as at the pole of a spiral stair. A
   // route may turn there with no wall in sight.
   uint32_t at_pole : 1 = 0;
   uint32_t is_mouth : 1 = 0;  // Of a pocket. No piece has one, as an obstacle may stand across it.
-  FaceId next_piece =
-      kNone;          // On a first side. It chains a cut face to the pieces that replace it.
+  uint32_t is_fold : 1 = 0;   // Another side than its twin lies opposite. No piece has one either.
+  // On a first side. It chains a cut face to the pieces that replace it.
+  FaceId next_piece = kNone;
   uint8_t place = 0;  // Among the sides of its face.
   uint8_t count = 0;
   uint16_t terrain = 0;

@@ -114,8 +114,9 @@ absl::Status Ground::JoinSides(std::vector<NamedSide> sides) {
         other.twin = sides[i].id;
       } else if (folds_.size() < kMaxFolds) {
         folds_.push_back({{sides[i].id, sides[j].id}, {one.polygon, other.polygon}});
-        if (one.at != other.at)
-          across.insert(across.end(), {{sides[i].id, sides[j].id}, {sides[j].id, sides[i].id}});
+        if (one.at == other.at) continue;
+        one.is_fold = other.is_fold = 1;
+        across.insert(across.end(), {{sides[i].id, sides[j].id}, {sides[j].id, sides[i].id}});
       } else {
         return absl::InvalidArgumentError(absl::StrFormat(
             "more than %d pairs of polygons overlap at an edge that they share, such as %d and %d; "
@@ -124,7 +125,7 @@ absl::Status Ground::JoinSides(std::vector<NamedSide> sides) {
       }
     }
   }
-  across_folds_ = SparseLists(std::move(across));
+  across_folds_ = SparseLists(across);
   return absl::OkStatus();
 }
 

@@ -9,25 +9,20 @@
 #include <span>
 #include <vector>
 
-#include "absl/container/inlined_vector.h"
 #include "server/engine/core/link.h"
 #include "server/engine/mesh/surface/by_id.h"
+#include "server/engine/mesh/surface/fold_turns.h"
 #include "server/engine/mesh/surface/ground.h"
 #include "server/engine/mesh/values/sparse_lists.h"
 
 namespace pathfinder::mesh {
-
-// A spot on the ground, in terms that obstacles do not change.
-struct Anchor {
-  Vec2 at;
-  absl::InlinedVector<uint32_t, 2> polygons;
-};
 
 struct Passage {
   uint32_t id() const { return stated.id; }
 
   Link stated;
   std::array<Anchor, 2> ends;
+  size_t faces_near = 0;  // That were tried, to anchor a link.
   MemoryCharge charge;
 };
 
@@ -37,23 +32,31 @@ using EndId = uint32_t;
 // Immutable.
 class Passages {
  public:
-  // With the crossings of the ground's folds alone.
+  // With the turns at the ground's folds alone.
   explicit Passages(const Ground& ground);
   Passages(const Ground& ground, const Passages& before, ById<Passage> links);
 
   const ById<Passage>& links() const { return links_; }
-  uint32_t end_count() const { return 2 * (links_.size() + crossings_->size()); }
+  uint32_t end_count() const { return 2 * (links_.size() + fold_turns_->all.size()); }
   bool IsLink(EndId end) const { return end / 2 < links_.size(); }
 
-  const Passage& PassageOf(EndId end) const {
-    return IsLink(end) ? *links_[end / 2] : (*crossings_)[end / 2 - links_.size()];
-  }
+  const Link& LinkOf(EndId end) const { return links_[end / 2]->stated; }
+  const FoldTurn& FoldTurnOf(EndId end) const { return fold_turns_->all[end / 2 - links_.size()]; }
+  const FoldTurns& fold_turns() const { return *fold_turns_; }
 
-  const Anchor& AnchorOf(EndId end) const { return PassageOf(end).ends[end % 2]; }
+  const Anchor& AnchorOf(EndId end) const {
+    return (IsLink(end) ? links_[end / 2]->ends : FoldTurnOf(end).ends)[end % 2];
+  }
   std::span<const SparseLists::Entry> EndsOn(uint32_t polygon) const { return ends_.At(polygon); }
+  std::span<const SparseLists::Entry> LinkEndsOn(uint32_t polygon) const {
+    return link_ends_.At(polygon);
+  }
 
   std::span<const uint32_t> ranks() const { return ranks_; }  // In Pockets, of all ends. Sorted.
   std::span<const uint8_t> terrains() const { return terrains_; }  // Those that some link has.
+  bool has_pivots() const {
+    return !fold_turns_->all.empty() && fold_turns_->all.back().is_pivot();
+  }
   bool has_one_way() const { return has_one_way_; }
   // Nothing joins two polygons of different regions, whatever is open.
   uint32_t RegionOf(uint32_t island) const { return regions_.empty() ? island : regions_[island]; }
@@ -70,8 +73,9 @@ class Passages {
   void ListEnds(const Ground& ground);
 
   ById<Passage> links_;
-  std::shared_ptr<const std::vector<Passage>> crossings_;
+  std::shared_ptr<const FoldTurns> fold_turns_;
   SparseLists ends_;
+  SparseLists link_ends_;
   std::vector<uint32_t> ranks_;
   std::vector<uint8_t> terrains_;
   bool has_one_way_ = false;

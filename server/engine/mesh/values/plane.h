@@ -57,6 +57,15 @@ inline int Orient(Vec2 a, Vec2 b, Vec2 c) {
   return b == c || a == b || a == c ? 0 : OrientSlowly(a, b, c);
 }
 
+// Orient(a, b, c) >= 0, for a loop in which that cannot be predicted: it does not branch on it.
+inline bool IsLeftOrOn(Vec2 a, Vec2 b, Vec2 c) {
+  const double plus = (b.x - a.x) * (c.y - a.y);
+  const double minus = (b.y - a.y) * (c.x - a.x);
+  if (std::abs(plus - minus) < 0x1p-50 * std::abs(plus)) [[unlikely]]
+    return OrientSlowly(a, b, c) >= 0;
+  return plus >= minus;
+}
+
 // A point in plan view, with its height.
 struct Position {
   Vec2 at;

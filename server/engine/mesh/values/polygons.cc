@@ -170,13 +170,6 @@ absl::Status Polygons::CheckShapes() const {
   return absl::OkStatus();
 }
 
-Position Polygons::ToPlan(const Point& point) const {
-  // Products of smaller numbers could underflow, and Orient would not be exact.
-  const auto flushed = [](double value) { return std::abs(value) < 1e-30 ? 0 : value; };
-  if (data_.z_is_up) return {{flushed(point.x), flushed(point.y)}, point.z};
-  return {{flushed(point.x), flushed(point.z)}, point.y};
-}
-
 Point Polygons::ToWorld(const Position& position) const {
   if (data_.z_is_up) return {position.at.x, position.at.y, position.height};
   return {position.at.x, position.height, position.at.y};
@@ -184,8 +177,11 @@ Point Polygons::ToWorld(const Position& position) const {
 
 double Polygons::HeightAt(uint32_t polygon, Vec2 at) const {
   const std::span<const uint32_t> corners = CornersOf(polygon);
+  const std::vector<double>& heights = data_.z_is_up ? data_.z : data_.y;
+  double height = heights[corners[0]];
+  if (std::ranges::all_of(corners, [&](uint32_t corner) { return heights[corner] == height; }))
+    return height;
   const Position apex = Vertex(corners[0]);
-  double height = apex.height;
   double least_outside = kInfinity;
   Position b = Vertex(corners[1]);
   for (size_t i = 2; i < corners.size() && least_outside > 0; ++i) {

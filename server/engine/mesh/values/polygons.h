@@ -47,7 +47,13 @@ class Polygons {
   // The same for points that have been through 32-bit floats.
   double float_tolerance() const { return 0x1p-22 * extent_; }
 
-  Position ToPlan(const Point& point) const;
+  Position ToPlan(const Point& point) const {
+    // Products of smaller numbers could underflow, and Orient would not be exact.
+    const auto flushed = [](double value) { return std::abs(value) < 1e-30 ? 0 : value; };
+    if (data_.z_is_up) return {{flushed(point.x), flushed(point.y)}, point.z};
+    return {{flushed(point.x), flushed(point.z)}, point.y};
+  }
+
   Point ToWorld(const Position& position) const;
   Position Vertex(uint32_t vertex) const {
     return ToPlan({data_.x[vertex], data_.y[vertex], data_.z[vertex]});

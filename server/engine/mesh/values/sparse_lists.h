@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <utility>
-#include <vector>
 
-#include "server/engine/core/memory_meter.h"
+#include "absl/container/inlined_vector.h"
 
 namespace pathfinder::mesh {
 
@@ -25,27 +25,40 @@ class SparseLists {
 
   SparseLists() = default;
 
-  explicit SparseLists(std::vector<Entry> entries) : entries_(std::move(entries)) {
+  explicit SparseLists(std::span<const Entry> entries) : entries_(entries.begin(), entries.end()) {
     if (entries_.empty()) return;
-    std::ranges::sort(entries_);
     filter_.resize(std::bit_ceil(entries_.size()));
-    for (const Entry& entry : entries_) filter_[WordOf(entry.key)] |= BitOf(entry.key);
+    first_.resize(filter_.size() + 1);
+    std::ranges::sort(entries_, {},
+                      [&](Entry entry) { return std::pair(BucketOf(entry.key), entry); });
+    for (const Entry& entry : entries_) {
+      filter_[BucketOf(entry.key / 64)] |= BitOf(entry.key);
+      ++first_[BucketOf(entry.key) + 1];
+    }
+    std::partial_sum(first_.begin(), first_.end(), first_.begin());
   }
 
   std::span<const Entry> At(uint32_t key) const {
-    if (filter_.empty() || (filter_[WordOf(key)] & BitOf(key)) == 0) [[likely]]
+    if (filter_.empty() || (filter_[BucketOf(key / 64)] & BitOf(key)) == 0) [[likely]]
       return {};
-    return std::ranges::equal_range(entries_, key, {}, &Entry::key);
+    const std::span bucket(entries_.data() + first_[BucketOf(key)],
+                           entries_.data() + first_[BucketOf(key) + 1]);
+    if (bucket.empty() || (bucket.front().key == key && bucket.back().key == key)) return bucket;
+    return std::ranges::equal_range(bucket, key, {}, &Entry::key);
   }
 
-  size_t bytes() const { return BytesOf(entries_, filter_); }
+  size_t bytes() const {
+    return entries_.size() * sizeof(Entry) + filter_.size() * (sizeof(uint64_t) + sizeof(uint32_t));
+  }
 
  private:
-  size_t WordOf(uint32_t key) const { return key / 64 & (filter_.size() - 1); }
+  size_t BucketOf(uint32_t number) const { return number & (filter_.size() - 1); }
   static uint64_t BitOf(uint32_t key) { return uint64_t{1} << key % 64; }
 
-  std::vector<Entry> entries_;
-  std::vector<uint64_t> filter_;
+  // A search lists its goal's faces, which is not worth an allocation.
+  absl::InlinedVector<Entry, 4> entries_;
+  absl::InlinedVector<uint64_t, 4> filter_;
+  absl::InlinedVector<uint32_t, 5> first_;  // By bucket.
 };
 
 }  // namespace pathfinder::mesh

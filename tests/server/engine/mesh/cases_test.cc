@@ -131,6 +131,42 @@ TEST(MeshCases, ThreePolygonsOnAnEdgeAreAllNeighbours) {
               ElementsAre(Point{5, 0.3, 4}, Point{0, 0.1, 0}));
 }
 
+TEST(MeshCases, APathDoublesBackAtTheBestVertexNearAFold) {
+  const MapHandle map = MeshOf(MeshBuilder()
+                                   .AddBox(0, -9, 5, 9)
+                                   .Add({{0, -9, 0}, {5, -9, 5}, {5, 9, 5}, {0, 9, 0}})
+                                   .Add({{0, -9, 0}, {0, 9, 0}, {-1, 1, 0}})
+                                   .data());
+  EXPECT_THAT(Turns(map, {3, 4, 0}, {3, -2, 3}),
+              ElementsAre(Point{3, 4, 0}, Point{-1, 1, 0}, Point{3, -2, 3}));
+  EXPECT_EQ(Cost(map, {3, 9, 0}, {3, 5, 3}), 8);
+}
+
+TEST(MeshCases, SightDoesNotDoubleAtEachFold) {
+  MeshBuilder builder;
+  for (double x = 0; x < 80; x += 2) {
+    for (const double height : {0, 1}) {
+      builder.Add({{x, 0, 0}, {x + 1, 0, height}, {x + 1, 1, height}, {x, 1, 0}})
+          .Add({{x + 1, 0, height}, {x + 2, 0, 0}, {x + 2, 1, 0}, {x + 1, 1, height}});
+    }
+  }
+  builder.AddBox(80, 0, 81, 1).AddBox(80, 1, 81, 5);
+  EXPECT_EQ(Cost(MeshOf(builder.data()), {0, 1}, {80, 4}), 83);
+}
+
+TEST(MeshCases, AnIndexOfStraightRoutesHasNoLabels) {
+  const MapHandle map = Indexed(MeshOf(WithALongLane(DrawnMesh({"..", "#."}))));
+  EXPECT_EQ(FindPath(On(map), Between(Point{0, 1}, Point{1, 2}))->method, "corners");
+}
+
+TEST(MeshCases, ALinkAmongTooManyPolygonsIsRefused) {
+  MeshBuilder builder;
+  for (int floor = 0; floor < 5001; ++floor) builder.AddBox(0, 0, 1, 1, floor * 1e-4);
+  MeshData data = builder.data();
+  data.links = {{1, Point{0.2, 0.2}, Point{0.8, 0.8}, 1}};
+  EXPECT_THAT(MeshMap::Create(data), IsRefused("polygons near the ends of mesh.links[0]"));
+}
+
 TEST(MeshCases, VerticesAtOnePositionMakeAThinWall) {
   MeshData data = DrawnMesh({"..",  //
                              ".."});

@@ -100,17 +100,19 @@ void MeshOracle::AddPlaces() {
     }
   }
   // A vertex of a wall is a place for each fan of polygons that meet edge to edge round it.
+  // Where three share an edge, any vertex is.
+  const bool has_folds =
+      std::ranges::any_of(on_edge_, [](const auto& edge) { return edge.second.size() > 2; });
   std::set<std::pair<uint32_t, size_t>> done;
   for (const auto& [wall, beside] : on_edge_) {
     for (const uint32_t vertex : {wall.first, wall.second}) {
-      if (beside.size() > 1 || done.contains({vertex, beside[0]})) continue;
+      if ((beside.size() > 1 && !has_folds) || done.contains({vertex, beside[0]})) continue;
       Place place = {Vertex(vertex), {beside[0]}};
       for (size_t before = 0; before != place.polygons.size();) {
         before = place.polygons.size();
         for (const auto& [edge, sharing] : on_edge_) {
           if ((edge.first == vertex || edge.second == vertex) &&
-              (place.polygons.contains(sharing.front()) ||
-               place.polygons.contains(sharing.back()))) {
+              std::ranges::find_first_of(sharing, place.polygons) != sharing.end()) {
             place.polygons.insert(sharing.begin(), sharing.end());
           }
         }

@@ -130,9 +130,10 @@ TEST(MeshProperty, EveryMethodAgreesWithTheOracle) {
     for (int id = random.Below(12) - 4; id > 0; --id)
       data.obstacles.push_back(random.AnyObstacle(id));
     MapHandle map = MeshOf(place(data));
-    JudgeQueries(
-        random, data, place, movement,
-        {{"plain", map}, {"indexed", Indexed(map, movement)}, {"own index", Indexed(map)}});
+    std::map<std::string, MapHandle> maps = {
+        {"plain", map}, {"indexed", Indexed(map, movement)}, {"own index", Indexed(map)}};
+    if (seed % 4 == 1) maps["no labels"] = Indexed(MeshOf(place(WithALongLane(data))), movement);
+    JudgeQueries(random, data, place, movement, maps);
 
     map = Indexed(map, movement);
     for (int id = 100; id < 103; ++id) {
@@ -149,6 +150,26 @@ TEST(MeshProperty, EveryMethodAgreesWithTheOracle) {
     map = With(map, PolygonChange{door, 3});
     JudgeQueries(random, data, place, movement,
                  {{"edited", map}, {"edited and indexed", Indexed(map, movement)}});
+  }
+}
+
+TEST(MeshProperty, RoutesThroughFoldsAreTheShortestThatTurnAtVertices) {
+  for (int seed = 0; seed < Seeds(12) && !HasFailure(); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    const auto [data, points] = FoldedMesh(seed);
+    const MeshOracle oracle(data, {});
+    const MapHandle plain = MeshOf(data);
+    const MapHandle indexed = Indexed(plain);
+    for (size_t i = 0; i + 1 < points.size(); ++i) {
+      SCOPED_TRACE(testing::PrintToString(std::pair(points[i], points[i + 1])));
+      const double expected = oracle.CheapestCost(points[i], points[i + 1]);
+      for (const MapHandle& map : {plain, indexed}) {
+        const PathAnswer answer = FindPath(On(map), Between(points[i], points[i + 1])).value();
+        SCOPED_TRACE(answer.method);
+        ExpectCost(CostOf(answer), expected);
+        EXPECT_TRUE(!answer.path || Checked(plain, PointsOf(*answer.path)).clear);
+      }
+    }
   }
 }
 
@@ -207,15 +228,11 @@ TEST_P(PublicMeshes, RowsMatchTheirOptima) {
   const MapHandle plain = MeshOf(mesh.data);
   // The largest takes too long to index here. The benchmark checks its index.
   const MapHandle indexed = mesh.name == "aurora-merged" ? nullptr : Indexed(plain);
-  for (size_t i = 0; i < mesh.optima.size(); ++i) {
-    const auto& [start, goal, length] = mesh.optima[i];
+  for (const auto& [start, goal, length] : mesh.optima) {
     const std::string row = testing::PrintToString(std::pair(start, goal));
     PathAnswer answer = FindPath(On(plain), Between(start, goal)).value();
     const double cost = CostOf(answer);
-    // A known miss. This path changes floors by doubling back at a fold, and ours turns only at a
-    // fold's ends. The listed 14.530 turns at a corner beyond it; the shortest, 11.643, along it.
-    const bool doubles_back = mesh.name == "js_tower_ragged" && i == 234;
-    EXPECT_NEAR(cost, doubles_back ? 15.2967 : length, 1e-4 * length) << row;
+    EXPECT_NEAR(cost, length, 1e-4 * length) << row;
     if (indexed) {
       answer = FindPath(On(indexed), Between(start, goal)).value();
       ASSERT_EQ(answer.method, "hubs") << row;

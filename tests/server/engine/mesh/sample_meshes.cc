@@ -1,7 +1,9 @@
 #include "tests/server/engine/mesh/sample_meshes.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <cstdlib>
 #include <fstream>
 
 #include "client/formats/meshes/mesh_file.h"
@@ -156,6 +158,50 @@ Obstacle RandomMesh::AnyObstacle(uint32_t id) {
 
 Link RandomMesh::AnyLink(uint32_t id) {
   return {id, AnyPoint(), AnyPoint(), Below(4) * 1.5, Below(4) == 0 ? 3U : 0U, Below(2) == 0};
+}
+
+std::pair<MeshData, std::vector<Point>> FoldedMesh(uint64_t seed) {
+  std::mt19937_64 random(seed);
+  const auto share = [&] { return 0.1 + 0.8 * static_cast<double>(random() % 1'000'000) / 1e6; };
+  MeshBuilder builder;
+  std::vector<Point> points;
+  const auto add_floor = [&](double x, double y, double height) {
+    const Point middle = {x + share(), y + share(), height};
+    const std::array<Point, 4> rim = {{{x, y}, {x + 1, y}, {x + 1, y + 1}, {x, y + 1}}};
+    for (size_t i = 0; i < rim.size(); ++i) {
+      if (random() % 8 < seed % 3) continue;
+      builder.Add({rim[i], rim[(i + 1) % 4], middle});
+      if (random() % 2 == 0) continue;
+      const double inward = share();
+      points.push_back(Toward(Toward(rim[i], rim[(i + 1) % 4], share()), middle, inward));
+      points.back().z = inward * height;
+    }
+  };
+  for (int tile = 0; tile < 9; ++tile) {
+    const auto [y, x] = std::div(tile, 3);
+    for (const double height : {-1, 1}) {
+      if (tile == 0 || random() % 4 != 0) add_floor(x, y, height);
+    }
+  }
+  for (size_t i = 0; i < points.size(); i += 4)
+    std::swap(points[i], points[random() % points.size()]);
+  return {builder.data(), points};
+}
+
+MeshData WithALongLane(MeshData data) {
+  for (uint32_t step = 0; step <= 1100; ++step) {
+    const uint32_t first = data.x.size();
+    for (const double side : {0.0, 1e-3}) {
+      data.x.push_back(step / 16.0);
+      data.y.push_back(side - 20 - 1e-5 * step * step);
+      data.z.push_back(0);
+    }
+    if (step == 0) continue;
+    data.corners.insert(data.corners.end(), {first - 2, first, first + 1, first - 1});
+    data.corner_counts.push_back(4);
+    data.terrain += '\0';
+  }
+  return data;
 }
 
 MeshData PlainMeshOf(const meshes::Mesh& read) {

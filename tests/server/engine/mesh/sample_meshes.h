@@ -8,6 +8,7 @@
 #include <random>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "client/formats/meshes/surface/mesh.h"
@@ -58,6 +59,13 @@ class RandomMesh {
   std::vector<std::vector<Point>> floors_polygons_;
   MeshData data_;
 };
+
+// Tiles of up to two floors, which all meet at the tiles' borders and have gaps. With some points
+// on it, of which each is often in the same tile as the last.
+std::pair<MeshData, std::vector<Point>> FoldedMesh(uint64_t seed);
+
+// Adds an island with so many corners, and routes so straight, that an index makes no labels.
+MeshData WithALongLane(MeshData data);
 
 // Without its links, and with every polygon at cost 1, as the public optima assume.
 MeshData PlainMeshOf(const meshes::Mesh& read);

@@ -1,0 +1,86 @@
+// What a ConeSearch does at folds.
+
+#include <algorithm>
+
+#include "server/engine/mesh/search/cone_search.h"
+#include "server/engine/mesh/search/locating.h"
+
+namespace pathfinder::mesh {
+namespace {
+
+// Whether blocked ground touches the start of `first`, among the faces that meet side to side
+// there.
+bool TouchesBlocked(const View& view, SideId first) {
+  const Faces& faces = view.faces;
+  for (const bool clockwise : {true, false}) {
+    for (SideId side = first;;) {
+      const SideId twin = faces[clockwise ? side : faces.Previous(side)].twin;
+      if (twin == kNone) break;
+      if (!view.IsOpen(twin)) return true;
+      side = clockwise ? faces.Next(twin) : twin;
+      if (side == first) return false;
+    }
+  }
+  return false;
+}
+
+}  // namespace
+
+[[gnu::noinline]] void ConeSearch::CrossFold(SideId from, const Cone& cone) {
+  fold_cones_.Admit(stop_, root_, from, cone, [&](const Cone& part) {
+    memory_.children.push_back(
+        {part, SharesMet(root_, part.wedge, faces_[from].at, faces_[cone.entry].at)});
+  });
+}
+
+// Most are never expanded, so their spots are not worked out here unless they must be.
+[[gnu::noinline]] void ConeSearch::SeeFoldTurnsAt(SideId starts_there) {
+  const Vec2 at = faces_[starts_there].at;
+  const FaceId face = faces_.FaceOf(starts_there);
+  for (const auto [polygon, number] : fold_turns_here_) {
+    if (view_.passages.fold_turns().places[number / 2] != at) continue;
+    const EndId end = 2 * view_.passages.links().size() + number;
+    const Stop stop = StopAt(at, face, Stop::Kind::kFoldTurn, end);
+    uint32_t best = corner_stops_[MarkOf(end)];
+    if (best != kNone && memory_.stops[best].cost <= stop.cost) continue;
+    if (TouchesBlocked(view_, starts_there) &&
+        std::ranges::count(LinkEndOf(end).spot.faces, face) == 0)
+      continue;
+    Offer(best, stop);
+    corner_stops_.Set(MarkOf(end), best);
+  }
+}
+
+void ConeSearch::ExpandFoldTurn(uint32_t index) {
+  const Stop stop = memory_.stops[index];
+  const FoldTurn& turn = view_.passages.FoldTurnOf(stop.item);
+  if (turn.is_pivot()) {
+    if (!CanDoubleBack(stop)) return;
+    for (const FaceId face : LinkEndOf(stop.item).spot.faces) Fill(face, {root_, root_});
+    return;
+  }
+  // A route that gets to the far end as cheaply without the crossing does better not to turn there.
+  const EndId far_end = stop.item ^ 1;
+  const uint32_t seen = corner_stops_[MarkOf(far_end)];
+  if (seen != kNone && !turn.is_loop) {
+    const Stop& rival = memory_.stops[seen];
+    if (rival.cost <= stop.cost && memory_.stops[rival.parent].at != stop.at) return;
+  }
+  LinkEnd& far = LinkEndOf(far_end);
+  if (far.spot.is_blocked() || !gates_.Allows(far.spot.faces[0])) return;
+  Offer(far.stop, {stop.at, stop.cost, index, far.spot.faces[0], far_end, Stop::Kind::kLinkEnd});
+}
+
+// Whether sight came to it through a fold by some of the floors before that, but not by all.
+bool ConeSearch::CanDoubleBack(const Stop& pivot) const {
+  const Vec2 root = memory_.stops[pivot.parent].at;
+  return std::ranges::any_of(view_.passages.FoldTurnOf(pivot.item).folds, [&](SideId fold) {
+    std::array<bool, 2> some_floor = {};
+    view_.ForEachBeyond(fold, [&](SideId from) {
+      some_floor[fold_cones_.HasPassed(pivot.parent, root, from, fold, pivot.at) ? 1 : 0] = true;
+    });
+    return some_floor[0] && some_floor[1];
+  });
+}
+
+}  // namespace pathfinder::mesh

@@ -1,0 +1,40 @@
+// Where a route may turn with no wall to turn round. Routes turn only at vertices, and one that
+// doubles back at a fold, from one floor to another, may need any vertex near it.
+
+#ifndef PATHFINDER_SERVER_ENGINE_MESH_SURFACE_FOLD_TURNS_H_
+#define PATHFINDER_SERVER_ENGINE_MESH_SURFACE_FOLD_TURNS_H_
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "server/engine/mesh/surface/anchor.h"
+#include "server/engine/mesh/surface/ground.h"
+#include "server/engine/mesh/values/sparse_lists.h"
+
+namespace pathfinder::mesh {
+
+// A crossing between two polygons at the end of a fold, or else a pivot. That has no far end, and a
+// route may only turn there, to double back through one of its folds.
+struct FoldTurn {
+  bool is_pivot() const { return !folds.empty(); }
+
+  std::array<Anchor, 2> ends;
+  std::array<std::vector<uint32_t>, 2> fans;  // The polygons that meet side to side at each end.
+  bool is_loop = false;                       // Those of both ends are the same.
+  std::vector<SideId> folds;                  // The side of each that faces a pivot.
+};
+
+// Immutable. All versions share it.
+struct FoldTurns {
+  explicit FoldTurns(const Ground& ground);
+
+  std::vector<FoldTurn> all;  // Pivots come last.
+  std::vector<Vec2> places;   // Of each again, closer together.
+  SparseLists by_polygon;     // The ends whose fans have it, numbered as if there were no links.
+  size_t bytes = 0;
+};
+
+}  // namespace pathfinder::mesh
+
+#endif  // PATHFINDER_SERVER_ENGINE_MESH_SURFACE_FOLD_TURNS_H_
