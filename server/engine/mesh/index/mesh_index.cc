@@ -78,7 +78,8 @@ void MeshIndex::Build(const View& view, size_t max_bytes) {
   Sightings::Builder sightings(*corners_);
   graph_ = CornerGraph::Create(view, *corners_, places, max_bytes, sightings);
   if (!graph_) return corners_.reset();
-  const size_t left = max_bytes - sightings.bytes();
+  // While labels are made, each line has its length too.
+  const size_t left = max_bytes - std::min(max_bytes, sightings.bytes() + 3 * graph_->bytes());
   sightings_ = std::move(sightings).Finish(view.faces);
   if (corners_->count() < kFewCorners || !RoutesAreStraight(view, *corners_, *graph_))
     labels_ = HubLabels::Create(view, *corners_, *graph_, left);

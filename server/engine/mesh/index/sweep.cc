@@ -6,6 +6,7 @@
 namespace pathfinder::mesh {
 namespace {
 
+// `outlook` is as Tidy leaves it.
 bool Covers(const Outlook& outlook, Vec2 root, const Outlook::Part& part) {
   return std::ranges::any_of(
       std::ranges::equal_range(outlook.parts, part.face, {}, &Outlook::Part::face),
@@ -15,41 +16,44 @@ bool Covers(const Outlook& outlook, Vec2 root, const Outlook::Part& part) {
       });
 }
 
+template <typename T, typename Stays>
+void MoveUnless(std::vector<T>& from, std::vector<T>& to, Stays stays) {
+  const auto moved = std::ranges::partition(from, stays);
+  to.insert(to.end(), moved.begin(), moved.end());
+  from.erase(moved.begin(), moved.end());
+}
+
 }  // namespace
 
 // A turn at a fold only changes floors. So it is of no use to go to what is in sight on each of
 // them, and on floors that are joined at every tile's border that is nearly everything.
 Outlook Sweep::From(uint32_t corner) {
-  Outlook outlook = Run(corner);
+  Outlook all = Run(corner);
   const EndId end = corners_[corner].end;
   if (end == kNone || view_.passages.IsLink(end) || view_.passages.FoldTurnOf(end).is_loop)
-    return outlook;
-  const std::vector<Outlook> rivals = RivalsOf(corner);
-  std::erase_if(outlook.passes, [&](Pass pass) {
-    return std::ranges::all_of(rivals, [&](const Outlook& rival) {
-      return std::ranges::binary_search(rival.passes, pass);
-    });
+    return all;
+  Outlook useful;
+  ForEachRival(corner, [&](const Outlook& rival) {
+    MoveUnless(all.passes, useful.passes,
+               [&](Pass pass) { return std::ranges::binary_search(rival.passes, pass); });
+    MoveUnless(all.parts, useful.parts,
+               [&](const Outlook::Part& part) { return Covers(rival, corners_[corner].at, part); });
   });
-  std::erase_if(outlook.parts, [&](const Outlook::Part& part) {
-    return std::ranges::all_of(
-        rivals, [&](const Outlook& rival) { return Covers(rival, corners_[corner].at, part); });
-  });
-  return {outlook.passes, outlook.parts};  // Without the room that they had.
+  std::ranges::sort(useful.passes);
+  return useful;
 }
 
 // What is in sight from the far end of a crossing, or by each floor alone beyond a pivot's folds.
-std::vector<Outlook> Sweep::RivalsOf(uint32_t corner) {
-  std::vector<Outlook> rivals;
-  if (const uint32_t far = corners_.Across(corner); far != kNone) rivals.push_back(Run(far));
+void Sweep::ForEachRival(uint32_t corner, absl::FunctionRef<void(const Outlook&)> visit) {
+  if (const uint32_t far = corners_.Across(corner); far != kNone) visit(Run(far));
   for (const SideId fold : view_.passages.FoldTurnOf(corners_[corner].end).folds) {
     std::vector<SideId> floors;
     view_.ForEachBeyond(fold, [&](SideId side) { floors.push_back(side); });
-    for (size_t i = 0; i < floors.size(); ++i) {
+    for (size_t i = 0; i < floors.size() && view_.work.Spend(); ++i) {
       std::swap(floors[0], floors[i]);
-      rivals.push_back(Run(corner, std::span(floors).subspan(1)));
+      visit(Run(corner, std::span(floors).subspan(1)));
     }
   }
-  return rivals;
 }
 
 Outlook Sweep::Run(uint32_t corner, std::span<const SideId> shut) {

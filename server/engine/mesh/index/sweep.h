@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "absl/functional/function_ref.h"
 #include "server/engine/mesh/index/corners.h"
 #include "server/engine/mesh/search/cones.h"
 #include "server/engine/mesh/search/face_marks.h"
@@ -22,7 +23,7 @@ struct Outlook {
 
   // Each corner that a straight line touches without entering its wall. Sorted.
   std::vector<Pass> passes;
-  std::vector<Part> parts;  // By face. Those of one face do not touch.
+  std::vector<Part> parts;
 };
 
 // For one build. Not thread-safe.
@@ -40,9 +41,10 @@ class Sweep {
  private:
   // It passes into none of the sides that are `shut`.
   Outlook Run(uint32_t corner, std::span<const SideId> shut = {});
-  std::vector<Outlook> RivalsOf(uint32_t corner);
+  void ForEachRival(uint32_t corner, absl::FunctionRef<void(const Outlook&)> visit);
   void Enter(FaceId face, const Wedge& wedge, FaceMarks& last_parts);
   void See(uint32_t corner, bool on_the_right);
+  // Sorts the parts by face, and joins those that touch.
   void Tidy();
 
   const View& view_;

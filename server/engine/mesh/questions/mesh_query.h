@@ -33,7 +33,10 @@ class MeshQuery {
   const MeshIndex* exact_labels() const {
     return is_exact_ && index_->has_labels() ? index_ : nullptr;
   }
-  void DropIndex() { index_ = nullptr; }
+  void DropIndex() {
+    index_ = nullptr;
+    is_exact_ = false;
+  }
 
   absl::StatusOr<std::vector<Position>> PositionsIn(const char* field,
                                                     std::span<const Location> locations) const;

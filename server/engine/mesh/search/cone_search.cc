@@ -107,7 +107,7 @@ void ConeSearch::Expand(uint32_t index) {
   view_.work.CountExpansion();
   const Stop stop = memory_.stops[index];
   SetRoot(index, stop.face);
-  is_past_fold_ = false;
+  folds_ = 0;
   const Wedge all = {root_, root_};
   switch (stop.kind) {
     case Stop::Kind::kStart:
@@ -147,9 +147,9 @@ PATHFINDER_INLINE_ALL void ConeSearch::ExpandCone(WaitingCone waiting) {
   SetRoot(waiting.stop, waiting.cone.entry);
   std::vector<Child>& children = memory_.children;
   // An only child need not queue.
-  is_past_fold_ = waiting.is_past_fold;
+  folds_ = waiting.folds;
   for (Cone cone = waiting.cone;; children.clear()) {
-    is_past_fold_ |= faces_[cone.entry].is_fold;
+    if (faces_[cone.entry].is_fold) folds_ |= HeadingsInto(cone.entry);
     Enter(faces_.FaceOf(cone.entry), cone.wedge);
     SpreadAcross(faces_, root_, cone, *this);
     if (children.size() != 1 || !view_.work.Spend()) break;
@@ -251,7 +251,7 @@ void ConeSearch::Meet(SideId side, Vec2 start, Vec2 end, const Wedge& wedge, boo
   if (beyond == rate_) {
     if (faces_[twin].is_fold) return CrossFold(side, {wedge, twin});
     const auto shares = SharesMet(root_, wedge, start, end);
-    if (edge_bounds_.Admit(twin, root_, root_cost_, rate_, shares, !is_past_fold_))
+    if (edge_bounds_.Admit({root_, root_cost_, rate_, folds_}, side, {wedge, twin}, shares))
       memory_.children.push_back({{wedge, twin}, shares});
   } else if (beyond == kInfinity) {
     if (sees_start) TurnAt(side, false);
@@ -317,11 +317,11 @@ void ConeSearch::TurnAt(SideId wall, bool at_end) {
 
   uint32_t index = memory_.cones.size();
   if (memory_.unused_cones.empty()) {
-    memory_.cones.push_back({cone, stop_, is_past_fold_});
+    memory_.cones.push_back({cone, stop_, folds_});
   } else {
     index = memory_.unused_cones.back();
     memory_.unused_cones.pop_back();
-    memory_.cones[index] = {cone, stop_, is_past_fold_};
+    memory_.cones[index] = {cone, stop_, folds_};
   }
   open_.Push(root_cost_ + estimate, estimate, index);
 }

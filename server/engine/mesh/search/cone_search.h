@@ -86,7 +86,7 @@ class ConeSearch {
   struct WaitingCone {
     Cone cone;
     uint32_t stop;
-    bool is_past_fold;
+    Headings folds;
   };
 
   struct Child {
@@ -137,6 +137,9 @@ class ConeSearch {
   void SeeFoldTurnsAt(SideId starts_there);
   void ExpandFoldTurn(uint32_t index);
   bool CanDoubleBack(const Stop& pivot) const;
+  Headings HeadingsInto(SideId entry) const {
+    return HeadingsOf(LeftOf(faces_.EndOf(entry) - faces_[entry].at));
+  }
   SideId MarkOf(EndId end) const { return faces_.id_limit() + end; }
 
   // These are in cone_search_borders.cc.
@@ -172,7 +175,7 @@ class ConeSearch {
   Vec2 root_;
   double root_cost_ = 0;
   double rate_ = 0;
-  bool is_past_fold_ = false;
+  Headings folds_ = 0;
   std::span<const SparseLists::Entry> fold_turns_here_;
 };
 

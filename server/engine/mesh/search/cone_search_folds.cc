@@ -27,9 +27,10 @@ bool TouchesBlocked(const View& view, SideId first) {
 }  // namespace
 
 [[gnu::noinline]] void ConeSearch::CrossFold(SideId from, const Cone& cone) {
+  const EdgeBounds::Source source = {root_, root_cost_, rate_, folds_ | HeadingsInto(cone.entry)};
   fold_cones_.Admit(stop_, root_, from, cone, [&](const Cone& part) {
-    memory_.children.push_back(
-        {part, SharesMet(root_, part.wedge, faces_[from].at, faces_[cone.entry].at)});
+    const auto shares = SharesMet(root_, part.wedge, faces_[from].at, faces_[cone.entry].at);
+    if (edge_bounds_.Admit(source, from, part, shares)) memory_.children.push_back({part, shares});
   });
 }
 

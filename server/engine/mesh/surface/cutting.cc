@@ -145,8 +145,8 @@ std::vector<CutFace::Knife> CutFace::KnivesOf(const Blocker& blocker, const Piec
   std::vector<Knife> knives;
   Piece covered = piece;
   const auto keep_left_of = [&](const Knife& knife) {
+    Split(covered, knife, directions_.size() + knives.size());
     knives.push_back(knife);
-    Split(covered, knife, 0);
     return !covered.corners.empty();
   };
   for (size_t i = 0; i < blocker.ring.size(); ++i) {
@@ -172,7 +172,14 @@ std::vector<CutFace::Knife> CutFace::KnivesOf(const Blocker& blocker, const Piec
     if (Dot(outward, most.at - least.at) <= 0) outward = most.at - least.at;
     if (!keep_left_of({on_limit, on_limit + LeftOf(outward) * (1 / Length(outward))})) return {};
   }
-  return knives;
+
+  // A knife that is no side of what is covered would only cut up clear ground, and slow searches.
+  std::vector<Knife> sides;
+  for (size_t i = 0; i < knives.size(); ++i) {
+    if (std::ranges::count(covered.corners, directions_.size() + i, &Piece::Corner::line) > 0)
+      sides.push_back(knives[i]);
+  }
+  return sides.empty() ? knives : sides;
 }
 
 Piece CutFace::Split(Piece& piece, const Knife& knife, uint32_t line) const {

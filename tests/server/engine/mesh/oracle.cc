@@ -71,7 +71,7 @@ bool Holds(const std::vector<Point>& ring, double margin, Point point) {
 
 }  // namespace
 
-MeshOracle::MeshOracle(MeshData data, const Movement& movement)
+MeshOracle::MeshOracle(MeshData data, const Movement& movement, Turns turns)
     : data_(std::move(data)), movement_(data_.movement) {
   movement_.terrain.insert(movement_.terrain.end(), movement.terrain.begin(),
                            movement.terrain.end());
@@ -82,14 +82,14 @@ MeshOracle::MeshOracle(MeshData data, const Movement& movement)
     for (size_t i = 0; i < count && CostOf(polygons_.size() - 1) < kInfinity; ++i)
       on_edge_[std::minmax(corners[i], corners[(i + 1) % count])].push_back(polygons_.size() - 1);
   }
-  AddPlaces();
+  AddPlaces(turns);
   in_sight_.assign(places_.size(), std::vector<bool>(places_.size()));
   for (size_t i = 0; i < places_.size(); ++i) {
     for (size_t j = 0; j < i; ++j) in_sight_[i][j] = in_sight_[j][i] = Sees(places_[i], places_[j]);
   }
 }
 
-void MeshOracle::AddPlaces() {
+void MeshOracle::AddPlaces(Turns turns) {
   for (const Link& link : data_.links) {
     for (const Location& end : {link.start, link.end}) {
       Place& place = places_.emplace_back(PlaceAt(std::get<Point>(end)));
@@ -100,13 +100,11 @@ void MeshOracle::AddPlaces() {
     }
   }
   // A vertex of a wall is a place for each fan of polygons that meet edge to edge round it.
-  // Where three share an edge, any vertex is.
-  const bool has_folds =
-      std::ranges::any_of(on_edge_, [](const auto& edge) { return edge.second.size() > 2; });
   std::set<std::pair<uint32_t, size_t>> done;
   for (const auto& [wall, beside] : on_edge_) {
     for (const uint32_t vertex : {wall.first, wall.second}) {
-      if ((beside.size() > 1 && !has_folds) || done.contains({vertex, beside[0]})) continue;
+      if ((beside.size() > 1 && turns == Turns::kAtWalls) || done.contains({vertex, beside[0]}))
+        continue;
       Place place = {Vertex(vertex), {beside[0]}};
       for (size_t before = 0; before != place.polygons.size();) {
         before = place.polygons.size();

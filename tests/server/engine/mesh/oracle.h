@@ -17,7 +17,10 @@ namespace pathfinder::test {
 // For small meshes with z up, whose obstacles stand on level polygons.
 class MeshOracle {
  public:
-  MeshOracle(MeshData data, const Movement& movement);
+  // The first is quicker, and enough on a mesh with no folds.
+  enum class Turns { kAtWalls, kAtEveryVertex };
+
+  MeshOracle(MeshData data, const Movement& movement, Turns turns = Turns::kAtWalls);
 
   bool IsOpen(Point point) const { return !PlaceAt(point).polygons.empty(); }
   bool IsAtAnObstaclesRim(Point point) const;
@@ -47,7 +50,7 @@ class MeshOracle {
   bool IsObstructed(size_t polygon, Point from, Point to) const;
   Place PlaceAt(Point point) const;
   bool Sees(const Place& from, const Place& to) const;
-  void AddPlaces();
+  void AddPlaces(Turns turns);
   template <typename CostOfWalk>
   double Search(std::vector<Place> places, Point start, Point goal, CostOfWalk cost_of_walk) const;
 

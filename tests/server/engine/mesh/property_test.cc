@@ -157,7 +157,7 @@ TEST(MeshProperty, RoutesThroughFoldsAreTheShortestThatTurnAtVertices) {
   for (int seed = 0; seed < Seeds(12) && !HasFailure(); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     const auto [data, points] = FoldedMesh(seed);
-    const MeshOracle oracle(data, {});
+    const MeshOracle oracle(data, {}, MeshOracle::Turns::kAtEveryVertex);
     const MapHandle plain = MeshOf(data);
     const MapHandle indexed = Indexed(plain);
     for (size_t i = 0; i + 1 < points.size(); ++i) {
