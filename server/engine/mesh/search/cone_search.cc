@@ -146,8 +146,8 @@ PATHFINDER_INLINE_ALL void ConeSearch::ExpandCone(WaitingCone waiting) {
   view_.work.CountExpansion();
   SetRoot(waiting.stop, waiting.cone.entry);
   std::vector<Child>& children = memory_.children;
-  // An only child need not queue.
   folds_ = waiting.folds;
+  // An only child need not queue.
   for (Cone cone = waiting.cone;; children.clear()) {
     if (faces_[cone.entry].is_fold) folds_ |= HeadingsInto(cone.entry);
     Enter(faces_.FaceOf(cone.entry), cone.wedge);
@@ -181,11 +181,7 @@ PATHFINDER_INLINE_ALL void ConeSearch::Fill(FaceId face, const Wedge& clip, Side
   if (!view_.work.Spend() || !gates_.Allows(face)) return;
   rate_ = view_.CostOf(face);
   Enter(face, clip);
-  if (!fold_turns_here_.empty()) {
-    for (const Side& side : faces_.SidesOf(face)) {
-      if (side.at == root_) SeeFoldTurnsAt(face + side.place);
-    }
-  }
+  if (!fold_turns_here_.empty()) SeeFoldTurnsAtRoot(face);
   SpreadWithin(faces_, root_, face, clip, *this, own);
   for (const Child& child : memory_.children) QueueCone(child);
   memory_.children.clear();
@@ -202,7 +198,7 @@ void ConeSearch::Enter(FaceId face, const Wedge& wedge) {
   }
   for (const auto [key, end] : view_.passages.LinkEndsOn(faces_[face].polygon))
     TakeLink(end, face, wedge);
-  fold_turns_here_ = view_.passages.fold_turns().by_polygon.At(faces_[face].polygon);
+  fold_turns_here_ = view_.passages.fold_turns().by_polygon[view_.grain()].At(faces_[face].polygon);
 }
 
 ConeSearch::LinkEnd& ConeSearch::LinkEndOf(EndId end) {
@@ -240,13 +236,7 @@ void ConeSearch::Meet(SideId side, Vec2 start, Vec2 end, const Wedge& wedge, boo
   view_.ForEachAcrossFold(side, [&](SideId other) {
     if (CostBeyond(other) == rate_) CrossFold(side, {wedge, other});
   });
-  if (!fold_turns_here_.empty()) {
-    // Sight that comes in past a vertex has not reached it over this face.
-    if (sees_start && Orient(faces_[faces_.Previous(side)].at, start, root_) >= 0)
-      SeeFoldTurnsAt(side);
-    const SideId next = faces_.Next(side);
-    if (sees_end && Orient(end, faces_.EndOf(next), root_) >= 0) SeeFoldTurnsAt(next);
-  }
+  if (!fold_turns_here_.empty()) SeeFoldTurnsAtEnds(side, sees_start, sees_end);
   if (faces_[side].at_pole && sees_start) ReachVertex(side);
   if (beyond == rate_) {
     if (faces_[twin].is_fold) return CrossFold(side, {wedge, twin});

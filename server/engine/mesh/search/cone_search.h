@@ -134,6 +134,8 @@ class ConeSearch {
 
   // These are in cone_search_folds.cc.
   void CrossFold(SideId from, const Cone& cone);
+  void SeeFoldTurnsAtRoot(FaceId face);
+  void SeeFoldTurnsAtEnds(SideId side, bool sees_start, bool sees_end);
   void SeeFoldTurnsAt(SideId starts_there);
   void ExpandFoldTurn(uint32_t index);
   bool CanDoubleBack(const Stop& pivot) const;

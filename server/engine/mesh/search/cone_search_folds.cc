@@ -1,6 +1,7 @@
 // What a ConeSearch does at folds.
 
 #include <algorithm>
+#include <array>
 
 #include "server/engine/mesh/search/cone_search.h"
 #include "server/engine/mesh/search/locating.h"
@@ -8,8 +9,7 @@
 namespace pathfinder::mesh {
 namespace {
 
-// Whether blocked ground touches the start of `first`, among the faces that meet side to side
-// there.
+// Whether a blocked face is among those that meet side to side round the start of `first`.
 bool TouchesBlocked(const View& view, SideId first) {
   const Faces& faces = view.faces;
   for (const bool clockwise : {true, false}) {
@@ -34,6 +34,21 @@ bool TouchesBlocked(const View& view, SideId first) {
   });
 }
 
+void ConeSearch::SeeFoldTurnsAtRoot(FaceId face) {
+  for (const Side& side : faces_.SidesOf(face)) {
+    if (side.at == root_) SeeFoldTurnsAt(face + side.place);
+  }
+}
+
+// Sight that comes in past a vertex has not reached it over this face, and so does not count.
+void ConeSearch::SeeFoldTurnsAtEnds(SideId side, bool sees_start, bool sees_end) {
+  const auto faces_root = [&](SideId id) {
+    return Orient(faces_[id].at, faces_.EndOf(id), root_) >= 0;
+  };
+  if (sees_start && faces_root(faces_.Previous(side))) SeeFoldTurnsAt(side);
+  if (sees_end && faces_root(faces_.Next(side))) SeeFoldTurnsAt(faces_.Next(side));
+}
+
 // Most are never expanded, so their spots are not worked out here unless they must be.
 [[gnu::noinline]] void ConeSearch::SeeFoldTurnsAt(SideId starts_there) {
   const Vec2 at = faces_[starts_there].at;
@@ -45,8 +60,9 @@ bool TouchesBlocked(const View& view, SideId first) {
     uint32_t best = corner_stops_[MarkOf(end)];
     if (best != kNone && memory_.stops[best].cost <= stop.cost) continue;
     if (TouchesBlocked(view_, starts_there) &&
-        std::ranges::count(LinkEndOf(end).spot.faces, face) == 0)
+        std::ranges::count(LinkEndOf(end).spot.faces, face) == 0) {
       continue;
+    }
     Offer(best, stop);
     corner_stops_.Set(MarkOf(end), best);
   }

@@ -21,6 +21,7 @@ TerrainCosts::TerrainCosts(const Surface& surface, const Movement& own, const Mo
   double least = kInfinity;
   double most = 0;
   for (const uint8_t terrain : surface.terrains()) {
+    blocks_a_polygon_ |= costs_[terrain] == kInfinity;
     least = std::min(least, costs_[terrain]);
     if (costs_[terrain] < kInfinity) most = std::max(most, costs_[terrain]);
   }

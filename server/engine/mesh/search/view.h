@@ -24,6 +24,7 @@ class TerrainCosts {
   double operator[](uint16_t terrain) const { return costs_[terrain]; }
   double least() const { return least_; }  // Of the open terrains that some polygon has.
   bool is_uniform() const { return is_uniform_; }
+  bool blocks_a_polygon() const { return blocks_a_polygon_; }
 
  private:
   TerrainCosts() { costs_.fill(1); }
@@ -31,6 +32,7 @@ class TerrainCosts {
   std::array<double, kCovered + 1> costs_;
   double least_ = 1;
   bool is_uniform_ = true;
+  bool blocks_a_polygon_ = false;
 };
 
 // A place on the surface.
@@ -69,9 +71,11 @@ struct View {
     ForEachAcrossFold(side, visit);
   }
 
+  Grain grain() const { return costs.blocks_a_polygon() ? kByPolygon : kByFan; }
+
   // Of passing from this end to the other. Infinity if that cannot be done.
   double CostFrom(EndId end) const {
-    if (!passages.IsLink(end)) return 0;
+    if (!passages.IsLink(end)) return passages.FoldTurnOf(end).grain == grain() ? 0 : kInfinity;
     const Link& link = passages.LinkOf(end);
     const bool is_open = costs[link.terrain] < kInfinity && (end % 2 == 0 || link.two_way);
     return is_open ? link.cost * costs[link.terrain] : kInfinity;

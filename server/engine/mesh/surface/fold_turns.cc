@@ -10,7 +10,7 @@ namespace {
 
 // These bound the time and memory that a mesh with vast folds takes.
 constexpr size_t kMaxFacesNearFold = 64;
-constexpr size_t kMaxVerticesNearFolds = 200'000;
+constexpr size_t kMaxVerticesNearFolds = 100'000;
 
 // Names the faces that meet side to side round the start of `first`.
 SideId FanAt(const Faces& faces, SideId first) {
@@ -36,8 +36,7 @@ void AddPolygon(uint32_t polygon, Anchor& anchor) {
   if (std::ranges::count(anchor.polygons, polygon) == 0) anchor.polygons.push_back(polygon);
 }
 
-// The folds between two fans share one crossing.
-void AddCrossings(const Ground& ground, std::vector<FoldTurn>& turns) {
+void AddCrossings(const Ground& ground, Grain grain, std::vector<FoldTurn>& turns) {
   const Faces& faces = ground.faces();
   std::map<std::pair<SideId, SideId>, size_t> between;
   for (const auto& [sides, polygons] : ground.folds()) {
@@ -46,8 +45,10 @@ void AddCrossings(const Ground& ground, std::vector<FoldTurn>& turns) {
         return FanAt(faces, faces[side].at == at ? side : faces.Next(side));
       };
       const std::array fans = {fan_of(sides[0]), fan_of(sides[1])};
+      if (grain == kByPolygon) between.clear();
       const auto [entry, is_new] = between.emplace(std::minmax(fans[0], fans[1]), turns.size());
       FoldTurn& crossing = is_new ? turns.emplace_back() : turns[entry->second];
+      crossing.grain = grain;
       crossing.is_loop = fans[0] == fans[1];
       for (const size_t i : {0, 1}) {
         const size_t end = fans[0] <= fans[1] ? i : 1 - i;
@@ -91,7 +92,7 @@ std::vector<SideId> SidesNear(const Ground& ground, SideId fold) {
   return near;
 }
 
-void AddPivots(const Ground& ground, std::vector<FoldTurn>& turns) {
+void AddPivots(const Ground& ground, Grain grain, std::vector<FoldTurn>& turns) {
   const Faces& faces = ground.faces();
   std::set<SideId> forks;  // Those with several floors beyond.
   for (const Fold& fold : ground.folds()) {
@@ -100,15 +101,17 @@ void AddPivots(const Ground& ground, std::vector<FoldTurn>& turns) {
         forks.insert(side);
     }
   }
-  std::map<SideId, size_t> of_fan;
+  std::map<SideId, size_t> numbers;
   size_t count = 0;
   for (const SideId fork : forks) {
     for (const SideId side : SidesNear(ground, fork)) {
       if (++count > kMaxVerticesNearFolds) return;
-      const auto [entry, is_new] = of_fan.emplace(FanAt(faces, side), turns.size());
+      const SideId fan = FanAt(faces, side);
+      const auto [entry, is_new] = numbers.emplace(grain == kByFan ? fan : side, turns.size());
       FoldTurn& pivot = is_new ? turns.emplace_back() : turns[entry->second];
       if (is_new || pivot.folds.back() != fork) pivot.folds.push_back(fork);
-      if (is_new) pivot.fans[0] = PolygonsOfFan(faces, entry->first);
+      if (is_new) pivot.fans[0] = PolygonsOfFan(faces, fan);
+      pivot.grain = grain;
       pivot.ends[0].at = pivot.ends[1].at = faces[side].at;
       AddPolygon(faces[side].polygon, pivot.ends[0]);
     }
@@ -118,18 +121,19 @@ void AddPivots(const Ground& ground, std::vector<FoldTurn>& turns) {
 }  // namespace
 
 FoldTurns::FoldTurns(const Ground& ground) {
-  AddCrossings(ground, all);
-  AddPivots(ground, all);
-  std::vector<SparseLists::Entry> ends;
+  for (const Grain grain : {kByFan, kByPolygon}) AddCrossings(ground, grain, all);
+  for (const Grain grain : {kByFan, kByPolygon}) AddPivots(ground, grain, all);
+  std::array<std::vector<SparseLists::Entry>, 2> ends;
   for (uint32_t end = 0; end < 2 * all.size(); ++end) {
-    for (const uint32_t polygon : all[end / 2].fans[end % 2]) ends.push_back({polygon, end});
+    const FoldTurn& turn = all[end / 2];
+    for (const uint32_t polygon : turn.fans[end % 2]) ends[turn.grain].push_back({polygon, end});
   }
-  by_polygon = SparseLists(ends);
+  by_polygon = {SparseLists(ends[0]), SparseLists(ends[1])};
   for (const FoldTurn& turn : all) {
     places.push_back(turn.ends[0].at);
     bytes += BytesOf(turn.fans[0], turn.fans[1], turn.folds);
   }
-  bytes += BytesOf(all, places) + by_polygon.bytes();
+  bytes += BytesOf(all, places) + by_polygon[0].bytes() + by_polygon[1].bytes();
 }
 
 }  // namespace pathfinder::mesh

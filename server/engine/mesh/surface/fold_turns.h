@@ -14,11 +14,16 @@
 
 namespace pathfinder::mesh {
 
+// Blocked polygons can divide a fan, and then each polygon needs turns of its own. Until then one
+// serves the whole fan, and there are far fewer.
+enum Grain : uint8_t { kByFan, kByPolygon };
+
 // A crossing between two polygons at the end of a fold, or else a pivot. That has no far end, and a
 // route may only turn there, to double back through one of its folds.
 struct FoldTurn {
   bool is_pivot() const { return !folds.empty(); }
 
+  Grain grain = kByFan;
   std::array<Anchor, 2> ends;
   std::array<std::vector<uint32_t>, 2> fans;  // The polygons that meet side to side at each end.
   bool is_loop = false;                       // Those of both ends are the same.
@@ -31,7 +36,8 @@ struct FoldTurns {
 
   std::vector<FoldTurn> all;  // Pivots come last.
   std::vector<Vec2> places;   // Of each again, closer together.
-  SparseLists by_polygon;     // The ends whose fans have it, numbered as if there were no links.
+  // For each grain: the ends whose fans have a polygon, numbered as if there were no links.
+  std::array<SparseLists, 2> by_polygon;
   size_t bytes = 0;
 };
 

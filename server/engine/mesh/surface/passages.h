@@ -22,7 +22,7 @@ struct Passage {
 
   Link stated;
   std::array<Anchor, 2> ends;
-  size_t faces_near = 0;  // That were tried, to anchor a link.
+  size_t faces_near = 0;  // Those that were tried, to anchor it.
   MemoryCharge charge;
 };
 

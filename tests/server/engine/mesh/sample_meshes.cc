@@ -170,7 +170,7 @@ std::pair<MeshData, std::vector<Point>> FoldedMesh(uint64_t seed) {
     const std::array<Point, 4> rim = {{{x, y}, {x + 1, y}, {x + 1, y + 1}, {x, y + 1}}};
     for (size_t i = 0; i < rim.size(); ++i) {
       if (random() % 8 < seed % 3) continue;
-      builder.Add({rim[i], rim[(i + 1) % 4], middle});
+      builder.Add({rim[i], rim[(i + 1) % 4], middle}, seed % 2 == 1 && random() % 6 == 0 ? 1 : 0);
       if (random() % 2 == 0) continue;
       const double inward = share();
       points.push_back(Toward(Toward(rim[i], rim[(i + 1) % 4], share()), middle, inward));

@@ -60,8 +60,8 @@ class RandomMesh {
   MeshData data_;
 };
 
-// Tiles of up to two floors, which all meet at the tiles' borders and have gaps. With some points
-// on it, of which each is often in the same tile as the last.
+// Tiles of up to two floors, which all meet at the tiles' borders and may have gaps and shut doors.
+// With some points on it, of which each is often in the same tile as the last.
 std::pair<MeshData, std::vector<Point>> FoldedMesh(uint64_t seed);
 
 // Adds an island with so many corners, and routes so straight, that an index makes no labels.
