@@ -17,11 +17,14 @@ constexpr size_t kMaxChangesToBorrow = 64;
 
 // With fewer, labels are quick to make on any ground.
 constexpr uint32_t kFewCorners = 1024;
+
+// Where they need many more, a search over cones is as quick as reading them.
 constexpr double kSightingsPerSide = 64;
 
 struct IndexBudget {
-  IndexBudget(const Surface& surface, const Passages& passages)
-      : corners(surface.corner_estimate() + passages.end_count() + 64) {
+  IndexBudget(const Surface& surface, const Passages& passages, const TerrainCosts& costs)
+      : corners(surface.corner_estimate() + 64 +
+                2 * (passages.links().size() + passages.fold_turns().counts[costs.grain()])) {
     const double each = std::clamp(5 * std::sqrt(corners), 256.0, 1024.0);
     const double entries = corners * each * (passages.has_one_way() ? 2 : 1) +
                            kSightingsPerSide * surface.faces().id_limit();
@@ -61,7 +64,7 @@ MeshIndex::MeshIndex(std::shared_ptr<const Surface> surface,
                      InterruptibleWork& work)
     : surface_(std::move(surface)), passages_(std::move(passages)), costs_(costs) {
   const View view = ViewFor(work);
-  Build(view, IndexBudget(*surface_, *passages_).bytes);
+  Build(view, IndexBudget(*surface_, *passages_, costs_).bytes);
   for (EndId end = 0; end < 2 * passages_->links().size(); ++end) {
     const double span = Distance(passages_->AnchorOf(end).at, passages_->AnchorOf(end ^ 1).at);
     const double as_length = view.CostFrom(end) / costs_.least();
@@ -95,8 +98,11 @@ std::optional<Route> MeshIndex::RouteBetween(const View& view, const Spot& start
   way.push_back({start.at, start.faces[0]});
   if (!is_in_sight || least_cost_per_length_ < 1) {
     const double limit = is_in_sight ? Distance(start.at, goal.at) : kInfinity;
-    labels_ ? FollowHubs(view, start, goal, limit, way)
-            : SearchGraph(view, start, goal, limit, way);
+    if (labels_) {
+      FollowHubs(view, start, goal, limit, way);
+    } else {
+      SearchGraph(view, start, goal, limit, way);
+    }
     if (!is_in_sight && way.size() == 1) return std::nullopt;
   }
   way.push_back({goal.at, goal.faces[0]});
@@ -114,10 +120,10 @@ IndexStatus MeshIndex::StatusFor(const Surface& surface, const Passages& passage
     key = absl::HashOf(key, costs[terrain] < kInfinity);
   for (const uint8_t terrain : passages.terrains())
     key = absl::HashOf(key, LinkRate(costs, terrain));
-  const IndexBudget budget(surface, passages);
+  const IndexBudget budget(surface, passages, costs);
   const size_t sides = surface.faces().id_limit();
   return {.key = key,
-          .bytes = sizeof(MeshIndex) + sides * sizeof(uint32_t) +
+          .bytes = sizeof(MeshIndex) + (sides + passages.end_count()) * sizeof(uint32_t) +
                    budget.corners * (sizeof(Corners::Corner) + 64) + budget.bytes,
           .working_bytes = sides * (sizeof(Corners::Places::Ends) + sizeof(NodeState)) +
                            budget.corners * HubLabels::WorkingBytesPerCorner() + 3 * budget.bytes};

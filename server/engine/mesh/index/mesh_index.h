@@ -30,8 +30,9 @@ class MeshIndex final : public MapIndex {
   const TerrainCosts& costs() const { return costs_; }
   View ViewFor(InterruptibleWork& work) const { return {*surface_, *passages_, costs_, work}; }
 
-  // Each is false if that would have passed the budget. With no sightings it answers nothing.
+  // False if they would have passed the budget. Such an index answers nothing.
   bool has_sightings() const { return sightings_.has_value(); }
+  // Without them it searches the graph of corners.
   bool has_labels() const { return labels_.has_value(); }
   // Whether `costs` open the same ground and price links alike, or else only make routes dearer.
   bool Suits(const TerrainCosts& costs) const;
@@ -50,8 +51,7 @@ class MeshIndex final : public MapIndex {
  private:
   void Build(const View& view, size_t max_bytes);
 
-  // These append the corners of the cheapest route that passes any, if that is shorter than
-  // `limit`.
+  // These append the corners of the cheapest route by any, if that is shorter than `limit`.
   void FollowHubs(const View& view, const Spot& start, const Spot& goal, double limit,
                   std::vector<Waypoint>& way) const;
   void SearchGraph(const View& view, const Spot& start, const Spot& goal, double limit,

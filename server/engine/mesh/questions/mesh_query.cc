@@ -15,6 +15,18 @@ namespace {
 // With more, one search for the nearest is quicker than a look-up for each.
 constexpr size_t kMaxGoalsToLookUp = 16;
 
+// If it is open, and sure to be the cheapest.
+std::optional<Route> StraightRoute(const View& view, const Spot& start,
+                                   std::span<const Spot> goals) {
+  if (goals.size() != 1 || !view.costs.is_uniform() || !view.passages.links().empty() ||
+      !Sees(view, start, goals[0])) {
+    return std::nullopt;
+  }
+  view.work.CountExpansion();
+  return Route{{{start.at, start.faces[0]}, {goals[0].at, goals[0].faces[0]}},
+               view.costs.least() * Distance(start.at, goals[0].at)};
+}
+
 }  // namespace
 
 MeshQuery::MeshQuery(const MeshMap& map, const QueryContext& context, const Traveller& traveller)
@@ -49,15 +61,9 @@ MeshQuery::Finding MeshQuery::Find(const Spot& start, std::span<const Spot> goal
     return *std::move(known);
   }
   method_ = costs_.is_uniform() ? "cones" : "cones+gates";
-  if (goals.size() == 1 && costs_.is_uniform() && view_.passages.links().empty() &&
-      Sees(view_, start, goals[0])) {
-    const double cost = costs_.least() * Distance(start.at, goals[0].at);
-    if (cost <= plan.max_cost) {
-      work_.CountExpansion();
-      return {Outcome::kFound,
-              {{{{start.at, start.faces[0]}, {goals[0].at, goals[0].faces[0]}}, cost}, 0}};
-    }
-  }
+  if (std::optional<Route> line = StraightRoute(view_, start, goals);
+      line && line->cost <= plan.max_cost)
+    return {Outcome::kFound, {*std::move(line), 0}};
   if (!CanReach(view_, start, goals)) {
     method_ = "regions";
     return {Outcome::kNoPath};

@@ -90,6 +90,7 @@ bool ConeSearch::IsBlindAlley(const Side& mouth) const {
   if (end_ranks_.empty() || !faces_[mouth.twin].is_mouth) return false;
   const Pockets& pockets = view_.surface.ground().pockets();
   const uint32_t other = faces_[mouth.twin].polygon;
+  if (other == mouth.polygon) return false;
   const std::span<const uint32_t> links = view_.passages.ranks();
   const size_t within = pockets.CountWithin(mouth.polygon, other, end_ranks_) +
                         (links.empty() ? 0 : pockets.CountWithin(mouth.polygon, other, links));
@@ -198,7 +199,8 @@ void ConeSearch::Enter(FaceId face, const Wedge& wedge) {
   }
   for (const auto [key, end] : view_.passages.LinkEndsOn(faces_[face].polygon))
     TakeLink(end, face, wedge);
-  fold_turns_here_ = view_.passages.fold_turns().by_polygon[view_.grain()].At(faces_[face].polygon);
+  fold_turns_here_ =
+      view_.passages.fold_turns().by_polygon[view_.costs.grain()].At(faces_[face].polygon);
 }
 
 ConeSearch::LinkEnd& ConeSearch::LinkEndOf(EndId end) {

@@ -12,7 +12,7 @@
 namespace pathfinder::mesh {
 namespace {
 
-// With `backward`, the faces from which this one is reached.
+// With `backward`, the faces from which this one is reached. Links count even if fold ends do not.
 template <typename Visitor>
 void ForEachNextFace(const View& view, FaceId face, bool backward, bool by_fold_ends,
                      Visitor visit) {

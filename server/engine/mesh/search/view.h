@@ -25,6 +25,7 @@ class TerrainCosts {
   double least() const { return least_; }  // Of the open terrains that some polygon has.
   bool is_uniform() const { return is_uniform_; }
   bool blocks_a_polygon() const { return blocks_a_polygon_; }
+  Grain grain() const { return blocks_a_polygon_ ? kByPolygon : kByFan; }
 
  private:
   TerrainCosts() { costs_.fill(1); }
@@ -71,11 +72,10 @@ struct View {
     ForEachAcrossFold(side, visit);
   }
 
-  Grain grain() const { return costs.blocks_a_polygon() ? kByPolygon : kByFan; }
-
   // Of passing from this end to the other. Infinity if that cannot be done.
   double CostFrom(EndId end) const {
-    if (!passages.IsLink(end)) return passages.FoldTurnOf(end).grain == grain() ? 0 : kInfinity;
+    if (!passages.IsLink(end))
+      return passages.FoldTurnOf(end).grain == costs.grain() ? 0 : kInfinity;
     const Link& link = passages.LinkOf(end);
     const bool is_open = costs[link.terrain] < kInfinity && (end % 2 == 0 || link.two_way);
     return is_open ? link.cost * costs[link.terrain] : kInfinity;

@@ -31,8 +31,8 @@ struct Side {
   // It starts at a vertex that faces wind round more than once, as at the pole of a spiral stair. A
   // route may turn there with no wall in sight.
   uint32_t at_pole : 1 = 0;
-  uint32_t is_mouth : 1 = 0;  // Of a pocket. No piece has one, as an obstacle may stand across it.
-  uint32_t is_fold : 1 = 0;   // Another side than its twin lies opposite. No piece has one either.
+  uint32_t is_mouth : 1 = 0;  // Of a pocket, and no obstacle stands across it.
+  uint32_t is_fold : 1 = 0;   // Another side than its twin lies opposite. No piece has one.
   // On a first side. It chains a cut face to the pieces that replace it.
   FaceId next_piece = kNone;
   uint8_t place = 0;  // Among the sides of its face.

@@ -130,6 +130,7 @@ FoldTurns::FoldTurns(const Ground& ground) {
   }
   by_polygon = {SparseLists(ends[0]), SparseLists(ends[1])};
   for (const FoldTurn& turn : all) {
+    ++counts[turn.grain];
     places.push_back(turn.ends[0].at);
     bytes += BytesOf(turn.fans[0], turn.fans[1], turn.folds);
   }

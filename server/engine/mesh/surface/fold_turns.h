@@ -38,6 +38,7 @@ struct FoldTurns {
   std::vector<Vec2> places;   // Of each again, closer together.
   // For each grain: the ends whose fans have a polygon, numbered as if there were no links.
   std::array<SparseLists, 2> by_polygon;
+  std::array<size_t, 2> counts = {};  // Of each grain.
   size_t bytes = 0;
 };
 

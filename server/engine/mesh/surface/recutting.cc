@@ -82,6 +82,27 @@ void ReplacePieces(FaceId face, std::span<const Piece> pieces, Faces& faces) {
   }
 }
 
+// A mouth is still one where nothing covered touches it.
+void MarkMouths(FaceId face, double tolerance, Faces& faces) {
+  for (SideId mouth = face; mouth < face + faces[face].count; ++mouth) {
+    if (!faces[mouth].is_mouth || faces[face].next_piece == kNone) continue;
+    const auto is_on = [&](Vec2 point) {
+      return DistanceToSegment(faces[mouth].at, faces.EndOf(mouth), point) <= tolerance;
+    };
+    std::vector<SideId> parts;
+    bool is_clear = true;
+    faces.ForEachPiece(face, [&](FaceId piece) {
+      for (SideId side = piece; side < piece + faces[piece].count; ++side) {
+        if (!is_on(faces[side].at)) continue;
+        is_clear &= faces[piece].terrain != kCovered;
+        if (is_on(faces.EndOf(side))) parts.push_back(side);
+      }
+    });
+    if (!is_clear) continue;
+    for (const SideId part : parts) faces.Mutable(part).is_mouth = 1;
+  }
+}
+
 // The face of the ground beyond the side of `face` on which `point` lies.
 FaceId FaceBeyond(const Faces& whole, FaceId face, Vec2 point) {
   const Side nearest = std::ranges::min(whole.SidesOf(face), {}, [&](const Side& side) {
@@ -143,6 +164,7 @@ absl::Status Recut(const Ground& ground, std::span<const Blocker* const> changed
         beyond[side.place] = cuts.at(whole.FaceOf(side.twin)).PointsOn(whole[side.twin].place);
     }
     ReplacePieces(face, cuts.at(face).Conforming(beyond), faces);
+    MarkMouths(face, 4 * ground.polygons().tolerance(), faces);
   }
   JoinPieces(whole, replaced, around, faces);
   return absl::OkStatus();
