@@ -7,7 +7,7 @@
 
 #include "server/engine/core/search/scratch.h"
 #include "server/engine/mesh/index/mesh_index.h"
-#include "server/engine/mesh/search/line_of_sight.h"
+#include "server/engine/mesh/search/lookouts.h"
 
 namespace pathfinder::mesh {
 namespace {
@@ -182,16 +182,18 @@ std::vector<double> MeshIndex::CostsBetween(const View& view, std::span<const Sp
       gather(some[i], labels_->from_hubs(), [&](uint32_t hub) { lists[i].push_back({hub, 0}); });
       for (HubLists::Entry& entry : lists[i]) entry.cost = hubs.CostOf(entry.hub);
     }
+    Lookouts lookouts(view, some);
     for (size_t source = 0; source < sources.size() && view.work.Spend(); ++source) {
       const Spot& from = sources[source];
       gather(from, labels_->to_hubs, [](uint32_t /*hub*/) {});
+      double* const row = &costs[source * targets.size() + first];
       for (size_t i = 0; i < lists.size() && view.work.Spend(4); ++i) {
         float least = Bounds::kFar;
         for (const auto [hub, cost] : lists[i]) least = std::min(least, cost + hubs.CostOf(hub));
-        const double direct = Distance(from.at, some[i].at);
-        costs[source * targets.size() + first + i] =
-            view.costs.least() * (direct < least && Sees(view, from, some[i]) ? direct : least);
+        row[i] = least * view.costs.least();
       }
+      for (const uint32_t i : lookouts.SeenFrom(from))
+        row[i] = std::min(row[i], view.costs.least() * Distance(from.at, some[i].at));
     }
   }
   return costs;

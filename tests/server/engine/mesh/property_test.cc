@@ -167,6 +167,7 @@ TEST(MeshProperty, RoutesThroughFoldsAreTheShortestThatTurnAtVertices) {
         const PathAnswer answer = FindPath(On(map), Between(points[i], points[i + 1])).value();
         SCOPED_TRACE(answer.method);
         ExpectCost(CostOf(answer), expected);
+        ExpectCost(GetCostMatrix(On(map), {{}, {points[i]}, {points[i + 1]}}).value()[0], expected);
         EXPECT_TRUE(!answer.path || Checked(plain, PointsOf(*answer.path)).clear);
       }
     }

@@ -1,0 +1,42 @@
+// Which of many spots one sees, by a single sweep.
+
+#ifndef PATHFINDER_SERVER_ENGINE_MESH_SEARCH_LOOKOUTS_H_
+#define PATHFINDER_SERVER_ENGINE_MESH_SEARCH_LOOKOUTS_H_
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "server/engine/mesh/search/cones.h"
+#include "server/engine/mesh/search/fold_cones.h"
+#include "server/engine/mesh/search/view.h"
+
+namespace pathfinder::mesh {
+
+// It borrows its arguments. Not thread-safe.
+class Lookouts {
+ public:
+  Lookouts(const View& view, std::span<const Spot> spots);
+
+  // Their indexes, with repeats. It may leave out one whose line of sight touches a corner.
+  std::span<const uint32_t> SeenFrom(const Spot& from);
+
+  // For cones.h.
+  void Meet(SideId side, Vec2 start, Vec2 end, const Wedge& wedge, bool sees_start, bool sees_end);
+  void Graze(SideId /*side*/, bool /*toward_end*/) {}
+
+ private:
+  void Enter(FaceId face, const Wedge& wedge);
+
+  const View& view_;
+  const std::span<const Spot> spots_;
+  SparseLists by_face_;
+  Vec2 root_;
+  std::vector<Cone> waiting_;
+  FoldCones fold_cones_;
+  std::vector<uint32_t> seen_;
+};
+
+}  // namespace pathfinder::mesh
+
+#endif  // PATHFINDER_SERVER_ENGINE_MESH_SEARCH_LOOKOUTS_H_
