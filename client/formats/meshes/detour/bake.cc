@@ -43,8 +43,13 @@ absl::StatusOr<rcConfig> ConfigFor(const BakeOptions& options) {
                    "; it must be 0 to --agent-height, which is ", options.height);
   }
   if (!within(options.slope, 1, 89)) return Invalid("--agent-slope must be 1 to 89 degrees");
-  if (!within(cell, std::max(options.radius / 100, 1e-5), 1e6))
-    return Invalid("--cell-size must be from a hundredth of --agent-radius to 1000000");
+  if (!within(cell, std::max(options.radius / 100, 1e-5), 1e6)) {
+    if (options.cell_size)
+      return Invalid("--cell-size must be from a hundredth of --agent-radius to 1000000");
+    return Invalid("--agent-radius is ", options.radius, ", far more than --agent-height ",
+                   options.height, " and --agent-climb ", options.climb,
+                   "; give all three in the file's units");
+  }
   // Fine enough to tell a step from a wall, while the agent's height still fits Recast's 8 bits.
   double cell_height = std::clamp(std::min(cell * 2 / 3, options.climb / 4), options.height / 100,
                                   options.height / 10);

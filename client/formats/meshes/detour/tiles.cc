@@ -85,6 +85,8 @@ absl::Status TileReader::Add(absl::string_view bytes) {
   if (!(header.walkableClimb >= 0 && header.walkableClimb <= kMaxCoordinate))
     return Invalid("is damaged: its agent climbs ", header.walkableClimb);
   climb_ = std::max<double>(climb_, header.walkableClimb);
+  if (std::isfinite(header.walkableHeight))
+    height_ = std::max<double>(height_, header.walkableHeight);
   // The factor is cells to a unit, and a tolerance must stay well under a cell.
   if (header.bvQuantFactor > 0) tolerance_ = std::min(tolerance_, 0.25 / header.bvQuantFactor);
   tile.first_vertex = draft_.vertices.size();
@@ -204,9 +206,12 @@ absl::StatusOr<MeshFile> TileReader::Finish(bool z_up, double climbs) && {
   tolerance_ = std::max(tolerance_, 2 * draft_.Rounding());
   RETURN_IF_ERROR(DropStrayLinks(draft_, link_radii_, climb_ + detail_offset_));
   SetTerrains();
-  if (detail_offset_ > kUsualSnapHeight / 2) {
+  // The usual height is that of an agent in metres, and too little in centimetres.
+  const double snap_height = std::max(height_, kUsualSnapHeight);
+  if (snap_height > kUsualSnapHeight) draft_.snap_height = snap_height;
+  if (detail_offset_ > snap_height / 2) {
     // So that a point on the true ground still means the spot straight below or above it.
-    draft_.snap_height = std::ceil(detail_offset_ + kUsualSnapHeight / 2);
+    draft_.snap_height = std::ceil(detail_offset_ + snap_height / 2);
     draft_.notes.push_back(absl::StrFormat(
         "the ground lies up to %.1f above or below the polygons; --detail follows it closely",
         detail_offset_));

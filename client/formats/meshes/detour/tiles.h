@@ -43,6 +43,7 @@ class TileReader {
   Draft draft_;  // Until SetTerrains, a terrain is an area, with a bit set if it has no flags.
   std::set<std::array<int, 3>> places_;
   std::vector<double> link_radii_;
+  double height_ = 0;
   double climb_ = 0;
   double tolerance_ = 0.01;   // Detour's own.
   double detail_offset_ = 0;  // The farthest that the height detail lies from its polygon.

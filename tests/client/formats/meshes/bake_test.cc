@@ -98,6 +98,7 @@ TEST_F(BakeTest, CentimetresWithZUp) {
   EXPECT_LE(box.most.y, 1000 - 40);
   EXPECT_GE(box.most.y, 1000 - 40 - 2 * 17);  // The radius and the edge are each rounded to a cell.
   EXPECT_NEAR(box.least.z, 500, 15);
+  EXPECT_EQ(mesh.snap_height, 180) << "a point on the true floor must still be on the mesh";
 }
 
 TEST_F(BakeTest, HeapsOfRandomTrianglesGiveSoundMeshes) {
