@@ -45,11 +45,8 @@ class Editor {
         blockers_(before.surface->blockers(), "obstacle", kMaxObstacles) {}
 
   absl::Status AddUploaded(const MeshData& data) {
-    size_t faces_near = 0;
     for (size_t i = 0; i < data.links.size(); ++i) {
       ASSIGN_OR_RETURN(auto link, Anchored(data.links[i], {"mesh.links", i}));
-      faces_near += link->faces_near;
-      RETURN_IF_ERROR(CheckFacesNearLinks(faces_near));
       RETURN_IF_ERROR(links_.Add({"mesh.links", i}, std::move(link)));
     }
     for (size_t i = 0; i < data.obstacles.size(); ++i) {
@@ -119,6 +116,7 @@ class Editor {
     }
     RETURN_IF_ERROR(CheckRange("the number of polygons near the ends of " + name,
                                passage->faces_near, 0, kMaxFacesNearLink));
+    RETURN_IF_ERROR(CheckFacesNearLinks(faces_tried_ += passage->faces_near));
     passage->charge = MemoryCharge(ground_.meter(), sizeof(Passage));
     return passage;
   }
@@ -128,6 +126,7 @@ class Editor {
   std::vector<PolygonChange> polygons_;
   ChangesById<Passage> links_;
   ChangesById<Blocker> blockers_;
+  size_t faces_tried_ = 0;  // For all links, those that later edits replace included.
   Scratch scratch_;
 };
 
@@ -160,6 +159,7 @@ absl::StatusOr<MapHandle> MeshMap::Create(MeshData data, std::shared_ptr<MemoryM
   data.terrain.resize(polygons.count());
   ASSIGN_OR_RETURN(const auto ground,
                    mesh::Ground::Create(std::move(polygons), data.terrain, std::move(meter)));
+  RETURN_IF_ERROR(mesh::FoldTurns::CheckSize(*ground));
   const Parts bare = {std::make_shared<const mesh::Surface>(ground, data.terrain),
                       std::make_shared<const mesh::Passages>(*ground),
                       std::make_shared<const Movement>(std::move(data.movement))};

@@ -5,12 +5,16 @@
 #include <set>
 #include <utility>
 
+#include "server/base/status_macros.h"
+#include "server/engine/core/limits.h"
+
 namespace pathfinder::mesh {
 namespace {
 
 // These bound the time and memory that a mesh with vast folds takes.
 constexpr size_t kMaxFacesNearFold = 64;
 constexpr size_t kMaxVerticesNearFolds = 100'000;
+constexpr size_t kMaxPolygonsInFans = 2'000'000;  // Of crossings, and again of pivots.
 
 // Names the faces that meet side to side round the start of `first`.
 SideId FanAt(const Faces& faces, SideId first) {
@@ -32,6 +36,11 @@ std::vector<uint32_t> PolygonsOfFan(const Faces& faces, SideId fan) {
   return polygons;
 }
 
+// The fan at `at`, which is an end of `side`.
+SideId FanAtEnd(const Faces& faces, SideId side, Vec2 at) {
+  return FanAt(faces, faces[side].at == at ? side : faces.Next(side));
+}
+
 void AddPolygon(uint32_t polygon, Anchor& anchor) {
   if (std::ranges::count(anchor.polygons, polygon) == 0) anchor.polygons.push_back(polygon);
 }
@@ -41,10 +50,7 @@ void AddCrossings(const Ground& ground, Grain grain, std::vector<FoldTurn>& turn
   std::map<std::pair<SideId, SideId>, size_t> between;
   for (const auto& [sides, polygons] : ground.folds()) {
     for (const Vec2 at : {faces[sides[0]].at, faces.EndOf(sides[0])}) {
-      const auto fan_of = [&](SideId side) {
-        return FanAt(faces, faces[side].at == at ? side : faces.Next(side));
-      };
-      const std::array fans = {fan_of(sides[0]), fan_of(sides[1])};
+      const std::array fans = {FanAtEnd(faces, sides[0], at), FanAtEnd(faces, sides[1], at)};
       if (grain == kByPolygon) between.clear();
       const auto [entry, is_new] = between.emplace(std::minmax(fans[0], fans[1]), turns.size());
       FoldTurn& crossing = is_new ? turns.emplace_back() : turns[entry->second];
@@ -103,14 +109,18 @@ void AddPivots(const Ground& ground, Grain grain, std::vector<FoldTurn>& turns) 
   }
   std::map<SideId, size_t> numbers;
   size_t count = 0;
+  size_t in_fans = 0;
   for (const SideId fork : forks) {
     for (const SideId side : SidesNear(ground, fork)) {
-      if (++count > kMaxVerticesNearFolds) return;
+      if (++count > kMaxVerticesNearFolds || in_fans > kMaxPolygonsInFans) return;
       const SideId fan = FanAt(faces, side);
       const auto [entry, is_new] = numbers.emplace(grain == kByFan ? fan : side, turns.size());
       FoldTurn& pivot = is_new ? turns.emplace_back() : turns[entry->second];
       if (is_new || pivot.folds.back() != fork) pivot.folds.push_back(fork);
-      if (is_new) pivot.fans[0] = PolygonsOfFan(faces, fan);
+      if (is_new) {
+        pivot.fans[0] = PolygonsOfFan(faces, fan);
+        in_fans += pivot.fans[0].size();
+      }
       pivot.grain = grain;
       pivot.ends[0].at = pivot.ends[1].at = faces[side].at;
       AddPolygon(faces[side].polygon, pivot.ends[0]);
@@ -119,6 +129,20 @@ void AddPivots(const Ground& ground, Grain grain, std::vector<FoldTurn>& turns) 
 }
 
 }  // namespace
+
+absl::Status FoldTurns::CheckSize(const Ground& ground) {
+  const Faces& faces = ground.faces();
+  size_t in_fans = 0;
+  for (const Fold& fold : ground.folds()) {
+    for (const SideId side : fold.sides) {
+      for (const Vec2 at : {faces[side].at, faces.EndOf(side)})
+        in_fans += PolygonsOfFan(faces, FanAtEnd(faces, side, at)).size();
+    }
+    RETURN_IF_ERROR(CheckRange("the number of polygons round each fold's ends, summed,", in_fans, 0,
+                               kMaxPolygonsInFans));
+  }
+  return absl::OkStatus();
+}
 
 FoldTurns::FoldTurns(const Ground& ground) {
   for (const Grain grain : {kByFan, kByPolygon}) AddCrossings(ground, grain, all);
@@ -129,12 +153,14 @@ FoldTurns::FoldTurns(const Ground& ground) {
     for (const uint32_t polygon : turn.fans[end % 2]) ends[turn.grain].push_back({polygon, end});
   }
   by_polygon = {SparseLists(ends[0]), SparseLists(ends[1])};
+  size_t bytes = 0;
   for (const FoldTurn& turn : all) {
     ++counts[turn.grain];
     places.push_back(turn.ends[0].at);
     bytes += BytesOf(turn.fans[0], turn.fans[1], turn.folds);
   }
-  bytes += BytesOf(all, places) + by_polygon[0].bytes() + by_polygon[1].bytes();
+  charge = MemoryCharge(
+      ground.meter(), bytes + BytesOf(all, places) + by_polygon[0].bytes() + by_polygon[1].bytes());
 }
 
 }  // namespace pathfinder::mesh

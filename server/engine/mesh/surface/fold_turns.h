@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "absl/status/status.h"
 #include "server/engine/mesh/surface/anchor.h"
 #include "server/engine/mesh/surface/ground.h"
 #include "server/engine/mesh/values/sparse_lists.h"
@@ -32,6 +33,9 @@ struct FoldTurn {
 
 // Immutable. All versions share it.
 struct FoldTurns {
+  // INVALID_ARGUMENT if there would be too much to hold.
+  static absl::Status CheckSize(const Ground& ground);
+
   explicit FoldTurns(const Ground& ground);
 
   std::vector<FoldTurn> all;  // Pivots come last.
@@ -39,7 +43,7 @@ struct FoldTurns {
   // For each grain: the ends whose fans have a polygon, numbered as if there were no links.
   std::array<SparseLists, 2> by_polygon;
   std::array<size_t, 2> counts = {};  // Of each grain.
-  size_t bytes = 0;
+  MemoryCharge charge;
 };
 
 }  // namespace pathfinder::mesh

@@ -41,9 +41,8 @@ void Passages::ListEnds(const Ground& ground) {
   ends_ = SparseLists(ends);
   std::erase_if(ends, [&](SparseLists::Entry entry) { return !IsLink(entry.item); });
   link_ends_ = SparseLists(ends);
-  charge_ =
-      MemoryCharge(ground.meter(), sizeof(Passages) + fold_turns_->bytes + ends_.bytes() +
-                                       link_ends_.bytes() + BytesOf(links_, regions_, ranks_));
+  charge_ = MemoryCharge(ground.meter(), sizeof(Passages) + ends_.bytes() + link_ends_.bytes() +
+                                             BytesOf(links_, regions_, ranks_));
 }
 
 }  // namespace pathfinder::mesh

@@ -64,9 +64,11 @@ class Passages {
   // Whether all of a region can be reached from anywhere in it, while everything is open.
   bool regions_are_exact() const { return !has_one_way_ && !has_end_between_islands_; }
 
-  size_t bytes() const { return charge_.bytes() + link_bytes_; }
+  size_t bytes() const { return charge_.bytes() + link_bytes_ + fold_turns_->charge.bytes(); }
   size_t BytesSharedWith(const Passages& other) const {
-    return this == &other ? bytes() : BytesOfItemsInBoth(links_, other.links_);
+    if (this == &other) return bytes();
+    return BytesOfItemsInBoth(links_, other.links_) +
+           (fold_turns_ == other.fold_turns_ ? fold_turns_->charge.bytes() : 0);
   }
 
  private:

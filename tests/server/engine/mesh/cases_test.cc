@@ -167,6 +167,15 @@ TEST(MeshCases, ALinkAmongTooManyPolygonsIsRefused) {
   EXPECT_THAT(MeshMap::Create(data), IsRefused("polygons near the ends of mesh.links[0]"));
 }
 
+TEST(MeshCases, FoldsRoundVastFansAreRefused) {
+  MeshBuilder builder;
+  for (int i = 0; i < 2 * 499; ++i) {
+    const auto rim = [](int step) { return Point{std::cos(step / 80.0), std::sin(step / 80.0)}; };
+    builder.Add({{0, 0}, rim(i / 2), rim(i / 2 + 1)});
+  }
+  EXPECT_THAT(MeshMap::Create(builder.data()), IsRefused("polygons round each fold's ends"));
+}
+
 TEST(MeshCases, VerticesAtOnePositionMakeAThinWall) {
   MeshData data = DrawnMesh({"..",  //
                              ".."});
