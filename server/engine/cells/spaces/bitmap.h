@@ -30,11 +30,30 @@ class Bitmap {
   // Both are multiples of kBlockSide.
   Bitmap(int32_t width, int32_t height, const std::shared_ptr<MemoryMeter>& meter);
 
-  // Bit 0 is (x,y), bit 1 is (x+1,y), and so on for kBitsPerRead bits. x and y are at least -1.
-  uint64_t From(int32_t x, int32_t y) const { return Load(x >> 3, y) >> (x & 7); }
+  // One row, which need not be found again for each read. Borrows from the bitmap.
+  class Line {
+   public:
+    explicit Line(const uint64_t* words) : bytes_(reinterpret_cast<const char*>(words)) {}
 
-  // Bit 63 is (x,y), bit 62 is (x-1,y), and so on.
-  uint64_t Until(int32_t x, int32_t y) const { return Load((x >> 3) - 7, y) << (7 - (x & 7)); }
+    // Bit 0 is x, bit 1 is x+1, and so on for kBitsPerRead bits. x is at least -1.
+    uint64_t From(int32_t x) const { return Load(x >> 3) >> (x & 7); }
+
+    // Bit 63 is x, bit 62 is x-1, and so on.
+    uint64_t Until(int32_t x) const { return Load((x >> 3) - 7) << (7 - (x & 7)); }
+
+   private:
+    uint64_t Load(int32_t byte) const {
+      uint64_t bits = 0;
+      std::memcpy(&bits, bytes_ + byte, sizeof(bits));
+      return bits;
+    }
+
+    const char* bytes_;
+  };
+
+  // y is at least -1.
+  Line LineAt(int32_t y) const { return Line(Row(y)); }
+  uint64_t From(int32_t x, int32_t y) const { return LineAt(y).From(x); }
 
   bool Test(int32_t x, int32_t y) const { return (Row(y)[x >> 6] >> (x & 63) & 1) != 0; }
 
@@ -97,12 +116,6 @@ class Bitmap {
 
   // From the word of zeros before it.
   uint64_t* OriginalRow(int32_t y) const { return words_ + (y + 1) * stride_; }
-
-  uint64_t Load(int32_t byte, int32_t y) const {
-    uint64_t bits = 0;
-    std::memcpy(&bits, reinterpret_cast<const char*>(Row(y)) + byte, sizeof(bits));
-    return bits;
-  }
 
   ptrdiff_t stride_ = 0;
   int32_t height_ = 0;

@@ -1,6 +1,7 @@
 #include "server/engine/cells/spaces/open_cells.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "server/engine/core/search/scratch.h"
@@ -36,8 +37,9 @@ bool OpenCells::IsClear(Cell from, Cell to) const {
   if (from.x == to.x) return columns_.Next(false, box.top, box.bottom, from.x) == box.bottom;
   if (to.x < from.x) std::swap(from, to);
   const int32_t dy = to.y > from.y ? 1 : -1;
-  for (; from.x < to.x; ++from.x, from.y += dy) {
-    if ((rows_.From(from.x, from.y) & rows_.From(from.x, from.y + dy) & 3) != 3) return false;
+  for (Bitmap::Line here = rows_.LineAt(from.y); from.x < to.x; ++from.x) {
+    const Bitmap::Line before = std::exchange(here, rows_.LineAt(from.y += dy));
+    if ((before.From(from.x) & here.From(from.x) & 3) != 3) return false;
   }
   return true;
 }

@@ -81,8 +81,6 @@ class JumpScanner {
 
  private:
   template <int kDx, int kDy>
-  void ScanStraight(Cell from, std::vector<Node>& jumps) const;
-  template <int kDx, int kDy>
   void SweepDiagonally(Cell from, int32_t max_steps, std::vector<Node>& jumps) const;
   template <int kDy>
   void SweepVertically(Cell from, int32_t max_steps, std::vector<Node>& jumps) const;
