@@ -12,9 +12,10 @@ namespace pathfinder {
 namespace {
 
 // While searches are running, a build takes a third of one core. It sleeps rather than lower its
-// priority, which a container's CPU quota would ignore and a busy server would starve.
-constexpr std::chrono::milliseconds kBuildSlice{2};
-constexpr std::chrono::milliseconds kBuildPause{4};
+// priority, which a container's CPU quota would ignore and a busy server would starve. Much
+// shorter slices go in refilling the processor's caches.
+constexpr std::chrono::milliseconds kBuildSlice{16};
+constexpr std::chrono::milliseconds kBuildPause{32};
 
 // Searches lose more while an index is damaged than a short mend takes from them.
 constexpr std::chrono::milliseconds kMendWithoutPause{250};
