@@ -266,6 +266,7 @@ test("a request goes out as curl, comes in from the log, and lasts in the URL", 
       start: cell(0, 0),
       goal: cell(599, 0),
       avoid,
+      algorithm: "ALGORITHM_ASTAR", // It floods half the hall, where a jump search is never slow.
     });
     return /^.*slow search.*hall.*\n/m.exec(server.log)?.[0];
   });
