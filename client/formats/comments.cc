@@ -8,6 +8,12 @@
 #include "client/formats/text.h"
 
 namespace pathfinder::formats {
+namespace {
+
+// Or any byte of a character beyond ASCII.
+bool IsLetter(char c) { return absl::ascii_isalpha(c) || !absl::ascii_isascii(c); }
+
+}  // namespace
 
 bool IsErrorValue(absl::string_view field) {
   if (absl::ConsumePrefix(&field, "Err:")) return ParseInt(field).has_value();
@@ -27,7 +33,17 @@ bool IsErrorValue(absl::string_view field) {
 Mark MarkOf(absl::string_view field, absl::string_view signs) {
   if (field.empty() || !absl::StrContains(signs, field[0]) || IsErrorValue(field))
     return Mark::kNone;
-  return field.size() > 1 && absl::ascii_isalnum(field[1]) ? Mark::kCommentOrName : Mark::kComment;
+  const bool could_be_name =
+      field.size() > 1 && (IsLetter(field[1]) || absl::ascii_isdigit(field[1]));
+  return could_be_name ? Mark::kCommentOrName : Mark::kComment;
+}
+
+bool IsExclamation(std::span<const std::string> fields) {
+  const auto is_word = [](const std::string& field) {
+    return std::ranges::any_of(field, IsLetter) && !IsErrorValue(field);
+  };
+  return fields.size() > 1 && fields[0].starts_with('#') && IsErrorValue(fields[0]) &&
+         is_word(fields[1]);
 }
 
 std::span<const std::string> WithoutLoneMark(std::span<const std::string> fields,

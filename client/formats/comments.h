@@ -24,6 +24,10 @@ enum class Mark {
 // Whether a field starts with one of `signs`, as a comment does.
 Mark MarkOf(absl::string_view field, absl::string_view signs = "#");
 
+// For a row whose fields are separated by spaces: a comment such as "#WARNING! generated file",
+// whose first word alone looks like an error value.
+bool IsExclamation(std::span<const std::string> fields);
+
 // The headings of a header whose fields are separated by spaces. NumPy writes "# " before them.
 std::span<const std::string> WithoutLoneMark(std::span<const std::string> fields,
                                              absl::string_view signs = "#");

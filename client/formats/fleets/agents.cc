@@ -5,8 +5,8 @@
 #include <cmath>
 #include <map>
 #include <optional>
-#include <set>
 #include <span>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -68,12 +68,20 @@ std::optional<Meaning> MeaningOf(absl::string_view heading) {
   return found == kMeanings.end() ? std::nullopt : std::optional(found->second);
 }
 
-bool HasRepeatedMeaning(std::span<const std::string> fields) {
-  std::set<std::pair<size_t, Part>> seen;
-  return std::ranges::any_of(fields, [&](const std::string& field) {
-    const std::optional<Meaning> meaning = MeaningOf(field);
-    return meaning && !seen.emplace(meaning->end, meaning->part).second;
-  });
+// After a lone mark comes either a header or prose. "# from start to goal" says things twice, and
+// "# from dock to shelf" has a word between its ends.
+bool IsProse(std::span<const std::string> words) {
+  AgentColumns seen;
+  for (size_t i = 0; i < words.size(); ++i) {
+    const std::optional<Meaning> meaning = MeaningOf(words[i]);
+    if (meaning && std::exchange(seen[meaning->end][meaning->part], i)) return true;
+  }
+  const std::optional<size_t> start = seen[0][kWhole];
+  const std::optional<size_t> goal = seen[1][kWhole];
+  if (!start || !goal) return false;
+  const auto [first, last] = std::minmax(*start, *goal);
+  return !std::ranges::all_of(words.subspan(first, last - first),
+                              [](const std::string& word) { return MeaningOf(word).has_value(); });
 }
 
 // Unset unless the row is a header, which names parts of both ends.
@@ -84,7 +92,10 @@ absl::StatusOr<std::optional<AgentColumns>> ColumnsOfHeader(std::span<const std:
     const AgentColumns settled = columns;
     for (size_t i = 0; i < fields.size(); ++i) {
       const auto meaning = MeaningOf(fields[i]);
-      if (!meaning || meaning->is_exact != exact || settled[meaning->end][meaning->part]) continue;
+      if (!meaning || meaning->is_exact != exact) continue;
+      // With no `goal`, a `start` beside `from` and `to` could be a time.
+      const bool is_paired = meaning->part != kWhole || settled[1 - meaning->end][kWhole];
+      if (settled[meaning->end][meaning->part] && is_paired) continue;
       if (const auto other = std::exchange(columns[meaning->end][meaning->part], i))
         repeat = Invalid(Quote(fields[*other]), " and ", Quote(fields[i]), " mean the same");
     }
@@ -171,8 +182,7 @@ class AgentTable {
   // The row is a header, a comment, a title, or the first agent of a table with no header.
   absl::Status SeekColumns(Row row) {
     const Row headings = spaced_ ? WithoutLoneMark(row) : row;
-    // After a lone mark comes either a header or prose, such as "# from start to goal".
-    if (headings.size() < row.size() && HasRepeatedMeaning(headings)) return absl::OkStatus();
+    if (headings.size() < row.size() && IsProse(headings)) return absl::OkStatus();
     ASSIGN_OR_RETURN(columns_, ColumnsOfHeader(headings));
     if (columns_) headings_.assign(headings.begin(), headings.end());
     if (columns_ || MarkOf(row[0]) != Mark::kNone) return absl::OkStatus();

@@ -189,6 +189,7 @@ class Sheet {
  private:
   // As numpy writes a header. A '#' that has a field to itself between commas is a wall.
   bool IsComment(std::span<const std::string> texts) const {
+    if (spaced_ && IsExclamation(texts)) return true;
     return MarkOf(texts[0]) != Mark::kNone && (spaced_ || texts[0].size() > 1) &&
            std::ranges::any_of(texts, IsLongWord);
   }
@@ -207,7 +208,8 @@ class Sheet {
   // A row with one is no title if it is as wide as the map, with or without a label.
   void SuspectBadValue(int line, std::span<const std::string> texts) {
     const auto bad = std::ranges::find_if(texts, IsBadValue);
-    if (bad == texts.end() || texts[0].starts_with("# ") || (spaced_ && texts[0] == "#")) return;
+    if (bad == texts.end() || texts[0].starts_with("# ")) return;
+    if (spaced_ && (texts[0] == "#" || IsExclamation(texts))) return;
     const absl::Status error = At(absl::StrCat("line ", line), NotACell(bad - texts.begin(), *bad));
     const size_t filled = texts.size() - std::ranges::count(texts, "");
     Suspect(filled, error);

@@ -49,8 +49,10 @@ absl::Status ForEachEdgeRow(
       return absl::OkStatus();
     }
     if (IsBlank(fields) || std::ranges::equal(fields, header)) return absl::OkStatus();
+    if (spaced && formats::IsExclamation(fields)) return absl::OkStatus();
+    const bool is_failed_row = fields.size() > 1 && formats::IsErrorValue(fields[0]);
     while (fields.back().empty()) fields = fields.first(fields.size() - 1);
-    if (IsPlainComment(fields)) return absl::OkStatus();
+    if (IsPlainComment(fields) && !is_failed_row) return absl::OkStatus();
     return visit(line, named ? *named : Columns::InOrder(fields.size()), fields);
   });
 }

@@ -55,6 +55,8 @@ TEST(ReadAgents, TakesNodesLevelsAndPoints) {
 TEST(ReadAgents, ExactHeadingsWinOverOtherWords) {
   EXPECT_EQ(AgentsIn("name,x,y,start_x,start_y,goal_x,goal_y\na,9,9,1,2,3,4\n"), "1,2>3,4");
   EXPECT_EQ(AgentsIn("start,goal,x,y\n1,2,9,9\n"), "1>2");
+  EXPECT_EQ(AgentsIn("source,start,goal\n9,1,2\n"), "1>2");
+  EXPECT_THAT(AgentsIn("from,to,start\n1,2,9\n"), HasSubstr("'start' and 'from' mean the same"));
   EXPECT_EQ(AgentsIn("sx,sy,start_z,start_level,gx,gy\n1,2,0.1,1,3,4\n"), "1,2@1>3,4@1");
   EXPECT_THAT(AgentsIn("sx,sy,start_z,gx,gy,goal_z\n1.5,1.5,0.1,5.5,1.5,0.1\n"),
               HasSubstr("line 2: column 'start_z' is read as a level, but holds '0.1'"));
@@ -72,7 +74,12 @@ TEST(ReadAgents, TellsCommentsFromNamesAndErrorValues) {
   EXPECT_THAT(AgentsIn(named + "#1,5,6,,\n"), HasSubstr("line 3: has no goal"));
   EXPECT_THAT(AgentsIn(named + "#1,,,,\n"), HasSubstr("line 3: has no start"));
   EXPECT_THAT(AgentsIn(named + "#south,5,6,7,8\n"), HasSubstr("could be a name or a comment"));
-  EXPECT_EQ(AgentsIn("# from start to goal\n1 2 3 4\n"), "1,2>3,4");
+  EXPECT_THAT(AgentsIn(named + "#Éric,5,6,7,8\n"), HasSubstr("could be a name or a comment"));
+  for (const std::string prose : {"# from start to goal", "# from A to B", "# start and goal"}) {
+    EXPECT_EQ(AgentsIn(prose + "\n1 2 3 4\n"), "1,2>3,4") << prose;
+    EXPECT_EQ(AgentsIn(prose + "\nname sx sy gx gy\na 1 2 3 4\n"), "1,2>3,4") << prose;
+  }
+  EXPECT_EQ(AgentsIn("# id start goal speed\n1 2 3 4\n"), "2>3");
   EXPECT_EQ(AgentsIn("# sx sy gx gy\n1 2 3 4\n#5 6 7 8\n"), "1,2>3,4");
 }
 

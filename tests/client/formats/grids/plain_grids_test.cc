@@ -147,6 +147,8 @@ TEST_F(PlainGridsTest, ABadValueInTheFirstRowIsNoTitle) {
   }
   EXPECT_THAT(Read("a.txt", "nan 0 inf\n0 1 0\n"), IsRefused("line 1: column 1: 'nan'"));
   EXPECT_EQ(Drawn(Read("a.txt", "Level 1 map\n0 1 0\n")), ".#.");
+  EXPECT_EQ(Drawn(Read("a.txt", "#WARNING! generated file\n0 1 0\n")), ".#.");
+  EXPECT_THAT(Read("a.txt", "#REF! 0 0\n0 1 0\n"), IsRefused("'#REF!'"));
 }
 
 TEST_F(PlainGridsTest, ABadValueInEveryRowIsNamed) {

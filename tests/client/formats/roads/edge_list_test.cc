@@ -68,12 +68,14 @@ TEST_F(EdgeListTest, TellsNamesFromComments) {
 
 TEST_F(EdgeListTest, AnErrorValueIsNeitherANodeNorAComment) {
   for (const std::string bad : {"#N/A", "#DIV/0!", "NaN", "nan"}) {
-    for (const std::string& row : {bad + ",1,4\n", "0," + bad + ",4\n"}) {
+    for (const std::string& row : {bad + ",1,4\n", "0," + bad + ",4\n", bad + ",,\n"}) {
       EXPECT_THAT(Edges(Read("e.csv", "from,to,cost\n1,2,3\n" + row)),
                   HasSubstr("line 3: '" + bad + "' is an error value"));
     }
   }
   EXPECT_EQ(Edges(Read("e.csv", "from,to\nNA,Nan\n#wow!\n#TODO!\n")), "0>1:1");
+  for (const std::string comment : {"#WARNING! generated file", "#A/B test", "#Внимание! файл"})
+    EXPECT_EQ(Edges(Read("e.csv", comment + "\nfrom to\n" + comment + "\n0 1\n")), "0>1:1");
 }
 
 TEST_F(EdgeListTest, AWholeNumberIsOneNodeHoweverItIsWritten) {
