@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -23,13 +24,12 @@ std::vector<std::string> PartsOfOneMap(const std::filesystem::path& folder,
   const auto is_mesh = [](const std::string& part) { return meshes::Recognise(part).ok(); };
   if (std::ranges::none_of(parts, is_mesh)) return parts;
   std::erase_if(parts, [&](const std::string& part) { return !is_mesh(part); });
-  // These bring in the others themselves, which must not be read twice.
-  for (const auto& [whole, piece] :
-       {std::pair(".mmap", ".mmtile"), {".tscn", ".tres"}, {".escn", ".tres"}}) {
-    if (std::ranges::count(parts, whole, formats::ExtensionOf) == 0) continue;
-    std::erase_if(parts,
-                  [&](const std::string& part) { return formats::ExtensionOf(part) == piece; });
-  }
+  // These bring in what they need. The rest would be read twice, or is a scene's art.
+  const auto is_whole = [](const std::string& part) {
+    const std::string extension = formats::ExtensionOf(part);
+    return extension == ".mmap" || extension == ".tscn" || extension == ".escn";
+  };
+  if (std::ranges::any_of(parts, is_whole)) std::erase_if(parts, std::not_fn(is_whole));
   return parts;
 }
 

@@ -1,7 +1,7 @@
 // The console in Chromium, against a real server.
 
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -315,6 +315,14 @@ test("a dropped file is uploaded with its warnings, and replaces nothing unasked
   await dropFiles(page, { "west.obj": square(0), "east.obj": square(1), "notes.txt": "Hello" });
   await sees(page, "#upload-report", /2 polygons, 1 island/);
   await sees(page, "#upload-warnings", /left out 1 file .*: 'notes\.txt'/);
+  const sample = (name) =>
+    readFileSync(new URL(`../formats/meshes/samples/${name}`, import.meta.url), "utf8");
+  await dropFiles(page, {
+    "level.tscn": sample("level.tscn"),
+    "square.tres": sample("square.tres"),
+    "art.obj": square(0),
+  });
+  await sees(page, "#upload-warnings", /left out 1 file .*: 'art\.obj'/);
   await dropFiles(page, { "a.txt": "..#", "b.txt": "#.." });
   await sees(page, "#upload-warnings", /left out 1 file .*: 'b\.txt'/);
   await page.selectOption("#upload-map", "");
