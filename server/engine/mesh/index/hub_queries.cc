@@ -7,6 +7,7 @@
 
 #include "server/engine/core/search/scratch.h"
 #include "server/engine/mesh/index/mesh_index.h"
+#include "server/engine/mesh/search/line_of_sight.h"
 #include "server/engine/mesh/search/lookouts.h"
 
 namespace pathfinder::mesh {
@@ -93,6 +94,21 @@ void AppendWayToHub(const Corners& corners, const HubLists& lists, Pass pass, ui
     const HubLists::Next next = lists.NextToward(hub, pass);
     way.push_back({corner.at, corner.face, next.by_passage ? corner.end : kNone});
     pass = next.pass;
+  }
+}
+
+// Labels know only routes that turn. `lookouts` are at the targets.
+void LowerToStraightLines(const View& view, const Spot& from, std::span<const Spot> targets,
+                          Lookouts& lookouts, double* row) {
+  const auto straight = [&](size_t i) {
+    return view.costs.least() * Distance(from.at, targets[i].at);
+  };
+  if (const auto seen = lookouts.SeenFrom(from)) {
+    for (const uint32_t i : *seen) row[i] = std::min(row[i], straight(i));
+    return;
+  }
+  for (size_t i = 0; i < targets.size() && view.work.Spend(); ++i) {
+    if (straight(i) < row[i] && Sees(view, from, targets[i])) row[i] = straight(i);
   }
 }
 
@@ -192,8 +208,7 @@ std::vector<double> MeshIndex::CostsBetween(const View& view, std::span<const Sp
         for (const auto [hub, cost] : lists[i]) least = std::min(least, cost + hubs.CostOf(hub));
         row[i] = least * view.costs.least();
       }
-      for (const uint32_t i : lookouts.SeenFrom(from))
-        row[i] = std::min(row[i], view.costs.least() * Distance(from.at, some[i].at));
+      LowerToStraightLines(view, from, some, lookouts, row);
     }
   }
   return costs;

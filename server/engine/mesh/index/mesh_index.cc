@@ -23,8 +23,9 @@ constexpr double kSightingsPerSide = 64;
 
 struct IndexBudget {
   IndexBudget(const Surface& surface, const Passages& passages, const TerrainCosts& costs)
-      : corners(surface.corner_estimate() + 64 +
-                2 * (passages.links().size() + passages.fold_turns().counts[costs.grain()])) {
+      : corners(
+            surface.corner_estimate() + 64 +
+            2 * (passages.links().size() + passages.fold_turns().counts[costs.finest_grain()])) {
     const double each = std::clamp(5 * std::sqrt(corners), 256.0, 1024.0);
     const double entries = corners * each * (passages.has_one_way() ? 2 : 1) +
                            kSightingsPerSide * surface.faces().id_limit();

@@ -199,8 +199,7 @@ void ConeSearch::Enter(FaceId face, const Wedge& wedge) {
   }
   for (const auto [key, end] : view_.passages.LinkEndsOn(faces_[face].polygon))
     TakeLink(end, face, wedge);
-  fold_turns_here_ =
-      view_.passages.fold_turns().by_polygon[view_.costs.grain()].At(faces_[face].polygon);
+  fold_turns_here_ = view_.passages.fold_turns().by_polygon[kByFan].At(faces_[face].polygon);
 }
 
 ConeSearch::LinkEnd& ConeSearch::LinkEndOf(EndId end) {

@@ -137,6 +137,7 @@ class ConeSearch {
   void SeeFoldTurnsAtRoot(FaceId face);
   void SeeFoldTurnsAtEnds(SideId side, bool sees_start, bool sees_end);
   void SeeFoldTurnsAt(SideId starts_there);
+  void SeeFoldTurn(EndId end, SideId starts_there);
   void ExpandFoldTurn(uint32_t index);
   bool CanDoubleBack(const Stop& pivot) const;
   Headings HeadingsInto(SideId entry) const {

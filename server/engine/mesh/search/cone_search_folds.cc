@@ -49,23 +49,38 @@ void ConeSearch::SeeFoldTurnsAtEnds(SideId side, bool sees_start, bool sees_end)
   if (sees_end && faces_root(faces_.Next(side))) SeeFoldTurnsAt(faces_.Next(side));
 }
 
-// Most are never expanded, so their spots are not worked out here unless they must be.
 [[gnu::noinline]] void ConeSearch::SeeFoldTurnsAt(SideId starts_there) {
-  const Vec2 at = faces_[starts_there].at;
-  const FaceId face = faces_.FaceOf(starts_there);
-  for (const auto [polygon, number] : fold_turns_here_) {
-    if (view_.passages.fold_turns().places[number / 2] != at) continue;
-    const EndId end = 2 * view_.passages.links().size() + number;
-    const Stop stop = StopAt(at, face, Stop::Kind::kFoldTurn, end);
-    uint32_t best = corner_stops_[MarkOf(end)];
-    if (best != kNone && memory_.stops[best].cost <= stop.cost) continue;
-    if (TouchesBlocked(view_, starts_there) &&
-        std::ranges::count(LinkEndOf(end).spot.faces, face) == 0) {
-      continue;
+  const FoldTurns& turns = view_.passages.fold_turns();
+  const Side& side = faces_[starts_there];
+  // False if some do not serve, and so finer ones must.
+  const auto see = [&](std::span<const SparseLists::Entry> ends) {
+    bool all = true;
+    for (const auto [polygon, number] : ends) {
+      if (turns.places[number / 2] != side.at) continue;
+      const EndId end = 2 * view_.passages.links().size() + number;
+      if (corner_stops_[MarkOf(end)] != kNone || view_.Serves(turns.all[number / 2])) {
+        SeeFoldTurn(end, starts_there);
+      } else {
+        all = false;
+      }
     }
-    Offer(best, stop);
-    corner_stops_.Set(MarkOf(end), best);
+    return all;
+  };
+  if (!see(fold_turns_here_)) see(turns.by_polygon[kByPolygon].At(side.polygon));
+}
+
+// Most are never expanded, so their spots are not worked out here unless they must be.
+void ConeSearch::SeeFoldTurn(EndId end, SideId starts_there) {
+  const FaceId face = faces_.FaceOf(starts_there);
+  const Stop stop = StopAt(faces_[starts_there].at, face, Stop::Kind::kFoldTurn, end);
+  uint32_t best = corner_stops_[MarkOf(end)];
+  if (best != kNone && memory_.stops[best].cost <= stop.cost) return;
+  if (TouchesBlocked(view_, starts_there) &&
+      std::ranges::count(LinkEndOf(end).spot.faces, face) == 0) {
+    return;
   }
+  Offer(best, stop);
+  corner_stops_.Set(MarkOf(end), best);
 }
 
 void ConeSearch::ExpandFoldTurn(uint32_t index) {

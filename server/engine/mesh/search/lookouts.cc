@@ -10,20 +10,26 @@ Lookouts::Lookouts(const View& view, std::span<const Spot> spots) : view_(view),
   by_face_ = SparseLists(entries);
 }
 
-std::span<const uint32_t> Lookouts::SeenFrom(const Spot& from) {
+std::optional<std::span<const uint32_t>> Lookouts::SeenFrom(const Spot& from) {
+  // Cones split at each vertex, so on finely divided open ground they far outnumber a walk's faces.
+  constexpr size_t kConesWorthAWalk = 16;
+  size_t cones_left = kConesWorthAWalk * spots_.size();
   root_ = from.at;
+  grazed_a_fold_ = false;
+  waiting_.clear();
   seen_.clear();
   fold_cones_.Clear();
   for (const FaceId face : from.faces) {
     Enter(face, {root_, root_});
     SpreadWithin(view_.faces, root_, face, {root_, root_}, *this);
   }
-  while (!waiting_.empty() && view_.work.Spend()) {
+  for (; !waiting_.empty() && cones_left > 0 && view_.work.Spend(); --cones_left) {
     const Cone cone = waiting_.back();
     waiting_.pop_back();
     Enter(view_.faces.FaceOf(cone.entry), cone.wedge);
     SpreadAcross(view_.faces, root_, cone, *this);
   }
+  if (!waiting_.empty() || grazed_a_fold_) return std::nullopt;
   return seen_;
 }
 

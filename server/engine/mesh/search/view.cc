@@ -27,6 +27,22 @@ TerrainCosts::TerrainCosts(const Surface& surface, const Movement& own, const Mo
   }
   least_ = least < kInfinity ? least : 1;
   is_uniform_ = most <= least;
+  if (blocks_a_polygon_ || !surface.blockers().empty()) finest_grain_ = kByPolygon;
+}
+
+bool View::TouchesBlockedGround(const FoldTurn& turn) const {
+  bool touches = false;
+  const auto look_at = [&](FaceId face) {
+    touches = touches || (!IsOpen(face) && faces.IsWithin(4 * tolerance(), face, turn.ends[0].at));
+  };
+  for (const std::vector<uint32_t>& fan : turn.fans) {
+    for (const uint32_t polygon : fan) {
+      for (const FaceId whole : surface.ground().FacesOf(polygon))
+        faces.ForEachPiece(whole, look_at);
+      if (touches) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace pathfinder::mesh

@@ -25,7 +25,7 @@ class TerrainCosts {
   double least() const { return least_; }  // Of the open terrains that some polygon has.
   bool is_uniform() const { return is_uniform_; }
   bool blocks_a_polygon() const { return blocks_a_polygon_; }
-  Grain grain() const { return blocks_a_polygon_ ? kByPolygon : kByFan; }
+  Grain finest_grain() const { return finest_grain_; }
 
  private:
   TerrainCosts() { costs_.fill(1); }
@@ -34,6 +34,7 @@ class TerrainCosts {
   double least_ = 1;
   bool is_uniform_ = true;
   bool blocks_a_polygon_ = false;
+  Grain finest_grain_ = kByFan;
 };
 
 // A place on the surface.
@@ -72,10 +73,16 @@ struct View {
     ForEachAcrossFold(side, visit);
   }
 
+  // Whether it has the grain that its fans need.
+  bool Serves(const FoldTurn& turn) const {
+    const bool is_divided = costs.finest_grain() == kByPolygon && TouchesBlockedGround(turn);
+    return turn.grain == (is_divided ? kByPolygon : kByFan);
+  }
+  bool TouchesBlockedGround(const FoldTurn& turn) const;
+
   // Of passing from this end to the other. Infinity if that cannot be done.
   double CostFrom(EndId end) const {
-    if (!passages.IsLink(end))
-      return passages.FoldTurnOf(end).grain == costs.grain() ? 0 : kInfinity;
+    if (!passages.IsLink(end)) return Serves(passages.FoldTurnOf(end)) ? 0 : kInfinity;
     const Link& link = passages.LinkOf(end);
     const bool is_open = costs[link.terrain] < kInfinity && (end % 2 == 0 || link.two_way);
     return is_open ? link.cost * costs[link.terrain] : kInfinity;

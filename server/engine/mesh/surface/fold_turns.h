@@ -15,8 +15,8 @@
 
 namespace pathfinder::mesh {
 
-// Blocked polygons can divide a fan, and then each polygon needs turns of its own. Until then one
-// serves the whole fan, and there are far fewer.
+// Blocked polygons and obstacles can divide a fan, and then each polygon needs turns of its own.
+// Until then one serves the whole fan, and there are far fewer.
 enum Grain : uint8_t { kByFan, kByPolygon };
 
 // A crossing between two polygons at the end of a fold, or else a pivot. That has no far end, and a

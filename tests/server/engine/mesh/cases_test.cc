@@ -142,6 +142,45 @@ TEST(MeshCases, APathDoublesBackAtTheBestVertexNearAFold) {
   EXPECT_EQ(Cost(map, {3, 9, 0}, {3, 5, 3}), 8);
 }
 
+TEST(MeshCases, AMatrixSeesAcrossAFoldFromItsEdge) {
+  const MapHandle map = Indexed(MeshOf(MeshBuilder()
+                                           .AddBox(0, 0, 10, 10)
+                                           .AddBox(10, 0, 20, 10)
+                                           .Add({{10, 0, 0}, {20, 0, 5}, {20, 10, 5}, {10, 10, 0}})
+                                           .data()));
+  const std::vector<Location> places = {Point{10, 5, 0}, Point{12, 5, 1}, Point{12, 5, 0}};
+  EXPECT_THAT(GetCostMatrix(On(map), {{}, {places[0]}, places}).value(), ElementsAre(0, 2, 2));
+  EXPECT_THAT(GetCostMatrix(On(map), {{}, places, {places[0]}}).value(), ElementsAre(0, 2, 2));
+}
+
+TEST(MeshCases, AMatrixSeesAcrossFinelyDividedGround) {
+  const MapHandle map = Indexed(MeshOf(DrawnMesh(std::vector(40, std::string(40, '.')))));
+  const std::vector<Location> sources = {Point{0.5, 0.5}, Point{30.5, 0.5}};
+  EXPECT_THAT(GetCostMatrix(On(map), {{}, sources, {Point{30.5, 40}}}).value(),
+              ElementsAre(testing::DoubleEq(std::hypot(30, 39.5)), 39.5));
+}
+
+TEST(MeshCases, AnObstacleAtTheEndOfAFoldLeavesTheCrossingThere) {
+  const Point end = {3, 4, 0};  // Of two folds, and a corner of the obstacle.
+  MeshData data = MeshBuilder()
+                      .Add({{1, 4, -1}, end, {3, 5, 0}})
+                      .Add({{3, 0, 0}, {4, 4, -1}, end})
+                      .Add({{1, 0, 1}, {3, 0, 0}, end})
+                      .Add({{1, 0, 1}, end, {1, 4, 1}})
+                      .Add({{1, 4, 1}, end, {3, 5, 0}})
+                      .Add({{1, 4, 1}, {3, 5, 0}, {1, 5, 1}})
+                      .Add({{3, 0, 0}, {4, 0, 1}, {4, 4, 1}})
+                      .Add({{3, 0, 0}, {4, 4, 1}, end})
+                      .Add({end, {4, 4, 1}, {4, 5, 1}})
+                      .Add({end, {4, 5, 1}, {3, 5, 0}})
+                      .Add({{4, 0, 1}, {5, 4, 0}, {4, 4, 1}})
+                      .Add({{4, 4, 1}, {5, 4, 0}, {5, 5, 0}})
+                      .Add({{5, 4, 0}, {7, 5, 1}, {5, 5, 0}})
+                      .data();
+  data.obstacles = {{1, {{3, 5}, {4, 5}, {4, 4}, {3, 4}}, -9, 9}};
+  EXPECT_NEAR(Cost(MeshOf(data), {6, 5, 0.5}, {2, 4.75, 0.5}), std::sqrt(5) + 1 + 1.25, 1e-9);
+}
+
 TEST(MeshCases, SightDoesNotDoubleAtEachFold) {
   MeshBuilder builder;
   for (double x = 0; x < 80; x += 2) {

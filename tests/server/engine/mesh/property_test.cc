@@ -154,9 +154,13 @@ TEST(MeshProperty, EveryMethodAgreesWithTheOracle) {
 }
 
 TEST(MeshProperty, RoutesThroughFoldsAreTheShortestThatTurnAtVertices) {
-  for (int seed = 0; seed < Seeds(12) && !HasFailure(); ++seed) {
+  for (int seed = 0; seed < Seeds(24) && !HasFailure(); ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
-    const auto [data, points] = FoldedMesh(seed);
+    auto [data, points] = FoldedMesh(seed);
+    if (seed % 2 == 1) {  // Doors divide some of the fans.
+      data.terrain.resize(data.corner_counts.size());
+      for (size_t door = seed % 7; door < data.terrain.size(); door += 7) data.terrain[door] = 1;
+    }
     const MeshOracle oracle(data, {}, MeshOracle::Turns::kAtEveryVertex);
     const MapHandle plain = MeshOf(data);
     const MapHandle indexed = Indexed(plain);
