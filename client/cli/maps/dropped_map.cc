@@ -9,9 +9,9 @@
 
 #include "client/cli/maps/map_files.h"
 #include "client/formats/confinement.h"
+#include "client/formats/grids/worlds/world.h"
 #include "client/formats/meshes/recognise.h"
 #include "client/formats/text.h"
-#include "client/formats/tiled/map_lists.h"
 
 namespace pathfinder::cli {
 namespace {
@@ -19,7 +19,7 @@ namespace {
 // What to name to `upload` so that all of a folder's `files` make one map.
 std::vector<std::string> PartsOfOneMap(const std::filesystem::path& folder,
                                        const std::vector<std::filesystem::path>& files) {
-  if (formats::tiled::ListFolder(folder).ok()) return {folder};
+  if (formats::HoldsTiledMaps(folder)) return {folder};
   std::vector<std::string> parts(files.begin(), files.end());
   const auto is_mesh = [](const std::string& part) { return meshes::Recognise(part).ok(); };
   if (std::ranges::none_of(parts, is_mesh)) return parts;

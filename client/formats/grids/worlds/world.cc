@@ -123,6 +123,8 @@ absl::Status AddNumbered(const std::vector<Link>& links, GridMap& map) {
 
 }  // namespace
 
+bool HoldsTiledMaps(const std::filesystem::path& folder) { return tiled::ListFolder(folder).ok(); }
+
 absl::StatusOr<GridFile> ReadWorld(const std::vector<std::filesystem::path>& paths,
                                    const ReadOptions& options, const LinkOptions& link_options) {
   RETURN_IF_ERROR(At("--link-cost", CheckLinkCost(link_options.cost.value_or(0))));

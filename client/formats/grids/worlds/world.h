@@ -21,6 +21,8 @@ struct LinkOptions {
   std::optional<double> straight_cost;
 };
 
+bool HoldsTiledMaps(const std::filesystem::path& folder);
+
 // Each path is a grid file, a folder of Tiled maps or a Tiled .world file. An error is one line.
 absl::StatusOr<GridFile> ReadWorld(const std::vector<std::filesystem::path>& paths,
                                    const ReadOptions& options = {},
