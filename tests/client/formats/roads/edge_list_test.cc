@@ -74,8 +74,10 @@ TEST_F(EdgeListTest, AnErrorValueIsNeitherANodeNorAComment) {
     }
   }
   EXPECT_EQ(Edges(Read("e.csv", "from,to\nNA,Nan\n#wow!\n#TODO!\n")), "0>1:1");
-  for (const std::string comment : {"#WARNING! generated file", "#A/B test", "#Внимание! файл"})
-    EXPECT_EQ(Edges(Read("e.csv", comment + "\nfrom to\n" + comment + "\n0 1\n")), "0>1:1");
+  for (const char* comment : {"#WARNING! generated file", "#A/B test", "#Внимание! файл"}) {
+    const std::string text = absl::StrCat(comment, "\nfrom to\n", comment, "\n0 1\n");
+    EXPECT_EQ(Edges(Read("e.csv", text)), "0>1:1");
+  }
 }
 
 TEST_F(EdgeListTest, AWholeNumberIsOneNodeHoweverItIsWritten) {
