@@ -7,24 +7,6 @@
 #include "server/engine/mesh/search/locating.h"
 
 namespace pathfinder::mesh {
-namespace {
-
-// Whether a blocked face is among those that meet side to side round the start of `first`.
-bool TouchesBlocked(const View& view, SideId first) {
-  const Faces& faces = view.faces;
-  for (const bool clockwise : {true, false}) {
-    for (SideId side = first;;) {
-      const SideId twin = faces[clockwise ? side : faces.Previous(side)].twin;
-      if (twin == kNone) break;
-      if (!view.IsOpen(twin)) return true;
-      side = clockwise ? faces.Next(twin) : twin;
-      if (side == first) return false;
-    }
-  }
-  return false;
-}
-
-}  // namespace
 
 [[gnu::noinline]] void ConeSearch::CrossFold(SideId from, const Cone& cone) {
   const EdgeBounds::Source source = {root_, root_cost_, rate_, folds_ | HeadingsInto(cone.entry)};
@@ -75,7 +57,8 @@ void ConeSearch::SeeFoldTurn(EndId end, SideId starts_there) {
   const Stop stop = StopAt(faces_[starts_there].at, face, Stop::Kind::kFoldTurn, end);
   uint32_t best = corner_stops_[MarkOf(end)];
   if (best != kNone && memory_.stops[best].cost <= stop.cost) return;
-  if (TouchesBlocked(view_, starts_there) &&
+  // Blocked ground may stand between this face and the turn's part of the fan.
+  if (view_.passages.FoldTurnOf(end).grain == kByPolygon &&
       std::ranges::count(LinkEndOf(end).spot.faces, face) == 0) {
     return;
   }

@@ -41,8 +41,8 @@ bool ShareARegion(const View& view, const Spot& one, const Spot& other) {
 
 bool RegionsTellAll(const View& view) {
   const auto is_open = [&](uint8_t terrain) { return view.costs[terrain] < kInfinity; };
-  return view.surface.blockers().empty() && view.passages.regions_are_exact() &&
-         !view.costs.blocks_a_polygon() && std::ranges::all_of(view.passages.terrains(), is_open);
+  return !view.costs.has_blocked_ground() && view.passages.regions_are_exact() &&
+         std::ranges::all_of(view.passages.terrains(), is_open);
 }
 
 // Two floods take turns, each heading for the other's source, until they meet or one runs dry. So

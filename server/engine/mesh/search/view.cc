@@ -21,13 +21,13 @@ TerrainCosts::TerrainCosts(const Surface& surface, const Movement& own, const Mo
   double least = kInfinity;
   double most = 0;
   for (const uint8_t terrain : surface.terrains()) {
-    blocks_a_polygon_ |= costs_[terrain] == kInfinity;
+    has_blocked_ground_ |= costs_[terrain] == kInfinity;
     least = std::min(least, costs_[terrain]);
     if (costs_[terrain] < kInfinity) most = std::max(most, costs_[terrain]);
   }
   least_ = least < kInfinity ? least : 1;
   is_uniform_ = most <= least;
-  if (blocks_a_polygon_ || !surface.blockers().empty()) finest_grain_ = kByPolygon;
+  has_blocked_ground_ |= !surface.blockers().empty();
 }
 
 bool View::TouchesBlockedGround(const FoldTurn& turn) const {

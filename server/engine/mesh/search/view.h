@@ -24,8 +24,8 @@ class TerrainCosts {
   double operator[](uint16_t terrain) const { return costs_[terrain]; }
   double least() const { return least_; }  // Of the open terrains that some polygon has.
   bool is_uniform() const { return is_uniform_; }
-  bool blocks_a_polygon() const { return blocks_a_polygon_; }
-  Grain finest_grain() const { return finest_grain_; }
+  bool has_blocked_ground() const { return has_blocked_ground_; }  // By terrain or an obstacle.
+  Grain finest_grain() const { return has_blocked_ground_ ? kByPolygon : kByFan; }
 
  private:
   TerrainCosts() { costs_.fill(1); }
@@ -33,8 +33,7 @@ class TerrainCosts {
   std::array<double, kCovered + 1> costs_;
   double least_ = 1;
   bool is_uniform_ = true;
-  bool blocks_a_polygon_ = false;
-  Grain finest_grain_ = kByFan;
+  bool has_blocked_ground_ = false;
 };
 
 // A place on the surface.
@@ -75,7 +74,7 @@ struct View {
 
   // Whether it has the grain that its fans need.
   bool Serves(const FoldTurn& turn) const {
-    const bool is_divided = costs.finest_grain() == kByPolygon && TouchesBlockedGround(turn);
+    const bool is_divided = costs.has_blocked_ground() && TouchesBlockedGround(turn);
     return turn.grain == (is_divided ? kByPolygon : kByFan);
   }
   bool TouchesBlockedGround(const FoldTurn& turn) const;
