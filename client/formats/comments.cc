@@ -8,12 +8,6 @@
 #include "client/formats/text.h"
 
 namespace pathfinder::formats {
-namespace {
-
-// Or any byte of a character beyond ASCII.
-bool IsLetter(char c) { return absl::ascii_isalpha(c) || !absl::ascii_isascii(c); }
-
-}  // namespace
 
 bool IsErrorValue(absl::string_view field) {
   if (absl::ConsumePrefix(&field, "Err:")) return ParseInt(field).has_value();

@@ -63,6 +63,8 @@ std::string QuoteSymbol(absl::string_view text) {
   return Quote(text.substr(0, std::max<size_t>(wide, 1)));
 }
 
+bool IsLetter(char c) { return absl::ascii_isalpha(c) || !absl::ascii_isascii(c); }
+
 std::string Count(size_t count, absl::string_view noun) {
   return absl::StrCat(count, " ", noun, count == 1 ? "" : "s");
 }

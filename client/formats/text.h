@@ -43,6 +43,9 @@ std::string Quote(absl::string_view text);
 // Quotes the byte that `text` starts with, or the run of bytes beyond ASCII.
 std::string QuoteSymbol(absl::string_view text);
 
+// Or any byte of a character beyond ASCII.
+bool IsLetter(char c);
+
 // "1 row", "3 rows".
 std::string Count(size_t count, absl::string_view noun);
 

@@ -51,8 +51,7 @@ std::optional<int> ParseField(const std::string& text) {
   }
   if (number) return *number > kHashField ? *number : *number + (1 << 30);  // As another flip.
   if (HasTypesetMinus(text)) return std::nullopt;
-  const auto is_letter = [](unsigned char c) { return absl::ascii_isalpha(c) || c > 127; };
-  return std::ranges::any_of(text, is_letter) ? std::optional(kWordField) : std::nullopt;
+  return std::ranges::any_of(text, IsLetter) ? std::optional(kWordField) : std::nullopt;
 }
 
 absl::Status NotACell(size_t column, absl::string_view text) {

@@ -28,8 +28,11 @@ bool HasCommentMark(absl::string_view field) {
 }
 
 // As against a row that could also be an edge from a node such as "#1".
-bool IsPlainComment(Fields fields) {
+bool IsPlainComment(Fields fields, bool spaced) {
+  if (spaced && formats::IsExclamation(fields)) return true;
   if (fields.size() == 1) return absl::StrContains(kCommentSigns, fields[0][0]);
+  // A spreadsheet pads a comment with blanks, and an error value too.
+  if (IsBlank(fields.subspan(1))) return HasCommentMark(fields[0]);
   return formats::MarkOf(fields[0], kCommentSigns) == formats::Mark::kComment;
 }
 
@@ -49,10 +52,8 @@ absl::Status ForEachEdgeRow(
       return absl::OkStatus();
     }
     if (IsBlank(fields) || std::ranges::equal(fields, header)) return absl::OkStatus();
-    if (spaced && formats::IsExclamation(fields)) return absl::OkStatus();
-    const bool is_failed_row = fields.size() > 1 && formats::IsErrorValue(fields[0]);
+    if (IsPlainComment(fields, spaced)) return absl::OkStatus();
     while (fields.back().empty()) fields = fields.first(fields.size() - 1);
-    if (IsPlainComment(fields) && !is_failed_row) return absl::OkStatus();
     return visit(line, named ? *named : Columns::InOrder(fields.size()), fields);
   });
 }
